@@ -1,0 +1,33 @@
+# Optional dependencies of the tests, examples and benchmarks. Each target exists only if it was found:
+#
+#   deps::pfr  deps::cuda_headers  deps::hip_headers  nlohmann_json::nlohmann_json  benchmark::benchmark
+#
+# TLAUNCH_PYTHON is the interpreter of .venv, or else the one on the PATH.
+
+function(tlaunch_find_headers name header)
+  string(TOUPPER "TLAUNCH_${name}_DIR" directory)
+  find_path(${directory} ${header} ${ARGN})
+  if(${directory})
+    add_library(deps::${name} INTERFACE IMPORTED)
+    target_include_directories(deps::${name} INTERFACE ${${directory}})
+  endif()
+endfunction()
+
+tlaunch_find_headers(pfr boost/pfr.hpp)
+
+tlaunch_find_headers(hip_headers hip/hip_runtime_api.h PATHS ENV ROCM_PATH /opt/rocm PATH_SUFFIXES include)
+if(TARGET deps::hip_headers)
+  target_compile_definitions(deps::hip_headers INTERFACE __HIP_PLATFORM_AMD__)
+endif()
+
+# Without a toolkit, the CUDA headers that Triton ships will do.
+file(GLOB triton_nvidia ${PROJECT_SOURCE_DIR}/.venv/lib/python*/site-packages/triton/backends/nvidia)
+tlaunch_find_headers(cuda_headers cuda.h
+  PATHS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda ${triton_nvidia} PATH_SUFFIXES include)
+
+find_package(nlohmann_json 3 CONFIG QUIET)
+if(TLAUNCH_BUILD_BENCHMARKS)
+  find_package(benchmark CONFIG QUIET)
+endif()
+
+find_program(TLAUNCH_PYTHON python3 HINTS ${PROJECT_SOURCE_DIR}/.venv/bin)

@@ -1,0 +1,13 @@
+# Installs the headers and a relocatable package for find_package(tlaunch).
+include(CMakePackageConfigHelpers)
+
+set(tlaunch_package_dir ${CMAKE_INSTALL_DATADIR}/cmake/tlaunch)
+
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS tlaunch EXPORT tlaunch-targets)
+install(EXPORT tlaunch-targets NAMESPACE tlaunch:: DESTINATION ${tlaunch_package_dir})
+
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/tlaunch-config-version.cmake
+  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/tlaunch-config.cmake ${PROJECT_BINARY_DIR}/tlaunch-config-version.cmake
+  DESTINATION ${tlaunch_package_dir})

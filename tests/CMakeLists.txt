@@ -1,0 +1,26 @@
+find_package(Catch2 CONFIG QUIET)
+if(NOT Catch2_FOUND)
+  message(WARNING "Catch2 was not found, so the tests are skipped; scripts/test installs it")
+  tlaunch_skip_test(tests "Catch2 was not found")
+  return()
+endif()
+
+set(TLAUNCH_FIXTURES ${CMAKE_CURRENT_SOURCE_DIR}/fixtures)
+set(TLAUNCH_TEST_DIRS "." CACHE STRING "Regular expression: the folders under tests/ to configure")
+
+# Every folder with a CMakeLists.txt takes part. Those that others build on come first.
+file(GLOB doubles RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS doubles/*/CMakeLists.txt)
+file(GLOB suites RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */CMakeLists.txt)
+set(folders support ${doubles} ${suites})
+list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
+foreach(base fixtures doubles/common support)
+  if(base IN_LIST folders)
+    list(PREPEND folders ${base})
+  endif()
+endforeach()
+list(REMOVE_DUPLICATES folders)
+list(FILTER folders INCLUDE REGEX "^support$|${TLAUNCH_TEST_DIRS}")
+
+foreach(folder IN LISTS folders)
+  add_subdirectory(${folder})
+endforeach()

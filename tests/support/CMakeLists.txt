@@ -1,0 +1,8 @@
+add_library(tlaunch_test_support STATIC main.cpp support.cpp allocations.cpp)
+target_include_directories(tlaunch_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(tlaunch_test_support PUBLIC Catch2::Catch2)
+target_compile_definitions(tlaunch_test_support PUBLIC TLAUNCH_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
+set_property(SOURCE support.cpp PROPERTY COMPILE_DEFINITIONS TLAUNCH_FIXTURES="${TLAUNCH_FIXTURES}")
+if(TLAUNCH_SANITIZE MATCHES "address|thread")
+  set_property(SOURCE allocations.cpp PROPERTY COMPILE_DEFINITIONS TLAUNCH_SANITIZER_OWNS_MALLOC)
+endif()
