@@ -21,13 +21,14 @@ endfunction()
 
 # tlaunch_add_test(<name> SOURCES <file>... [NEEDS <target or variable>...] [LIBRARIES <target>...]
 #                  [DEFINITIONS <macro>...] [DEPENDS <target>...] [ENVIRONMENT <VAR=value>...]
-#                  [LABELS <label>...] [TIMEOUT <seconds>])
+#                  [LABELS <label>...] [TIMEOUT <seconds>] [UNITY])
 #
 # Builds the Catch2 program test_<name>. Each of its cases is a ctest test "<name>: <case>" and runs in a
 # process of its own; its tags become labels. NEEDS that are targets are linked, and if one is missing there is
 # no program but a skipped test. DEPENDS are built first and not linked.
+# UNITY compiles the sources as one, so that Catch2 and the library are parsed once.
 function(tlaunch_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" TIMEOUT "SOURCES;NEEDS;LIBRARIES;DEFINITIONS;DEPENDS;ENVIRONMENT;LABELS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg UNITY TIMEOUT "SOURCES;NEEDS;LIBRARIES;DEFINITIONS;DEPENDS;ENVIRONMENT;LABELS")
   tlaunch_skip_unless(available ${name} ${arg_NEEDS})
   if(NOT available)
     return()
@@ -38,6 +39,7 @@ function(tlaunch_add_test name)
 
   set(target test_${name})
   add_executable(${target} ${arg_SOURCES})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${arg_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${target} PRIVATE tlaunch::tlaunch tlaunch_test_support ${arg_LIBRARIES})
   target_compile_definitions(${target} PRIVATE ${arg_DEFINITIONS})
   foreach(need IN LISTS arg_NEEDS)

@@ -14,18 +14,10 @@
 
 namespace {
 
-constexpr int skipped_exit_code = 77;
-
 /// Prints one call to tlaunch_case of cmake/discover_cases.cmake.
 void print_case(const std::string& name, const std::string& labels) {
-  std::string filter;
-  for (const char c : name) {
-    if (std::string_view{"\\,[]*~\""}.find(c) != std::string_view::npos) filter += '\\';
-    filter += c;
-  }
-  // The quotes keep a name that starts with a dash from being read as an option.
-  std::printf("tlaunch_case([==[%s]==] [==[\"%s\"]==] [==[%s]==])\n", name.c_str(), filter.c_str(),
-              labels.c_str());
+  std::printf("tlaunch_case([==[%s]==] [==[%s]==] [==[%s]==])\n", name.c_str(),
+              test::detail::filter_for(name).c_str(), labels.c_str());
 }
 
 void list_for_ctest() {
@@ -65,5 +57,5 @@ int main(int argc, char** argv) {
   if (session.run(argc, argv) != 0) return 1;
   if (test::detail::skipped_cases() == 0) return 0;
   std::printf("%d skipped, not passed\n", test::detail::skipped_cases());
-  return skipped_exit_code;
+  return test::detail::skipped_exit_code;
 }

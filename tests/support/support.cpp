@@ -1,8 +1,9 @@
+#include <spawn.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
@@ -23,6 +24,26 @@ void skip(const std::string& reason) {
   std::printf("SKIPPED: %s: %s\n", Catch::getResultCapture().getCurrentTestName().c_str(), reason.c_str());
 #endif
   throw Catch::TestFailureException{};
+}
+
+bool rerun_alone() {
+  constexpr const char* marker = "TLAUNCH_TEST_ALONE";
+  if (std::getenv(marker) != nullptr) return false;
+
+  std::string program = "/proc/self/exe";
+  std::string filter = detail::filter_for(Catch::getResultCapture().getCurrentTestName());
+  char* arguments[] = {program.data(), filter.data(), nullptr};
+  pid_t child = 0;
+  setenv(marker, "1", 1);
+  const int spawn_error = posix_spawn(&child, program.c_str(), nullptr, nullptr, arguments, environ);
+  unsetenv(marker);
+  REQUIRE(spawn_error == 0);
+
+  int status = 0;
+  REQUIRE(waitpid(child, &status, 0) == child);
+  if (WIFEXITED(status) && WEXITSTATUS(status) == detail::skipped_exit_code) skip("see above");
+  CHECK(status == 0);
+  return true;
 }
 
 std::string fixture(std::string_view relative_path) {
@@ -57,6 +78,16 @@ temp_file::~temp_file() { unlink(path_.c_str()); }
 namespace detail {
 
 int skipped_cases() { return skips; }
+
+std::string filter_for(std::string_view name) {
+  // The quotes keep a name that starts with a dash from being read as an option.
+  std::string filter = "\"";
+  for (const char c : name) {
+    if (std::string_view{"\\,[]*~\""}.find(c) != std::string_view::npos) filter += '\\';
+    filter += c;
+  }
+  return filter + '"';
+}
 
 std::string missing_text(std::string_view text, std::initializer_list<std::string_view> parts) {
   for (const std::string_view part : parts) {

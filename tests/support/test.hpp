@@ -21,6 +21,10 @@ namespace test {
 /// Ends the current case, which ctest then reports as skipped. Don't call it inside an assertion macro.
 [[noreturn]] void skip(const std::string& reason);
 
+/// For a case that needs a process in which nothing has happened yet: `if (test::rerun_alone()) return;`.
+/// It runs the current case in a new process and checks that it passes; in that process it returns false.
+bool rerun_alone();
+
 /// The path of a file under tests/fixtures.
 std::string fixture(std::string_view relative_path);
 
@@ -54,7 +58,11 @@ std::size_t count_allocations(const Work& work) {
 
 namespace detail {
 
+inline constexpr int skipped_exit_code = 77;
 int skipped_cases();
+
+/// The command-line argument that selects the case with exactly this name.
+std::string filter_for(std::string_view name);
 
 /// Each of these returns what is wrong, or nothing.
 std::string missing_text(std::string_view text, std::initializer_list<std::string_view> parts);

@@ -1,0 +1,100 @@
+# shellcheck shell=bash
+# Shared by scripts/test and scripts/lint: installs what is missing, and configures the build.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+PATH="$PWD/.venv/bin:$PATH"
+jobs=${TLAUNCH_JOBS:-$(nproc)}
+preset=dev
+
+step() { printf '\n== %s\n' "$*"; }
+warn() { printf 'warning: %s\n' "$*" >&2; }
+die() { printf 'error: %s\n' "$*" >&2; exit 1; }
+usage() { sed -n '2,/^[^#]/s/^# \?//p' "$script"; }
+
+has_command() { command -v "$1" >/dev/null; }
+has_header() { [[ -e /usr/include/$1 || -e /usr/local/include/$1 || -e ${ROCM_PATH:-/opt/rocm}/include/$1 ]]; }
+
+has_python() {
+  python3 - 2>/dev/null <<'PYTHON'
+import ensurepip, os, sys, sysconfig
+sys.exit(not os.path.exists(sysconfig.get_path("include") + "/Python.h"))
+PYTHON
+}
+
+# One line for each missing thing: the packages that provide it, best first.
+missing_packages() {
+  has_command c++ || echo g++
+  has_command git || echo git
+  has_command cmake || echo cmake
+  has_command ninja || echo ninja-build
+  has_command ccache || echo ccache
+  has_command clang-19 || echo clang-19
+  has_command ld.lld-19 || echo lld-19
+  has_command clang-format-19 || echo clang-format-19
+  has_command clang-tidy-19 || echo clang-tidy-19
+  has_python || printf '%s\n' python3-venv python3-dev
+  has_header catch2 || echo catch2
+  # Boost has had PFR since 1.75, and the default of Debian 12 is 1.74.
+  has_header boost/pfr.hpp || echo libboost1.83-dev libboost1.81-dev libboost-dev
+  has_header nlohmann/json.hpp || echo nlohmann-json3-dev
+  has_header benchmark/benchmark.h || echo libbenchmark-dev
+  has_header hip/hip_runtime_api.h || echo libamdhip64-dev
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+first_available() {
+  local package
+  for package; do
+    if [[ $(LC_ALL=C apt-cache policy "$package") =~ Candidate:\ [0-9] ]]; then
+      echo "$package"
+      return
+    fi
+  done
+  warn "this system has no package $1; what needs it will be skipped"
+}
+
+install_packages() {
+  local missing choices packages=()
+  missing=$(missing_packages)
+  [[ -n $missing ]] || return 0
+  if ! has_command apt-get; then
+    warn "apt-get is not here to install these, so what needs them will be skipped:"$'\n'"$missing"
+    return
+  fi
+  step "Installing system packages"
+  as_root apt-get update -qq || warn "some package lists could not be updated"
+  while read -ra choices; do
+    mapfile -t -O "${#packages[@]}" packages < <(first_available "${choices[@]}")
+  done <<<"$missing"
+  ((${#packages[@]} > 0)) || return 0
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
+}
+
+install_python_packages() {
+  if ! cmp -s scripts/requirements.txt .venv/requirements.txt; then
+    step "Installing Python packages into .venv"
+    [[ -x .venv/bin/pip ]] || python3 -m venv .venv
+    .venv/bin/python -m pip install --quiet --disable-pip-version-check -r scripts/requirements.txt
+    cp scripts/requirements.txt .venv/requirements.txt
+  fi
+  # A CMake that cannot read the presets is older than 3.25.
+  if ! cmake --list-presets >/dev/null 2>&1; then
+    .venv/bin/python -m pip install --quiet --disable-pip-version-check 'cmake>=3.25'
+  fi
+  hash -r
+}
+
+install_missing() {
+  install_packages
+  install_python_packages
+}
+
+# Sets $build.
+configure() {
+  build=${TLAUNCH_BUILD_DIR:-build/$preset}
+  step "Configuring $build"
+  cmake --preset "$preset" -B "$build" --log-level=WARNING
+}
