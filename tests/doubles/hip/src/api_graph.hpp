@@ -1,0 +1,165 @@
+// Entry points for graphs. A graph owns its arguments, but keeps neither code nor memory alive.
+#pragma once
+
+#include "api_launch.hpp"
+
+namespace hip_double {
+
+struct kernel_node_params {
+  dim3 block;
+  void** extra;
+  handle kernel;
+  dim3 grid;
+  void** params;
+  std::uint32_t lds;
+};
+
+static_assert(sizeof(kernel_node_params) == 64);
+
+inline work node_work(const kernel_node_params* given) {
+  require(given != nullptr);
+  const launch_request request{given->kernel, given->grid,   given->block,
+                               given->lds,    given->params, given->extra};
+  check_grid(request, device_at(this_thread.device));
+  return kernel_work(request, checked_function(request));
+}
+
+inline node& node_in(graph& nodes, handle id) {
+  const auto found = std::ranges::find(nodes, id, &node::id);
+  require(found != nodes.end());
+  return *found;
+}
+
+/// A node's handle dies with its graph, even while an executable made from it lives.
+inline node& live_node(handle id) {
+  for (auto& [key, nodes] : the().graphs) {
+    if (const auto found = std::ranges::find(nodes, id, &node::id); found != nodes.end()) {
+      return *found;
+    }
+  }
+  throw refusal{invalid_value};
+}
+
+inline void add_node(handle* made, handle into, const handle* after, std::size_t count, work task) {
+  auto& nodes = find(the().graphs, into, invalid_value);
+  require(made != nullptr && (after != nullptr || count == 0));
+  const std::set<handle> dependencies(after, after + count);
+  require(dependencies.size() == count);
+  for (auto* const dependency : dependencies) {
+    node_in(nodes, dependency);
+  }
+  nodes.push_back({.id = *made = new_handle(), .task = std::move(task), .after = dependencies});
+}
+
+/// The latest node that is ready goes first, so that a missing dependency changes the result.
+inline graph in_hostile_order(graph waiting) {
+  graph ordered;
+  std::set<handle> done;
+  while (!waiting.empty()) {
+    const auto is_ready = [&](const node& next) { return std::ranges::includes(done, next.after); };
+    const auto next = std::prev(std::find_if(waiting.rbegin(), waiting.rend(), is_ready).base());
+    done.insert(next->id);
+    ordered.push_back(std::move(*next));
+    waiting.erase(next);
+  }
+  return ordered;
+}
+
+inline void instantiate(handle* made, handle source) {
+  const auto& nodes = find(the().graphs, source, invalid_value);
+  output(made) = new_handle();
+  the().executables[*made] = in_hostile_order(nodes);
+}
+
+HIP_DOUBLE_EXPORT int hipGraphCreate(handle* made, unsigned flags) {
+  return enter(__func__, [&] {
+    require(flags == 0);
+    output(made) = new_handle();
+    the().graphs[*made] = {};
+  });
+}
+
+HIP_DOUBLE_EXPORT int hipGraphDestroy(handle given) {
+  return enter(__func__, [&] { require(the().graphs.erase(given) == 1); });
+}
+
+HIP_DOUBLE_EXPORT int hipGraphExecDestroy(handle given) {
+  return enter(__func__, [&] { require(the().executables.erase(given) == 1); });
+}
+
+HIP_DOUBLE_EXPORT int hipGraphAddKernelNode(handle* made, handle into, const handle* after, std::size_t count,
+                                            const kernel_node_params* params) {
+  return enter(__func__, [&] { add_node(made, into, after, count, node_work(params)); });
+}
+
+HIP_DOUBLE_EXPORT int hipGraphAddEmptyNode(handle* made, handle into, const handle* after,
+                                           std::size_t count) {
+  return enter(__func__, [&] { add_node(made, into, after, count, {.run = [] {}}); });
+}
+
+HIP_DOUBLE_EXPORT int hipGraphGetNodes(handle given, handle* ids, std::size_t* count) {
+  return enter(__func__, [&] {
+    const auto& nodes = find(the().graphs, given, invalid_value);
+    output(count) = ids == nullptr ? nodes.size() : std::min(output(count), nodes.size());
+    for (std::size_t index = 0; ids != nullptr && index < *count; ++index) {
+      ids[index] = nodes[index].id;
+    }
+  });
+}
+
+HIP_DOUBLE_EXPORT int hipGraphInstantiateWithFlags(handle* made, handle source, unsigned long long flags) {
+  return enter(__func__, [&] {
+    require(flags <= 1);
+    instantiate(made, source);
+  });
+}
+
+HIP_DOUBLE_EXPORT int hipGraphInstantiate(handle* made, handle source, handle* /*failed_node*/, char* /*log*/,
+                                          std::size_t /*log_size*/) {
+  return enter(__func__, [&] { instantiate(made, source); });
+}
+
+// Launches that are already queued keep the old parameters.
+HIP_DOUBLE_EXPORT int hipGraphExecKernelNodeSetParams(handle executable, handle id,
+                                                      const kernel_node_params* params) {
+  return enter(__func__, [&] {
+    auto& changed = node_in(find(the().executables, executable, invalid_value), live_node(id).id);
+    require(changed.task.launch != nullptr);
+    auto task = node_work(params);
+    if (task.launch->record.function != changed.task.launch->record.function) {
+      refuse_violation("a node's update changes its function, but is validated against the old one");
+    }
+    changed.task = std::move(task);
+  });
+}
+
+HIP_DOUBLE_EXPORT int hipGraphLaunch(handle executable, handle on) {
+  return enter(__func__, [&] {
+    const auto& nodes = find(the().executables, executable, invalid_value);
+    auto& queue = stream_from(on);
+    if (queue.capturing) {
+      invalidate(*queue.capturing, capture_unsupported);
+    }
+    for (const auto& next : nodes) {
+      const auto& task = next.task;
+      if (task.launch && !task.launch->kernel.owner->loaded) {
+        refuse_violation("a graph is launched after its module was unloaded");
+      }
+      if (task.launch && task.launch->record.device != queue.device) {
+        refuse_violation("a graph is launched on a stream of another device");
+      }
+    }
+    if (the().launch_mode == mode::discard) {
+      return;
+    }
+    for (const auto& next : nodes) {
+      const auto& task = next.task;
+      enqueue(queue, task);
+      if (task.launch) {
+        record_launch(task, on, origin::replayed);
+      }
+    }
+  });
+}
+
+}  // namespace hip_double

@@ -1,0 +1,1 @@
+tlaunch_add_test(hip SOURCES double_test.cpp NEEDS hip_double)
