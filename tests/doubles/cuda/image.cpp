@@ -21,7 +21,7 @@ bool runs_on(int built_for, bool exact, int sm) {
 template <class Visit>
 void for_each_record(std::string_view section, const Visit& visit) {
   for (std::size_t at = 0; at + 4 <= section.size();) {
-    const auto value = read_at<std::uint16_t>(section.data(), at + 2);
+    const auto value = read_at<std::uint16_t>(&section[at], 2);
     visit(static_cast<unsigned char>(section[at + 1]), value, section.data() + at + 4);
     at += 4U + (section[at] == 4 ? value : 0U);
   }

@@ -1,0 +1,1 @@
+tlaunch_add_test(cuda UNITY NEEDS cuda_double SOURCES double.cpp)
