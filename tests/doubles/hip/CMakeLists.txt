@@ -54,5 +54,6 @@ add_hip_double(hip_double 7.0 700)
 add_hip_double(hip_double_6.3 6.3 603 ${since_7})
 add_hip_double(hip_double_6.2 6.2 602 ${since_7})
 add_hip_double(hip_double_5.7 5.7 507 ${since_6})
-add_hip_double(hip_double_5.2 5.2 502 ${since_6} hipModuleLaunchCooperativeKernel)
+add_hip_double(hip_double_5.2 5.2 502 ${since_6} hipModuleLaunchCooperativeKernel
+  hipUserObjectCreate hipUserObjectRelease hipGraphRetainUserObject)
 add_hip_double(hip_double_incomplete incomplete 700 hipModuleLaunchKernel)

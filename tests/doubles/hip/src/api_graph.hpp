@@ -65,10 +65,33 @@ inline graph in_hostile_order(graph waiting) {
   return ordered;
 }
 
+inline void require_loaded_code(const graph& nodes) {
+  for (const auto& next : nodes) {
+    if (next.task.launch && !next.task.launch->kernel.owner->loaded) {
+      refuse_violation("a graph is used after its module was unloaded");
+    }
+  }
+}
+
+inline void release_callers_references(user_object& object, unsigned count) {
+  if (count == 0 || count > object.holders.count(nullptr)) {
+    refuse_violation("a user object is released more often than it was retained");
+  }
+  for (; count > 0; --count) {
+    object.holders.erase(object.holders.find(nullptr));
+  }
+}
+
 inline void instantiate(handle* made, handle source) {
   const auto& nodes = find(the().graphs, source, invalid_value);
+  require_loaded_code(nodes);
   output(made) = new_handle();
   the().executables[*made] = in_hostile_order(nodes);
+  for (auto& [id, object] : the().user_objects) {
+    if (object.holders.contains(source)) {
+      object.holders.insert(*made);
+    }
+  }
 }
 
 HIP_DOUBLE_EXPORT int hipGraphCreate(handle* made, unsigned flags) {
@@ -80,11 +103,17 @@ HIP_DOUBLE_EXPORT int hipGraphCreate(handle* made, unsigned flags) {
 }
 
 HIP_DOUBLE_EXPORT int hipGraphDestroy(handle given) {
-  return enter(__func__, [&] { require(the().graphs.erase(given) == 1); });
+  return enter(__func__, [&] {
+    require(the().graphs.erase(given) == 1);
+    drop_references(given);
+  });
 }
 
 HIP_DOUBLE_EXPORT int hipGraphExecDestroy(handle given) {
-  return enter(__func__, [&] { require(the().executables.erase(given) == 1); });
+  return enter(__func__, [&] {
+    require(the().executables.erase(given) == 1);
+    drop_references(given);
+  });
 }
 
 HIP_DOUBLE_EXPORT int hipGraphAddKernelNode(handle* made, handle into, const handle* after, std::size_t count,
@@ -140,11 +169,9 @@ HIP_DOUBLE_EXPORT int hipGraphLaunch(handle executable, handle on) {
     if (queue.capturing) {
       invalidate(*queue.capturing, capture_unsupported);
     }
+    require_loaded_code(nodes);
     for (const auto& next : nodes) {
       const auto& task = next.task;
-      if (task.launch && !task.launch->kernel.owner->loaded) {
-        refuse_violation("a graph is launched after its module was unloaded");
-      }
       if (task.launch && task.launch->record.device != queue.device) {
         refuse_violation("a graph is launched on a stream of another device");
       }
@@ -159,6 +186,35 @@ HIP_DOUBLE_EXPORT int hipGraphLaunch(handle executable, handle on) {
         record_launch(task, on, origin::replayed);
       }
     }
+  });
+}
+
+HIP_DOUBLE_EXPORT int hipUserObjectCreate(handle* made, void* pointer, void (*destroy)(void*), unsigned count,
+                                          unsigned flags) {
+  return enter(__func__, [&] {
+    require(made != nullptr && destroy != nullptr && count > 0 && flags == 1);
+    const std::vector<handle> references(count);
+    the().user_objects[*made = new_handle()] = {pointer, destroy, {references.begin(), references.end()}};
+  });
+}
+
+HIP_DOUBLE_EXPORT int hipUserObjectRelease(handle given, unsigned count) {
+  return enter(__func__,
+               [&] { release_callers_references(find(the().user_objects, given, invalid_value), count); });
+}
+
+// A launch that is still queued holds no reference: its executable's ends with hipGraphExecDestroy.
+HIP_DOUBLE_EXPORT int hipGraphRetainUserObject(handle holder, handle given, unsigned count, unsigned flags) {
+  return enter(__func__, [&] {
+    constexpr unsigned move = 1;
+    const auto is_holder = [&](const auto& active) { return active->graph_id == holder; };
+    require(the().graphs.contains(holder) || std::ranges::any_of(the().captures, is_holder));
+    require(count > 0 && flags <= move);
+    auto& object = find(the().user_objects, given, invalid_value);
+    if (flags == move) {
+      release_callers_references(object, count);
+    }
+    object.holders.insert(holder);
   });
 }
 

@@ -45,6 +45,16 @@ inline bool all_lead_to(const graph& nodes, std::set<handle> reached) {
   });
 }
 
+/// 0 if there is no capture, 1 if it is active, 2 if it is invalidated.
+inline int capture_status_of(const stream& queue) {
+  for (const auto& [id, other] : the().streams) {
+    const bool would_wait =
+        other.capturing && other.blocking && other.device == queue.device && is_null_stream(queue);
+    require(!would_wait, capture_implicit);
+  }
+  return !queue.capturing ? 0 : 1 + static_cast<int>(queue.capturing->invalidated);
+}
+
 inline void end_capture(const std::shared_ptr<capture>& ended) {
   the().captures.erase(ended);
   for (auto& [id, queue] : the().streams) {
@@ -76,6 +86,7 @@ HIP_DOUBLE_EXPORT int hipStreamDestroy(handle given) {
     require(queue.owned_by_user, invalid_handle);
     if (const auto active = queue.capturing) {
       end_capture(active);
+      drop_references(active->graph_id);
     }
     queue.destroyed = true;
   });
@@ -182,8 +193,11 @@ HIP_DOUBLE_EXPORT int hipStreamBeginCapture(handle given, int mode) {
     require(!is_null_stream(queue), capture_unsupported);
     require(mode >= global && mode <= relaxed);
     require(!queue.capturing, illegal_state);
-    queue.capturing = std::make_shared<capture>(
-        capture{.origin = queue.id, .mode = mode, .thread = std::this_thread::get_id(), .nodes = {}});
+    queue.capturing = std::make_shared<capture>(capture{.graph_id = new_handle(),
+                                                        .origin = queue.id,
+                                                        .mode = mode,
+                                                        .thread = std::this_thread::get_id(),
+                                                        .nodes = {}});
     the().captures.insert(queue.capturing);
   });
 }
@@ -198,21 +212,32 @@ HIP_DOUBLE_EXPORT int hipStreamEndCapture(handle given, handle* made) {
     require(ended->mode == relaxed || ended->thread == std::this_thread::get_id(), capture_wrong_thread);
     const bool is_joined = all_lead_to(ended->nodes, queue.last_nodes);
     end_capture(ended);
+    if (ended->invalidated || !is_joined) {
+      drop_references(ended->graph_id);
+    }
     require(!ended->invalidated, capture_invalidated);
     require(is_joined, capture_unjoined);
-    the().graphs[*made = new_handle()] = ended->nodes;
+    the().graphs[*made = ended->graph_id] = ended->nodes;
   });
 }
 
 HIP_DOUBLE_EXPORT int hipStreamIsCapturing(handle given, int* capture_status) {
+  return enter(__func__, [&] { output(capture_status) = capture_status_of(stream_from(given)); });
+}
+
+HIP_DOUBLE_EXPORT int hipStreamGetCaptureInfo_v2(handle given, int* capture_status, unsigned long long* id,
+                                                 handle* graph_id, const handle** last_nodes,
+                                                 std::size_t* last_node_count) {
   return enter(__func__, [&] {
     const auto& queue = stream_from(given);
-    for (const auto& [id, other] : the().streams) {
-      const bool would_wait =
-          other.capturing && other.blocking && other.device == queue.device && is_null_stream(queue);
-      require(!would_wait, capture_implicit);
+    require(last_nodes == nullptr && last_node_count == nullptr, not_supported);
+    output(capture_status) = capture_status_of(queue);
+    if (*capture_status == 1 && id != nullptr) {
+      *id = reinterpret_cast<std::uintptr_t>(queue.capturing->graph_id);
     }
-    output(capture_status) = !queue.capturing ? 0 : 1 + static_cast<int>(queue.capturing->invalidated);
+    if (*capture_status == 1 && graph_id != nullptr) {
+      *graph_id = queue.capturing->graph_id;
+    }
   });
 }
 

@@ -88,9 +88,32 @@ inline void fail_if_planned(const char* entry) {
   }
 }
 
+inline void drop_references(handle holder) {
+  for (auto& [id, object] : the().user_objects) {
+    object.holders.erase(holder);
+  }
+}
+
+/// Destructors run with the lock released, so that one which calls the runtime is noted and doesn't hang.
+inline void destroy_unheld_objects(std::unique_lock<std::mutex>& lock) {
+  auto& objects = the().user_objects;
+  const auto is_unheld = [](const auto& entry) { return entry.second.holders.empty(); };
+  for (auto next = objects.begin(); (next = std::ranges::find_if(objects, is_unheld)) != objects.end();) {
+    const auto object = std::move(objects.extract(next).mapped());
+    lock.unlock();
+    this_thread.in_callback = true;
+    object.destroy(object.pointer);
+    this_thread.in_callback = false;
+    lock.lock();
+  }
+}
+
 template <class Body>
 int enter_without_device(const char* entry, Body body) {
-  const auto lock = lock_state();
+  auto lock = lock_state();
+  if (this_thread.in_callback) {
+    violation(std::string{entry} + " is called from the destructor of a user object");
+  }
   count_call(entry);
   int code = success;
   try {
@@ -99,6 +122,7 @@ int enter_without_device(const char* entry, Body body) {
   } catch (const refusal& refused) {
     code = refused.code;
   }
+  destroy_unheld_objects(lock);
   // From 7.0 an error stays until it is read, and "not ready" is no error.
   if (the().release < 700 || (code != success && code != not_ready)) {
     this_thread.last_error = code;

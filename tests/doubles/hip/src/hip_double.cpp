@@ -104,6 +104,7 @@ const char* hip_double_leaks() {
   };
   note(the().modules.size(), " modules");
   note(the().events.size(), " events");
+  note(the().user_objects.size(), " user objects");
   note(the().graphs.size(), " graphs");
   note(the().executables.size(), " executable graphs");
   for (const auto& [id, queue] : the().streams) {

@@ -103,6 +103,7 @@ using graph = std::vector<node>;  // a node comes later than those it depends on
 enum capture_mode : int { global, thread_local_only, relaxed };
 
 struct capture {
+  handle graph_id = nullptr;  // of the graph that it will become
   handle origin = nullptr;
   int mode = global;
   std::thread::id thread;
@@ -133,6 +134,12 @@ struct event {
   ordering after;
   std::weak_ptr<capture> captured_in;
   std::set<handle> last_nodes;
+};
+
+struct user_object {
+  void* pointer = nullptr;
+  void (*destroy)(void*) = nullptr;
+  std::multiset<handle> holders;  // a graph or an executable for each reference; null for the caller's
 };
 
 struct failure {
@@ -167,6 +174,7 @@ struct state {
   std::map<handle, event> events;
   std::map<handle, graph> graphs;
   std::map<handle, graph> executables;
+  std::map<handle, user_object> user_objects;
   std::set<std::shared_ptr<capture>> captures;
   std::deque<dispatch> launches;
 };
@@ -175,6 +183,7 @@ struct thread_state {
   int device = 0;
   int last_error = success;
   int capture_mode = global;
+  bool in_callback = false;
 };
 
 /// Defined by each build of the library: see CMakeLists.txt.
