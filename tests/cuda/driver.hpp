@@ -29,6 +29,7 @@ class clean_driver {
     CHECK(after.allocations == before_.allocations);
     CHECK(after.streams == before_.streams);
     CHECK(after.events == before_.events);
+    CHECK(after.user_objects == before_.user_objects);
     CHECK(after.graphs + after.executable_graphs == before_.graphs + before_.executable_graphs);
   }
 

@@ -4,7 +4,8 @@ if(NOT TARGET deps::cuda_headers)
 endif()
 
 add_library(cuda_double SHARED
-  context.cpp control.cpp graph.cpp image.cpp launch.cpp memory.cpp module.cpp stream.cpp tensor_map.cpp)
+  context.cpp control.cpp graph.cpp image.cpp launch.cpp memory.cpp module.cpp stream.cpp tensor_map.cpp
+  user_object.cpp)
 target_include_directories(cuda_double PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(cuda_double PUBLIC deps::cuda_headers PRIVATE Threads::Threads)
 

@@ -53,6 +53,9 @@ CUcontext create_context(int ordinal, bool primary) {
 void destroy_context(CUcontext handle) {
   driver_state& d = driver();
   const auto belongs = [&](const auto& item) { return item.second.context == handle; };
+  for (const auto& [module, loaded] : d.modules) {
+    if (loaded.context == handle) d.modules_of_destroyed_contexts.insert(module);
+  }
   std::erase_if(d.modules, belongs);
   std::erase_if(d.functions, belongs);
   std::erase_if(d.streams, belongs);

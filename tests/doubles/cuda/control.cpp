@@ -45,6 +45,8 @@ void admit(std::string_view entry_point, bool needs_init) {
   fail_unless(!d.shut_down, CUDA_ERROR_DEINITIALIZED);
   require(d.initialized || !needs_init, "cuInit comes first", CUDA_ERROR_NOT_INITIALIZED);
 
+  require(!in_destructor(), "a user object's destructor may not call the driver", CUDA_ERROR_NOT_PERMITTED);
+
   for (auto plan = d.log.failures.begin(); plan != d.log.failures.end(); ++plan) {
     const bool applies = plan->entry_point.empty() || plan->entry_point == entry_point;
     if (!applies || plan->successes-- > 0) continue;
@@ -142,8 +144,8 @@ std::vector<std::string> violations() {
 
 live_objects live() {
   return locked([](driver_state& d) {
-    return live_objects{d.modules.size(), d.libraries.size(), d.memory.size(),     d.streams.size(),
-                        d.events.size(),  d.graphs.size(),    d.executables.size()};
+    return live_objects{d.modules.size(), d.libraries.size(), d.memory.size(),      d.streams.size(),
+                        d.events.size(),  d.graphs.size(),    d.executables.size(), d.user_objects.size()};
   });
 }
 

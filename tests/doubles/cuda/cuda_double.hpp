@@ -13,8 +13,12 @@
 #include <string_view>
 #include <vector>
 
-/// The driver still exports this name, which newer headers no longer declare.
-extern "C" CUresult cuCtxCreate_v2(CUcontext* context, unsigned flags, CUdevice device);
+// The driver still exports these names, which newer headers no longer declare.
+extern "C" {
+CUresult cuCtxCreate_v2(CUcontext* context, unsigned flags, CUdevice device);
+CUresult cuStreamGetCaptureInfo_v2(CUstream stream, CUstreamCaptureStatus* status, cuuint64_t* id,
+                                   CUgraph* graph, const CUgraphNode** dependencies, std::size_t* count);
+}
 
 namespace cuda_double {
 
@@ -159,6 +163,7 @@ struct live_objects {
   std::size_t events = 0;
   std::size_t graphs = 0;
   std::size_t executable_graphs = 0;
+  std::size_t user_objects = 0;
   bool operator==(const live_objects&) const = default;
 };
 

@@ -154,7 +154,10 @@ CUresult cuGraphCreate(CUgraph* graph, unsigned flags) {
 }
 
 CUresult cuGraphDestroy(CUgraph graph) {
-  return entry(__func__, [&](driver_state& d) { d.graphs.remove(graph); });
+  return entry(__func__, [&](driver_state& d) {
+    release_user_objects(d.graphs.get(graph));
+    d.graphs.remove(graph);
+  });
 }
 
 CUresult cuGraphGetNodes(CUgraph graph, CUgraphNode* nodes, std::size_t* count) {
@@ -205,9 +208,13 @@ CUresult cuGraphInstantiateWithFlags(CUgraphExec* executable, CUgraph graph, uns
     require(flags == 0, "the double knows no flags");
     const graph_state& nodes = d.graphs.get(graph);
     for (const auto& [handle, node] : nodes) {
-      if (node.type == CU_GRAPH_NODE_TYPE_KERNEL) check_geometry(node.kernel);
+      if (node.type != CU_GRAPH_NODE_TYPE_KERNEL) continue;
+      require(d.functions.contains(node.kernel.function),
+              "a node's code was unloaded, which crashes the real driver");
+      check_geometry(node.kernel);
     }
     output(executable) = d.executables.add({graph, nodes, run_order(nodes)});
+    retain_user_objects(nodes);
   });
 }
 
@@ -234,7 +241,10 @@ CUresult cuGraphLaunch(CUgraphExec executable, CUstream stream) {
 }
 
 CUresult cuGraphExecDestroy(CUgraphExec executable) {
-  return entry(__func__, [&](driver_state& d) { d.executables.remove(executable); });
+  return entry(__func__, [&](driver_state& d) {
+    release_user_objects(d.executables.get(executable).nodes);
+    d.executables.remove(executable);
+  });
 }
 
 }  // extern "C"

@@ -141,6 +141,7 @@ CUresult cuModuleLoadDataEx(CUmodule* module, const void* image, unsigned count,
 
 CUresult cuModuleUnload(CUmodule module) {
   return entry(__func__, [&](driver_state& d) {
+    fail_unless(!d.modules_of_destroyed_contexts.contains(module), CUDA_ERROR_CONTEXT_IS_DESTROYED);
     require(d.modules.get(module).context == current_context(), "the module belongs to another context",
             CUDA_ERROR_INVALID_CONTEXT);
     forbid_during_capture();

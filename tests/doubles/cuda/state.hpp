@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <thread>
 
 #include "cuda_double.hpp"
@@ -124,7 +125,15 @@ struct node_state {
   bool uses_extra = false;
 };
 
-using graph_state = table<CUgraphNode, node_state>;
+struct user_object_state {
+  CUhostFn destroy = nullptr;
+  void* data = nullptr;
+  unsigned references = 0;
+};
+
+struct graph_state : table<CUgraphNode, node_state> {
+  std::vector<CUuserObject> user_objects;  ///< One entry for each reference.
+};
 
 struct executable_state {
   CUgraph source = nullptr;
@@ -164,6 +173,7 @@ struct driver_state {
 
   std::map<CUcontext, context_state> contexts;
   table<CUmodule, module_state> modules;
+  std::set<CUmodule> modules_of_destroyed_contexts;
   table<CUlibrary, library_state> libraries;
   table<CUkernel, library_kernel_state> kernels;
   table<CUfunction, function_state> functions;
@@ -171,6 +181,8 @@ struct driver_state {
   table<CUevent, event_state> events;
   table<CUgraph, graph_state> graphs;
   table<CUgraphExec, executable_state> executables;
+  table<CUuserObject, user_object_state> user_objects;
+  std::vector<user_object_state> released_objects;
   std::map<CUgraph, capture_state> captures;
   std::map<CUdeviceptr, memory_state> memory;
 };
@@ -182,17 +194,26 @@ extern int driver_version;
 void admit(std::string_view entry_point, bool needs_init);
 void note_violation(const char* rule);
 
+// user_object.cpp
+void retain_user_objects(const graph_state& graph);
+void release_user_objects(const graph_state& graph);
+bool in_destructor();
+/// Unlocks first, since a destructor may take locks of its own.
+void run_destructors(std::unique_lock<std::mutex>& lock);
+
 template <class Body>
 CUresult entry(std::string_view name, const Body& body, bool needs_init = true) {
-  const std::scoped_lock lock{driver().mutex};
+  std::unique_lock lock{driver().mutex};
+  CUresult status = CUDA_SUCCESS;
   try {
     admit(name, needs_init);
     body(driver());
-    return CUDA_SUCCESS;
   } catch (const refusal& refused) {
     if (refused.rule != nullptr) note_violation(refused.rule);
-    return refused.status;
+    status = refused.status;
   }
+  run_destructors(lock);
+  return status;
 }
 
 // context.cpp

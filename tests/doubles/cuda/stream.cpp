@@ -62,10 +62,35 @@ CUgraph end_capture(stream_state& origin) {
   for (const auto& [handle, node] : d.graphs[graph]) {
     if (node.type == CU_GRAPH_NODE_TYPE_MEM_ALLOC) d.memory.erase(node.memory.info.address);
   }
-  if (invalidated || !joined) d.graphs.erase(graph);
+  if (invalidated || !joined) {
+    release_user_objects(d.graphs[graph]);
+    d.graphs.erase(graph);
+  }
   fail_unless(!invalidated, CUDA_ERROR_STREAM_CAPTURE_INVALIDATED);
   require(joined, "a stream did not rejoin the capture", CUDA_ERROR_STREAM_CAPTURE_UNJOINED);
   return graph;
+}
+
+CUstreamCaptureStatus capture_status(CUstream stream) {
+  CUcontext context = context_of(stream);
+  fail_unless(!is_legacy(stream) || blocking_capture(context) == nullptr, CUDA_ERROR_STREAM_CAPTURE_IMPLICIT);
+  CUgraph graph = is_default(stream) ? nullptr : driver().streams[stream].capture;
+  if (graph == nullptr) return CU_STREAM_CAPTURE_STATUS_NONE;
+  return driver().captures[graph].invalidated ? CU_STREAM_CAPTURE_STATUS_INVALIDATED
+                                              : CU_STREAM_CAPTURE_STATUS_ACTIVE;
+}
+
+CUresult capture_info(CUstream stream, CUstreamCaptureStatus* status, cuuint64_t* id, CUgraph* graph,
+                      const CUgraphNode** dependencies, std::size_t* count) {
+  return entry("cuStreamGetCaptureInfo_v2", [&](driver_state& d) {
+    output(status) = capture_status(stream);
+    if (*status != CU_STREAM_CAPTURE_STATUS_ACTIVE) return;
+    const stream_state& state = d.streams[stream];
+    if (id != nullptr) *id = reinterpret_cast<std::uintptr_t>(state.capture);
+    if (graph != nullptr) *graph = state.capture;
+    if (dependencies != nullptr) *dependencies = state.captured_last.data();
+    if (count != nullptr) *count = state.captured_last.size();
+  });
 }
 
 }  // namespace
@@ -150,16 +175,7 @@ CUresult cuCtxSynchronize() {
 }
 
 CUresult cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus* status) {
-  return entry(__func__, [&](driver_state& d) {
-    CUcontext context = context_of(stream);
-    fail_unless(!is_legacy(stream) || blocking_capture(context) == nullptr,
-                CUDA_ERROR_STREAM_CAPTURE_IMPLICIT);
-    CUgraph graph = is_default(stream) ? nullptr : d.streams[stream].capture;
-    output(status) = CU_STREAM_CAPTURE_STATUS_NONE;
-    if (graph == nullptr) return;
-    *status = d.captures[graph].invalidated ? CU_STREAM_CAPTURE_STATUS_INVALIDATED
-                                            : CU_STREAM_CAPTURE_STATUS_ACTIVE;
-  });
+  return entry(__func__, [&](driver_state&) { output(status) = capture_status(stream); });
 }
 
 CUresult cuStreamBeginCapture_v2(CUstream stream, CUstreamCaptureMode mode) {
@@ -248,5 +264,7 @@ CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned /*flags*/) {
 }
 
 }  // extern "C"
+
+EXPORT_SINCE(11030, cuStreamGetCaptureInfo_v2, capture_info);
 
 }  // namespace cuda_double::detail
