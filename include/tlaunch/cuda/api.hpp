@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "../detail/driver_library.hpp"
+#include "../detail/gpu/api.hpp"
+#include "../detail/gpu/driver_base.hpp"
+
+// The CUDA driver's interface, as far as tlaunch uses it. A name without its _v2 would be an older ABI.
+namespace tlaunch::inline v1::detail::cuda {
+
+inline constexpr gpu::device_attributes device_attributes{.warp_size = 10,
+                                                          .multiprocessor_count = 16,
+                                                          .max_threads_per_block = 1,
+                                                          .max_shared_bytes = 97,
+                                                          .max_registers = 12,
+                                                          .clock_khz = 13,
+                                                          .memory_clock_khz = 36,
+                                                          .memory_bus_bits = 37,
+                                                          .cooperative_launch = 95,
+                                                          .max_grid_x = 5,
+                                                          .max_block_x = 2};
+inline constexpr int attribute_capability_major = 75;
+inline constexpr int attribute_capability_minor = 76;
+inline constexpr int attribute_memory_pools = 115;
+
+inline constexpr int function_max_dynamic_shared = 8;
+inline constexpr int function_required_cluster_x = 11;  ///< y and z follow.
+inline constexpr int function_non_portable_cluster = 14;
+inline constexpr int cache_prefer_shared = 1;
+inline constexpr unsigned cluster_policy_spread = 1;
+inline constexpr int jit_error_log = 5;
+inline constexpr int jit_error_log_size = 6;
+
+struct api : gpu::api {
+  int (*context_get_id)(void* context, unsigned long long* id) = nullptr;
+  int (*init)(unsigned flags) = nullptr;
+  int (*driver_get_version)(int* version) = nullptr;
+  int (*get_error_name)(int status, const char** name) = nullptr;
+  int (*get_error_string)(int status, const char** words) = nullptr;
+  int (*device_get_name)(char* name, int size, int device) = nullptr;
+  int (*primary_context_retain)(void** context, int device) = nullptr;
+  int (*context_get_current)(void** context) = nullptr;
+  int (*context_set_current)(void* context) = nullptr;
+  int (*context_push)(void* context) = nullptr;
+  int (*context_pop)(void** context) = nullptr;
+  int (*context_get_device)(int* device) = nullptr;
+  int (*stream_get_context)(void* stream, void** context) = nullptr;
+  int (*module_load)(void** module, const void* image, unsigned count, int* options, void** values) = nullptr;
+  int (*function_set_attribute)(void* function, int attribute, int value) = nullptr;
+  int (*function_set_cache_config)(void* function, int preference) = nullptr;
+  int (*function_get_parameter)(void* function, std::size_t index, std::size_t* offset,
+                                std::size_t* size) = nullptr;
+  int (*cluster_occupancy)(int* clusters, void* function, const gpu::launch_config*) = nullptr;
+  int (*copy_host_to_device)(void* to, const void* from, std::size_t bytes, void* stream) = nullptr;
+  int (*copy_device_to_host)(void* to, const void* from, std::size_t bytes, void* stream) = nullptr;
+  int (*memset_async)(void* to, unsigned char value, std::size_t bytes, void* stream) = nullptr;
+  int (*encode_tensor_map)(void* map, int type, unsigned rank, void* base, const std::uint64_t* shape,
+                           const std::uint64_t* byte_strides, const unsigned* box,
+                           const unsigned* element_strides, int interleave, int swizzle, int l2_promotion,
+                           int fill) = nullptr;
+
+  template <class Binder>
+  void bind(Binder& symbols) {
+    symbols.required(launch, "cuLaunchKernel");
+    symbols.required(launch_with_config, "cuLaunchKernelEx");
+    symbols.required(stream_is_capturing, "cuStreamIsCapturing");
+    symbols.required(device_get_count, "cuDeviceGetCount");
+    symbols.required(device_get_attribute, "cuDeviceGetAttribute");
+    symbols.required(module_load, "cuModuleLoadDataEx");
+    symbols.required(module_unload, "cuModuleUnload");
+    symbols.required(module_get_function, "cuModuleGetFunction");
+    symbols.required(function_get_attribute, "cuFuncGetAttribute");
+    symbols.required(function_set_attribute, "cuFuncSetAttribute");
+    symbols.required(function_set_cache_config, "cuFuncSetCacheConfig");
+    symbols.required(occupancy, "cuOccupancyMaxActiveBlocksPerMultiprocessor");
+    symbols.required(cluster_occupancy, "cuOccupancyMaxActiveClusters");
+    symbols.required(pointer_get_attribute, "cuPointerGetAttribute");
+    symbols.required(allocate, "cuMemAlloc_v2");
+    symbols.required(free, "cuMemFree_v2");
+    symbols.required(allocate_async, "cuMemAllocAsync");
+    symbols.required(free_async, "cuMemFreeAsync");
+    symbols.required(stream_create, "cuStreamCreate");
+    symbols.required(stream_destroy, "cuStreamDestroy_v2");
+    symbols.required(stream_synchronize, "cuStreamSynchronize");
+    symbols.required(context_get_id, "cuCtxGetId");
+    symbols.required(init, "cuInit");
+    symbols.required(driver_get_version, "cuDriverGetVersion");
+    symbols.required(get_error_name, "cuGetErrorName");
+    symbols.required(get_error_string, "cuGetErrorString");
+    symbols.required(device_get_name, "cuDeviceGetName");
+    symbols.required(primary_context_retain, "cuDevicePrimaryCtxRetain");
+    symbols.required(context_get_current, "cuCtxGetCurrent");
+    symbols.required(context_set_current, "cuCtxSetCurrent");
+    symbols.required(context_push, "cuCtxPushCurrent_v2");
+    symbols.required(context_pop, "cuCtxPopCurrent_v2");
+    symbols.required(context_get_device, "cuCtxGetDevice");
+    symbols.required(stream_get_context, "cuStreamGetCtx");
+    symbols.required(copy_host_to_device, "cuMemcpyHtoDAsync_v2");
+    symbols.required(copy_device_to_host, "cuMemcpyDtoHAsync_v2");
+    symbols.required(memset_async, "cuMemsetD8Async");
+    symbols.required(encode_tensor_map, "cuTensorMapEncodeTiled");
+    symbols.required(exchange_capture_mode, "cuThreadExchangeStreamCaptureMode");
+    symbols.optional(function_get_parameter, "cuFuncGetParamInfo");
+    symbols.optional(stream_get_capture_info, "cuStreamGetCaptureInfo_v2");
+    symbols.optional(user_object_create, "cuUserObjectCreate");
+    symbols.optional(user_object_release, "cuUserObjectRelease");
+    symbols.optional(graph_retain_user_object, "cuGraphRetainUserObject");
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::cuda

@@ -1,0 +1,154 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "../../layout.hpp"
+#include "../../result.hpp"
+#include "../grid_checks.hpp"
+#include "binary.hpp"
+#include "settings.hpp"
+
+// The declared signature and geometry against the binary's own table.
+namespace tlaunch::inline v1::detail::gpu {
+
+inline std::string spell_table(std::span<const binary_parameter> table) {
+  std::string list;
+  for (const binary_parameter& found : table) {
+    append_item(list,
+                found.kind == binary_parameter::passing::pointer ? "pointer" : text({found.size, " B"}));
+  }
+  return text({"(", list, ")"});
+}
+
+inline std::string spell_place(std::uint64_t offset, std::uint64_t size, binary_parameter::passing kind) {
+  using passing = binary_parameter::passing;
+  const char* noun = kind == passing::pointer ? "a pointer of " : kind == passing::value ? "a value of " : "";
+  return text({noun, size, size == 1 ? " byte" : " bytes", " at offset ", offset});
+}
+
+inline binary_parameter::passing passing_of(const placed_parameter& placed) {
+  using passing = binary_parameter::passing;
+  switch (placed.role) {
+    case parameter_role::pointer:
+    case parameter_role::hidden:
+      return passing::pointer;
+    case parameter_role::blob:
+      return passing::unknown;  // compilers pass a struct of one pointer either way
+    default:
+      return passing::value;
+  }
+}
+
+inline status check_parameters(const signature& declared, std::span<const placed_parameter> plan,
+                               std::span<const binary_parameter> table, std::string_view source) {
+  using passing = binary_parameter::passing;
+  std::size_t index = 0;
+  std::uint64_t shift = 0;
+  for (std::uint64_t end = 0; index < plan.size() && index < table.size(); ++index) {
+    const placed_parameter& placed = plan[index];
+    const binary_parameter& found = table[index];
+    // Where an over-aligned parameter lands depends on the architecture. The driver puts it there itself.
+    if (placed.alignment > 16 && found.offset >= end &&
+        found.offset - end < 2 * std::uint64_t{placed.alignment}) {
+      shift = found.offset - placed.offset;
+    }
+    const passing kind = passing_of(placed);
+    if (found.offset != placed.offset + shift || found.size != placed.size ||
+        (kind != passing::unknown && found.kind != passing::unknown && kind != found.kind)) {
+      break;
+    }
+    end = found.offset + found.size;
+  }
+  if (index == plan.size() && index == table.size()) {
+    return {};
+  }
+
+  std::string ours = "nothing";
+  if (index < plan.size()) {
+    const placed_parameter& placed = plan[index];
+    ours = text({spell_place(placed.offset + shift, placed.size, passing_of(placed)), " for ",
+                 placed.role == parameter_role::hidden ? "a hidden scratch pointer"
+                                                       : name_argument(declared, placed.slot_index)});
+  }
+  const std::string theirs = index < table.size()
+                                 ? spell_place(table[index].offset, table[index].size, table[index].kind)
+                                 : "nothing";
+  std::size_t hidden = 0;
+  for (const placed_parameter& placed : plan) {
+    hidden += placed.role == parameter_role::hidden ? 1 : 0;
+  }
+  return fail(
+      errc::signature_mismatch,
+      {"parameter ", index, " differs: the signature has ", ours, ", the binary has ", theirs,
+       "\n  declared: ", spell(declared), " and ", hidden, " hidden, making ", plan.size(),
+       " parameters\n  binary (", source, "): ", spell_table(table), ", ", table.size(), " parameters"});
+}
+
+inline status check_geometry(const settings& options, const binary_kernel& kernel, std::string_view source) {
+  const grid block = options.block_for(kernel.warp_size);
+  const auto wrong_block = [&](std::initializer_list<piece> wanted) {
+    const std::string option = options.is_triton() ? text({".num_warps = ", options.num_warps}) : ".block";
+    return fail(errc::signature_mismatch, {"the binary (", source, ") needs a block of ", text(wanted),
+                                           ", but ", option, " gives ", spell(block)});
+  };
+  if (!kernel.required_block.empty() && kernel.required_block != block) {
+    return wrong_block({spell(kernel.required_block)});
+  }
+  const bool exact = options.is_triton() && kernel.triton_fills_max_threads;
+  if (kernel.max_threads != 0 &&
+      (exact ? volume(block) != kernel.max_threads : volume(block) > kernel.max_threads)) {
+    return wrong_block({exact ? "" : "at most ", kernel.max_threads, " threads"});
+  }
+  // A hipcc or nvcc kernel may leave its cluster to the binary. Triton's grid is scaled by it, so must name
+  // it.
+  if (!kernel.required_cluster.empty() && kernel.required_cluster != options.cluster &&
+      (options.is_triton() || options.has_clusters())) {
+    return fail(errc::signature_mismatch,
+                {"the binary (", source, ") needs clusters of ", spell(kernel.required_cluster),
+                 ", but .cluster is ", spell(options.cluster)});
+  }
+  return {};
+}
+
+inline error not_found(const binary& code) {
+  constexpr std::size_t most_listed = 16;
+  const auto& kernels = code.targets.front().kernels;
+  std::string names;
+  for (std::size_t index = 0; index < kernels.size() && index <= most_listed; ++index) {
+    append_item(names, index == most_listed ? "..." : kernels[index].name);
+  }
+  return fail(errc::kernel_not_found,
+              {"not in the binary, which has ", names.empty() ? "no kernels" : names});
+}
+
+/// Checks every target that has the kernel.
+inline status check_binary(const binary& code, std::string_view name, const settings& options,
+                           const signature& declared, std::span<const placed_parameter> plan) {
+  bool found = false;
+  for (const binary_target& target : code.targets) {
+    const binary_kernel* kernel = target.find(name);
+    if (kernel == nullptr) {
+      continue;
+    }
+    found = true;
+    if (status parameters = check_parameters(declared, plan, kernel->parameters, target.arch); !parameters) {
+      return parameters;
+    }
+    if (status geometry = check_geometry(options, *kernel, target.arch); !geometry) {
+      return geometry;
+    }
+  }
+  return found || !code.unreadable.empty() ? status() : not_found(code);
+}
+
+inline error cannot_check(const binary& code, std::string_view reason) {
+  return fail(errc::bad_binary,
+              {"the signature cannot be checked, because the image is ", code.unreadable, " and ", reason,
+               ". Use an uncompressed binary, or set .allow_unchecked = true"});
+}
+
+}  // namespace tlaunch::inline v1::detail::gpu

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "detail/gpu/code.hpp"
+#include "detail/read_file.hpp"
+#include "result.hpp"
+
+namespace tlaunch::inline v1 {
+namespace detail::gpu {
+
+template <class Backend>
+class entry;
+
+}  // namespace detail::gpu
+
+/// A device binary: `hip::module` or `cuda::module`. It copies and reads its bytes, and touches no driver.
+/// Copies and kernels share the code, which is loaded on first use and unloaded with the last of them.
+template <class Backend>
+class gpu_module {
+  using shared_code = detail::gpu::shared_code<typename Backend::driver_>;
+
+ public:
+  TLAUNCH_THROWS explicit gpu_module(std::span<const std::byte> bytes)
+      : gpu_module(try_create(bytes).value()) {}
+
+  static result<gpu_module> try_create(std::span<const std::byte> bytes) {
+    if (bytes.size() > detail::limits::file_bytes) {
+      return detail::too_large(detail::limits::file_bytes);
+    }
+    return adopt({bytes.begin(), bytes.end()});
+  }
+
+  TLAUNCH_THROWS static gpu_module from_file(const std::string& path) { return try_from_file(path).value(); }
+
+  static result<gpu_module> try_from_file(const std::string& path) {
+    auto bytes = detail::read_file(path);
+    auto code = bytes ? adopt(std::move(*bytes)) : bytes.error();
+    if (!code) {
+      return detail::about("file", path, code.error());
+    }
+    return code;
+  }
+
+  // Moving copies, so that no module is ever empty.
+  gpu_module(const gpu_module&) = default;
+  gpu_module& operator=(const gpu_module&) = default;
+  ~gpu_module() = default;
+
+ private:
+  friend detail::gpu::entry<Backend>;
+
+  explicit gpu_module(std::shared_ptr<shared_code> code) : code_(std::move(code)) {}
+
+  static result<gpu_module> adopt(std::vector<std::byte> bytes) {
+    auto code = shared_code::read(std::move(bytes));
+    if (!code) {
+      return code.error();
+    }
+    return gpu_module(std::move(*code));
+  }
+
+  std::shared_ptr<shared_code> code_;
+};
+
+}  // namespace tlaunch::inline v1

@@ -1,0 +1,205 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "detail/gpu/device_scope.hpp"
+#include "detail/grid_checks.hpp"
+#include "gpu_types.hpp"
+#include "result.hpp"
+
+// Just enough of a runtime for a program that has no SDK: devices, a stream and a buffer.
+namespace tlaunch::inline v1 {
+
+/// Zero if the driver is installed but finds no device.
+template <class Backend>
+result<int> try_device_count() {
+  const auto driver = detail::opened<typename Backend::driver_>::get();
+  if (!driver) {
+    return driver.error().driver_code() == detail::gpu::code::no_device ? result<int>(0) : driver.error();
+  }
+  return (*driver)->device_count;
+}
+
+template <class Backend>
+TLAUNCH_THROWS int device_count() {
+  return try_device_count<Backend>().value();
+}
+
+template <class Backend>
+result<device_properties> try_properties(integer device = {}) {
+  detail::gpu::device_scope<typename Backend::driver_> scope;
+  device_properties out;
+  status read = scope.enter({device});
+  read = read ? scope.driver().describe(scope.where().device, out) : std::move(read);
+  return read ? result<device_properties>(std::move(out)) : read.error();
+}
+
+template <class Backend>
+TLAUNCH_THROWS device_properties properties(integer device = {}) {
+  return try_properties<Backend>(device).value();
+}
+
+/// Waits for a stream, and reports any fault in its kernels. The null stream is the current device's.
+template <class Backend>
+status try_synchronize(typename Backend::stream_handle stream = {}) {
+  detail::gpu::device_scope<typename Backend::driver_> scope;
+  status entered = scope.enter({.stream = stream});
+  return entered ? scope.driver().check(scope.driver().stream_synchronize(stream), "waiting for the stream")
+                 : std::move(entered);
+}
+
+template <class Backend>
+TLAUNCH_THROWS void synchronize(typename Backend::stream_handle stream = {}) {
+  try_synchronize<Backend>(stream).value();
+}
+
+namespace detail::gpu {
+
+/// A handle that the driver's `Release` frees, in the place where it was made.
+template <class Driver, int (*api::*Release)(void*)>
+struct releaser {
+  const Driver* driver = nullptr;
+  place where;
+
+  void operator()(void* handle) const {
+    release_in(*driver, where, [&] { return (driver->*Release)(handle); });
+  }
+};
+
+}  // namespace detail::gpu
+
+/// An owned stream: `hip::stream` or `cuda::stream`. It is ordered with the null stream.
+template <class Backend>
+class gpu_stream {
+  using driver = typename Backend::driver_;
+  using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &detail::gpu::api::stream_destroy>>;
+
+ public:
+  TLAUNCH_THROWS gpu_stream() : gpu_stream(integer{}) {}
+  TLAUNCH_THROWS explicit gpu_stream(integer device) : gpu_stream(try_create(device).value()) {}
+
+  static result<gpu_stream> try_create(integer device = {}) {
+    detail::gpu::device_scope<driver> scope;
+    void* handle = nullptr;
+    status made = scope.enter({device});
+    made = made ? scope.driver().check(scope.driver().stream_create(&handle, 0), "creating a stream")
+                : std::move(made);
+    if (!made) {
+      return made.error();
+    }
+    return gpu_stream(owner(handle, {&scope.driver(), scope.where()}));
+  }
+
+  [[nodiscard]] typename Backend::stream_handle get() const {
+    return static_cast<typename Backend::stream_handle>(handle_.get());
+  }
+  operator typename Backend::stream_handle() const { return get(); }
+
+  TLAUNCH_THROWS void synchronize() const { try_synchronize().value(); }
+  status try_synchronize() const { return tlaunch::try_synchronize<Backend>(get()); }
+
+ private:
+  explicit gpu_stream(owner handle) : handle_(std::move(handle)) {}
+
+  owner handle_;
+};
+
+/// Owned device memory: `hip::buffer<T>` or `cuda::buffer<T>`. It passes for a `T*`, and knows its extent.
+template <class Backend, class T>
+class gpu_buffer {
+  static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T>,
+                "tlaunch: a buffer holds a trivially copyable type");
+
+  using driver = typename Backend::driver_;
+  using stream_handle = typename Backend::stream_handle;
+  using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &detail::gpu::api::free>>;
+
+ public:
+  /// `count` uninitialised elements.
+  template <detail::any_integer Count>
+  TLAUNCH_THROWS explicit gpu_buffer(Count count, integer device = {})
+      : gpu_buffer(try_create(count, device).value()) {}
+
+  /// A copy of host memory.
+  TLAUNCH_THROWS explicit gpu_buffer(std::span<const T> host, integer device = {})
+      : gpu_buffer(host.size(), device) {
+    copy_from(host);
+  }
+
+  static result<gpu_buffer> try_create(integer count, integer device = {}) {
+    if (count.value_or(-1) < 0) {
+      return detail::fail(errc::bad_argument,
+                          {"buffer: expected 0 or more elements, got ", count.value_or(-1)});
+    }
+    const auto size = static_cast<std::size_t>(count.value_or(0));
+    detail::gpu::device_scope<driver> scope;
+    if (const status entered = scope.enter({device}); !entered) {
+      return entered.error();
+    }
+    const detail::gpu::relaxed_capture relaxed(scope.driver());
+    void* memory = nullptr;
+    if (const int allocated =
+            size == 0 ? 0 : scope.driver().allocate(&memory, detail::saturating_product(size, sizeof(T)))) {
+      return scope.driver().failure(
+          allocated, detail::text({"allocating ", size, " elements of ", sizeof(T), " bytes"}),
+          allocated == detail::gpu::code::out_of_memory ? errc::out_of_resources : errc::driver_error);
+    }
+    return gpu_buffer(owner(memory, {&scope.driver(), scope.where()}), size);
+  }
+
+  [[nodiscard]] T* data() { return static_cast<T*>(memory_.get()); }
+  [[nodiscard]] const T* data() const { return static_cast<const T*>(memory_.get()); }
+  [[nodiscard]] std::size_t size() const { return memory_ != nullptr ? size_ : 0; }
+
+  /// Copies run after the stream's earlier work, and are complete on return. The sizes must be equal.
+  TLAUNCH_THROWS void copy_from(std::span<const T> host, stream_handle stream = {}) {
+    try_copy_from(host, stream).value();
+  }
+  TLAUNCH_THROWS void copy_to(std::span<T> host, stream_handle stream = {}) const {
+    try_copy_to(host, stream).value();
+  }
+
+  status try_copy_from(std::span<const T> host, stream_handle stream = {}) {
+    return copy(&driver::copy_to_device, data(), host.data(), host.size(), stream);
+  }
+  status try_copy_to(std::span<T> host, stream_handle stream = {}) const {
+    return copy(&driver::copy_to_host, host.data(), data(), host.size(), stream);
+  }
+
+  [[nodiscard]] TLAUNCH_THROWS std::vector<T> to_vector(stream_handle stream = {}) const {
+    std::vector<T> host(size());
+    copy_to(host, stream);
+    return host;
+  }
+
+ private:
+  gpu_buffer(owner memory, std::size_t size) : memory_(std::move(memory)), size_(size) {}
+
+  status copy(int (driver::*direction)(void*, const void*, std::size_t, void*) const, void* to,
+              const void* from, std::size_t host_size, void* stream) const {
+    if (host_size != size()) {
+      return detail::fail(errc::bad_argument,
+                          {"buffer copy: expected ", size(), " elements on the host, got ", host_size});
+    }
+    if (host_size == 0) {
+      return {};
+    }
+    const driver& api = *memory_.get_deleter().driver;
+    detail::gpu::device_scope<driver> scope;
+    if (status entered = scope.reenter(api, memory_.get_deleter().where); !entered) {
+      return entered;
+    }
+    const int copied = (api.*direction)(to, from, host_size * sizeof(T), stream);
+    return api.check(copied != 0 ? copied : api.stream_synchronize(stream), "the copy");
+  }
+
+  owner memory_;
+  std::size_t size_;
+};
+
+}  // namespace tlaunch::inline v1

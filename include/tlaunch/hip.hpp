@@ -1,0 +1,41 @@
+#pragma once
+
+#include "detail/gpu/entry.hpp"
+#include "gpu_runtime.hpp"
+#include "hip/abi.hpp"
+#include "hip/driver.hpp"
+#include "kernel.hpp"
+#include "pack.hpp"
+
+// What hipStream_t and hipFunction_t point to.
+struct ihipStream_t;
+struct ihipModuleSymbol_t;
+
+namespace tlaunch::inline v1::hip {
+
+struct backend {
+  static constexpr device_type device = device_type::hip;
+
+  using abi = hip::abi;
+  using options = gpu_options<abi>;
+  using module = gpu_module<backend>;
+  using stream_handle = ihipStream_t*;
+  using function_handle = ihipModuleSymbol_t*;
+
+  // Not public.
+  using entry_ = detail::gpu::entry<backend>;
+  using driver_ = detail::hip::driver;
+};
+
+using module = backend::module;
+using options = backend::options;
+using config = tlaunch::config<backend>;
+using stream = gpu_stream<backend>;
+
+template <class... P>
+using kernel = tlaunch::kernel<backend, P...>;
+
+template <class T>
+using buffer = gpu_buffer<backend, T>;
+
+}  // namespace tlaunch::inline v1::hip

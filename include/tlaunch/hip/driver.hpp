@@ -1,0 +1,207 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "../detail/gpu/binding.hpp"
+#include "api.hpp"
+#include "code_object.hpp"
+#include "search.hpp"
+
+namespace tlaunch::inline v1::detail::hip {
+
+/// What HIP does differently from CUDA, as the shared launch core asks for it.
+struct driver : gpu::driver_base<driver, api> {
+  static constexpr bool can_read_tables = false;
+  static constexpr int attribute_memory_pools = hip::attribute_memory_pools;
+  static constexpr grid max_grid_anywhere{int32_max, int32_max, int32_max};
+
+  int version = 0;
+
+  status open() {
+    const auto library = runtime_search().run();
+    if (!library) {
+      return library.error();
+    }
+    symbol_binder symbols(*library);
+    bind(symbols);
+    if (status complete = symbols.finish("ROCm 5.2"); !complete) {
+      return complete;
+    }
+    if (const int asked = runtime_get_version(&version)) {
+      return failure(asked, "hipRuntimeGetVersion");
+    }
+    return check(device_get_count(&device_count), "looking for an AMD GPU");
+  }
+
+  [[nodiscard]] std::string spell_status(int status) const {
+    return text({get_error_name(status), ": ", get_error_string(status)});
+  }
+
+  /// From ROCm 7 an error stays until it is read, and would surface in the user's next check.
+  void clear_last_error() const { get_last_error(); }
+
+  TLAUNCH_INLINE bool current_place_id(std::uint64_t& id) const {
+    int device = 0;
+    const bool known = get_device(&device) == 0;
+    id = static_cast<std::uint64_t>(device);
+    if (!known) [[unlikely]] {
+      clear_last_error();
+    }
+    return known;
+  }
+
+  status enter(const gpu::destination& wanted, gpu::place& where, int& way_back) const {
+    int current = 0;
+    if (const int asked = get_device(&current)) {
+      return failure(asked, "hipGetDevice");
+    }
+    const auto device = static_cast<int>(wanted.device.value_or(current));
+    where = {static_cast<std::uint64_t>(device), device};
+    if (device != current) {
+      if (const int set = set_device(device)) {
+        return failure(set, "hipSetDevice");
+      }
+      way_back = current;
+    }
+    return {};
+  }
+
+  status reenter(gpu::place where, int& way_back) const { return enter({where.device}, where, way_back); }
+
+  void leave(int way_back) const {
+    if (set_device(way_back) != 0) {
+      clear_last_error();
+    }
+  }
+
+  status describe(int device, device_properties& out) const {
+    alignas(8) std::array<char, properties_size> raw{};
+    const bool is_r0600 = get_properties_r0600 != nullptr;
+    if (const int read = (is_r0600 ? get_properties_r0600 : get_properties_r0000)(raw.data(), device)) {
+      return failure(read, "hipGetDeviceProperties");
+    }
+    const auto text_at = [&](std::size_t offset) {
+      const std::string_view field(raw.data() + offset, properties_text_size);
+      return field.substr(0, field.find('\0'));
+    };
+    const std::string_view target = text_at(is_r0600 ? arch_name_offset_r0600 : arch_name_offset_r0000);
+    out.name = text_at(0);
+    out.arch = processor_of(target);
+    out.arch_features = target.substr(out.arch.size() < target.size() ? out.arch.size() + 1 : target.size());
+    return read_common_properties(device, device_attributes, out);
+  }
+
+  static result<gpu::binary> read_binary(byte_view file) { return hip::read_binary(file); }
+
+  static status check_plan(const gpu::plan& kernel) {
+    if (kernel.options.pdl) {
+      return gpu::bad_option("pdl", {"false, since only CUDA has programmatic dependent launch"}, {"true"});
+    }
+    if (!kernel.tensor_maps.empty()) {
+      return gpu::bad_option("tensor_maps", {"none, since only CUDA has TMA"}, {kernel.tensor_maps.size()});
+    }
+    return {};
+  }
+
+  /// Loads the very code object whose table was checked, rather than leaving the choice to the runtime.
+  result<void*> load(const void* image, const gpu::binary& contents, const device_properties& device,
+                     const gpu::binary_target*& chosen) const {
+    int best_fit = 0;
+    for (const gpu::binary_target& target : contents.targets) {
+      if (const int fit = fit_of(target.arch, device); fit > best_fit) {
+        best_fit = fit;
+        chosen = &target;
+      }
+    }
+    if (chosen == nullptr && contents.unreadable.empty()) {
+      return fail(errc::bad_binary,
+                  {"expected code for the device's ", device.arch, device.arch_features.empty() ? "" : ":",
+                   device.arch_features, ", got code for ", contents.spell_targets()});
+    }
+    void* module = nullptr;
+    if (const int loaded = module_load(&module, chosen != nullptr ? chosen->image.data() : image)) {
+      return failure(loaded, text({"loading ", contents.spell_targets(), " on ", device.arch}),
+                     gpu::kind_of_load_failure(loaded));
+    }
+    return module;
+  }
+
+  /// Unloading waits for nothing, and hipDeviceSynchronize invalidates every capture in the process whatever
+  /// the capture mode. hipFree is documented to wait for the device, and a relaxed thread may call it.
+  int wait_and_unload(void* module) const {
+    void* memory = nullptr;
+    if (allocate(&memory, 1) != 0 || free(memory) != 0) {
+      device_synchronize();
+      clear_last_error();
+    }
+    return module_unload(module);
+  }
+
+  /// Reached only with `allow_unchecked`.
+  static status check_loaded(const gpu::plan& /*kernel*/, const gpu::binary& /*contents*/,
+                             void* /*function*/) {
+    return {};
+  }
+
+  /// A dispatch counts threads, in 32 bits an axis.
+  static grid max_blocks(const device_properties& device, const grid& block) {
+    const auto limit = [](std::int64_t advertised, std::int64_t threads) {
+      const std::int64_t countable = std::int64_t{0xFFFF'FFFF} / threads;
+      return advertised < countable ? advertised : countable;
+    };
+    return {limit(device.max_grid.x, block.x), limit(device.max_grid.y, block.y),
+            limit(device.max_grid.z, block.z)};
+  }
+
+  status prepare(const gpu::settings& options, const device_properties& /*device*/,
+                 gpu::binding<driver>& /*bound*/) const {
+    if (options.has_clusters() && launch_with_config == nullptr) {
+      return fail(errc::runtime_not_found,
+                  {"clusters need hipDrvLaunchKernelEx (ROCm 7), which this runtime lacks"});
+    }
+    if (options.cooperative && launch_cooperative == nullptr) {
+      return fail(errc::runtime_not_found, {"a cooperative launch needs hipModuleLaunchCooperativeKernel "
+                                            "(ROCm 5.5), which this runtime lacks"});
+    }
+    return {};
+  }
+
+  static status limit_to_resident_clusters(const gpu::settings& /*options*/,
+                                           const gpu::binding<driver>& /*bound*/, std::int64_t& /*blocks*/) {
+    return {};
+  }
+
+  static status encode_tensor_maps(const gpu::plan& /*kernel*/, const frame_view& /*frame*/) { return {}; }
+
+  status check_capturable(const gpu::settings& options) const {
+    if (options.cooperative && version < rocm_7) {
+      return fail(errc::bad_argument,
+                  {".stream: expected one that is not being captured, since before ROCm 7 a cooperative "
+                   "launch would run at once and be missing from the graph"});
+    }
+    return {};
+  }
+
+  int launch_with_attributes(const gpu::launch_config& call, void* function, void** parameters) const {
+    if (call.attributes[0].id == gpu::launch_attribute::cluster) {
+      return launch_with_config(&call, function, parameters, nullptr);
+    }
+    return launch_cooperative(function, call.grid[0], call.grid[1], call.grid[2], call.block[0],
+                              call.block[1], call.block[2], call.shared_bytes, call.stream, parameters);
+  }
+
+  int zero(void* address, std::size_t bytes, void* stream) const {
+    return memset_async(address, 0, bytes, stream);
+  }
+  int copy_to_device(void* to, const void* from, std::size_t bytes, void* stream) const {
+    return copy_async(to, from, bytes, copy_host_to_device, stream);
+  }
+  int copy_to_host(void* to, const void* from, std::size_t bytes, void* stream) const {
+    return copy_async(to, from, bytes, copy_device_to_host, stream);
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::hip

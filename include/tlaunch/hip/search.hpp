@@ -1,0 +1,120 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "../detail/platform.hpp"
+#include "../detail/text.hpp"
+#include "../result.hpp"
+
+namespace tlaunch::inline v1::detail::hip {
+
+/// Finds libamdhip64 in the places that Triton looks, without running any program.
+class runtime_search {
+ public:
+  result<platform::library> run() {
+    const std::string chosen = platform::environment("TRITON_LIBHIP_PATH");
+    if (!chosen.empty() && (!is_runtime(chosen) || platform::real_path(chosen).empty())) {
+      return fail(errc::runtime_not_found,
+                  {"TRITON_LIBHIP_PATH: expected an existing file named ", names[0], ", got '", chosen, "'"});
+    }
+    // The program's streams and memory belong to the runtime that it already has, so never load a second.
+    if (const std::string loaded = loaded_copy(chosen); !loaded.empty()) {
+      return opened_or_error(platform::reopen_loaded_library(loaded),
+                             "the copy that this process has loaded");
+    }
+    if (!chosen.empty()) {
+      return opened_or_error(platform::open_library(platform::real_path(chosen)), "TRITON_LIBHIP_PATH");
+    }
+    tried_ = "\n  TRITON_LIBHIP_PATH: not set\n  libraries already loaded: none is HIP";
+    if (in_folders("LD_LIBRARY_PATH", platform::environment_folders("LD_LIBRARY_PATH")) ||
+        under_variable("HIP_PATH") || in_folders("beside hipconfig on PATH", hipconfig_folders()) ||
+        under_variable("ROCM_PATH") || by_the_loader() ||
+        in_folders("the default install", {"/opt/rocm/lib"})) {
+      return found_;
+    }
+    return fail(errc::runtime_not_found,
+                {"no HIP runtime (", names[0], ", .so.7, .so.6 or .so.5) was found. Tried:", tried_});
+  }
+
+ private:
+  static constexpr std::array<const char*, 4> names{"libamdhip64.so", "libamdhip64.so.7", "libamdhip64.so.6",
+                                                    "libamdhip64.so.5"};
+
+  static bool is_runtime(std::string_view path) {
+    const std::string_view name = platform::file_name(path);
+    return name.ends_with(names[0]) || name.find("libamdhip64.so.") != std::string_view::npos;
+  }
+
+  /// Of several, the one that is `preferred`, else the first.
+  static std::string loaded_copy(const std::string& preferred) {
+    std::string copy;
+    for (const std::string& path : platform::loaded_libraries()) {
+      if (is_runtime(path) && (copy.empty() || (!preferred.empty() && platform::real_path(path) ==
+                                                                          platform::real_path(preferred)))) {
+        copy = path;
+      }
+    }
+    return copy;
+  }
+
+  static result<platform::library> opened_or_error(const platform::library& library,
+                                                   std::string_view source) {
+    if (library.handle == nullptr) {
+      return fail(errc::runtime_not_found,
+                  {"cannot open ", library.path, " (", source, "): ", library.failure});
+    }
+    return library;
+  }
+
+  /// What `hipconfig --path` would print is the folder above its own.
+  static std::vector<std::string> hipconfig_folders() {
+    for (const std::string& folder : platform::environment_folders("PATH")) {
+      if (const std::string program = platform::real_path(folder + "/hipconfig"); !program.empty()) {
+        return {text({platform::folder_of(platform::folder_of(program)), "/lib"})};
+      }
+    }
+    return {};
+  }
+
+  bool under_variable(const char* variable) {
+    const std::string root = platform::environment(variable);
+    return in_folders(variable, root.empty() ? std::vector<std::string>{} : std::vector{root + "/lib"});
+  }
+
+  bool in_folders(std::string_view source, const std::vector<std::string>& folders) {
+    if (folders.empty()) {
+      tried_ += text({"\n  ", source, ": none"});
+    }
+    for (const std::string& folder : folders) {
+      tried_ += text({"\n  ", source, ": ", folder});
+      for (const char* name : names) {
+        const std::string path = text({folder, "/", name});
+        if (!platform::real_path(path).empty() && opens(path)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  bool by_the_loader() {
+    tried_ += "\n  the loader's own search (run paths, ldconfig's cache):";
+    return opens(names[0]) || opens(names[1]) || opens(names[2]) || opens(names[3]);
+  }
+
+  bool opens(const std::string& path) {
+    found_ = platform::open_library(path);
+    if (found_.handle == nullptr) {
+      tried_ += text({"\n    ", found_.failure});
+    }
+    return found_.handle != nullptr;
+  }
+
+  platform::library found_;
+  std::string tried_;
+};
+
+}  // namespace tlaunch::inline v1::detail::hip

@@ -1,0 +1,173 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <memory>
+#include <string_view>
+#include <utility>
+
+#include "config.hpp"
+#include "detail/declared.hpp"
+#include "detail/frame.hpp"
+#include "hooks.hpp"
+#include "result.hpp"
+
+namespace tlaunch::inline v1 {
+namespace detail {
+
+/// A backend's `entry` is one kernel, checked and planned, with no knowledge of C++ argument types. It is
+/// immutable to its callers and shared by every copy of a `kernel`.
+template <class B>
+concept backend =
+    requires(const typename B::entry_& entry, const config<B>& launch, const frame_view& frame) {
+      { B::device } -> std::convertible_to<device_type>;
+      { B::entry_::hidden_words } -> std::convertible_to<std::size_t>;
+      typename B::module;
+      typename B::options;
+      { entry.name() } -> std::same_as<std::string_view>;
+      { entry.load(integer{}) } -> std::same_as<status>;
+      { entry.launch(launch, frame) } -> std::same_as<status>;
+    };
+
+/// Converts the arguments into a frame on the stack, and hands it to `use` unless one of them was refused.
+template <class Backend, class Use, class... Arguments>
+TLAUNCH_THROWS TLAUNCH_INLINE status with_frame(const typename Backend::entry_& entry, Use use,
+                                                const Arguments&... arguments) {
+  using declared = signature_of<Arguments...>;
+  frame<declared, Backend::entry_::hidden_words> storage;
+  frame_writer writer{storage.words.data()};
+  (arguments.write(writer), ...);
+  if (writer.first_fault.what != problem::none) [[unlikely]] {
+    return about(
+        "kernel", entry.name(),
+        explain(declared::value, writer.fault_slot, writer.first_fault, Backend::device, writer.device));
+  }
+  for (std::size_t index = 0; index != Backend::entry_::hidden_words; ++index) {
+    writer.put(0);
+  }
+  return use(frame_view{storage.words.data(), storage.parameters.data(), storage.tensor_maps.data(),
+                        writer.device, writer.device_slot});
+}
+
+struct kernel_access;
+
+}  // namespace detail
+
+/// What a call takes for a parameter declared as `P`: it converts implicitly from whatever `P` accepts.
+template <class Backend, class P>
+using argument = detail::argument_for<Backend::device, P>;
+
+/// A compiled kernel with the signature `P...`. Copies share it, and `const` calls are thread-safe.
+template <class Backend, class... P>
+class kernel {
+  static_assert(detail::backend<Backend>, "tlaunch: a kernel's first template argument is a backend");
+
+  using entry = typename Backend::entry_;
+  using declared = detail::signature_of<argument<Backend, P>...>;
+
+ public:
+  using backend = Backend;
+  using module = typename Backend::module;
+  using options = typename Backend::options;
+
+  /// Checks the signature and options against the binary. Touches no driver.
+  TLAUNCH_THROWS kernel(const module& code, std::string_view name, const options& settings)
+      : kernel(try_create(code, name, settings).value()) {}
+
+  static result<kernel> try_create(const module& code, std::string_view name, const options& settings) {
+    return adopt(name, entry::create(code, name, settings, declared::value));
+  }
+
+  /// A C++ function as the kernel, on a backend that runs on the host.
+  template <class Function>
+    requires(Backend::device == device_type::cpu)
+  kernel(std::string_view name, Function function)
+      : entry_(entry::template from_function<P...>(name, std::move(function), declared::value)) {}
+
+  /// A function that the caller has loaded and keeps loaded. Nothing checks the signature.
+  template <class B = Backend>
+  TLAUNCH_THROWS static kernel borrow_unchecked(typename B::function_handle function, std::string_view name,
+                                                const options& settings) {
+    return try_borrow_unchecked(function, name, settings).value();
+  }
+
+  template <class B = Backend>
+  static result<kernel> try_borrow_unchecked(typename B::function_handle function, std::string_view name,
+                                             const options& settings) {
+    return adopt(name, entry::borrow(function, name, settings, declared::value));
+  }
+
+  // Moving copies, so that no kernel is ever empty.
+  kernel(const kernel&) = default;
+  kernel& operator=(const kernel&) = default;
+  ~kernel() = default;
+
+  TLAUNCH_THROWS TLAUNCH_INLINE void operator()(const config<Backend>& launch,
+                                                argument<Backend, P>... arguments) const {
+    try_launch(launch, arguments...).value();
+  }
+
+  TLAUNCH_THROWS TLAUNCH_INLINE status try_launch(const config<Backend>& launch,
+                                                  argument<Backend, P>... arguments) const {
+    const entry& target = *entry_;
+    return detail::with_frame<Backend>(
+        target, [&](const detail::frame_view& frame) { return target.launch(launch, frame); }, arguments...);
+  }
+
+  template <class... Given>
+    requires(sizeof...(Given) != sizeof...(P))
+  void operator()(const config<Backend>& launch, Given&&... given) const {
+    static_cast<void>(try_launch(launch, given...));
+  }
+
+  template <class... Given>
+    requires(sizeof...(Given) != sizeof...(P))
+  status try_launch(const config<Backend>& /*launch*/, Given&&... /*given*/) const {
+    static_assert(detail::never<Given...>,
+                  "tlaunch: the number of arguments is not the number of parameters");
+    return {};
+  }
+
+  /// Does now what the first launch on that device would do.
+  TLAUNCH_THROWS void load(integer device = {}) const { try_load(device).value(); }
+  status try_load(integer device = {}) const { return entry_->load(device); }
+
+  /// Registers, spills and occupancy on a GPU. Loads the kernel.
+  [[nodiscard]] TLAUNCH_THROWS auto resources(integer device = {}) const {
+    return try_resources(device).value();
+  }
+  auto try_resources(integer device = {}) const { return entry_->resources(device); }
+
+  /// The size of `config::scratch` that a launch over this grid needs.
+  [[nodiscard]] std::size_t scratch_bytes(const grid& programs) const {
+    return entry_->scratch_bytes(programs);
+  }
+
+  [[nodiscard]] std::string_view name() const noexcept { return entry_->name(); }
+
+ private:
+  friend detail::kernel_access;
+
+  explicit kernel(std::shared_ptr<const entry> created) : entry_(std::move(created)) {}
+
+  static result<kernel> adopt(std::string_view name, result<std::shared_ptr<const entry>> created) {
+    if (!created) {
+      return detail::about("kernel", name, created.error());
+    }
+    return kernel(std::move(*created));
+  }
+
+  std::shared_ptr<const entry> entry_;
+};
+
+namespace detail {
+
+struct kernel_access {
+  template <class Backend, class... P>
+  static const std::shared_ptr<const typename Backend::entry_>& entry_of(const kernel<Backend, P...>& typed) {
+    return typed.entry_;
+  }
+};
+
+}  // namespace detail
+}  // namespace tlaunch::inline v1

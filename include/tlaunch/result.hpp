@@ -1,0 +1,80 @@
+#pragma once
+
+#include <exception>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "detail/macros.hpp"
+#include "error.hpp"
+
+namespace tlaunch::inline v1 {
+
+/// What the `try_` functions return when they have no value: success, or the error that would be thrown.
+class [[nodiscard]] status {
+ public:
+  status() = default;
+  TLAUNCH_COLD status(const tlaunch::error& failure) : error_(new tlaunch::error(failure)) {}
+
+  [[nodiscard]] bool ok() const noexcept { return error_ == nullptr; }
+  explicit operator bool() const noexcept { return ok(); }
+
+  /// Requires `!ok()`.
+  [[nodiscard]] const tlaunch::error& error() const noexcept { return *error_; }
+
+  /// Throws the error, if any. Without exceptions it calls `std::terminate`, as the standard library does.
+  TLAUNCH_THROWS void value() const {
+    if (!ok()) [[unlikely]] {
+      raise();
+    }
+  }
+
+ private:
+  [[noreturn]] TLAUNCH_THROWS TLAUNCH_COLD void raise() const {
+#ifdef __cpp_exceptions
+    throw tlaunch::error(*error_);
+#else
+    std::terminate();
+#endif
+  }
+
+  std::unique_ptr<tlaunch::error> error_;
+};
+
+/// A value, or the error that would be thrown.
+template <class T>
+class [[nodiscard]] result {
+ public:
+  result(T value) : value_(std::move(value)) {}
+  result(const tlaunch::error& failure) : status_(failure) {}
+
+  [[nodiscard]] bool ok() const noexcept { return status_.ok(); }
+  explicit operator bool() const noexcept { return ok(); }
+
+  /// Requires `!ok()`.
+  [[nodiscard]] const tlaunch::error& error() const noexcept { return status_.error(); }
+
+  // NOLINTBEGIN(bugprone-unchecked-optional-access): the status says whether there is a value
+  TLAUNCH_THROWS T& value() & {
+    status_.value();
+    return *value_;
+  }
+  TLAUNCH_THROWS const T& value() const& {
+    status_.value();
+    return *value_;
+  }
+  TLAUNCH_THROWS T value() && { return std::move(value()); }
+
+  /// These require `ok()`.
+  T& operator*() noexcept { return *value_; }
+  const T& operator*() const noexcept { return *value_; }
+  T* operator->() noexcept { return &*value_; }
+  const T* operator->() const noexcept { return &*value_; }
+  // NOLINTEND(bugprone-unchecked-optional-access)
+
+ private:
+  std::optional<T> value_;
+  status status_;
+};
+
+}  // namespace tlaunch::inline v1

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "detail/byte_view.hpp"
+#include "detail/read_file.hpp"
+#include "result.hpp"
+#include "triton/gpu_metadata.hpp"
+
+namespace tlaunch::inline v1::triton {
+
+/// What the JSON beside a compiled Triton kernel says about launching it.
+template <class Backend>
+struct metadata {
+  std::string name;  ///< The kernel's symbol.
+  typename Backend::options options;
+
+  TLAUNCH_THROWS static metadata from_json(std::string_view json) { return try_from_json(json).value(); }
+  TLAUNCH_THROWS static metadata from_file(const std::string& path) { return try_from_file(path).value(); }
+
+  static result<metadata> try_from_json(std::string_view json) {
+    const auto object = detail::triton::parse_object(json);
+    if (!object) {
+      return object.error();
+    }
+    status outcome;
+    detail::triton::fields fields(*object, outcome);
+    metadata out{};
+    out.name = read_options(fields, Backend::device, out.options);
+    return outcome ? result<metadata>(std::move(out)) : outcome.error();
+  }
+
+  static result<metadata> try_from_file(const std::string& path) {
+    const auto bytes = detail::read_file(path, detail::triton::max_json_bytes);
+    auto out = bytes ? try_from_json(detail::byte_view(*bytes).chars()) : bytes.error();
+    if (!out) {
+      return detail::about("file", path, out.error());
+    }
+    return out;
+  }
+};
+
+/// A kernel from Triton's two files. By default the JSON is the binary's path with the extension ".json".
+template <class Kernel>
+result<Kernel> try_load(const std::string& binary_path, std::string metadata_path = "") {
+  const auto code = Kernel::module::try_from_file(binary_path);
+  if (!code) {
+    return code.error();
+  }
+  if (metadata_path.empty()) {
+    const std::size_t last = binary_path.find_last_of("./");
+    metadata_path = binary_path.substr(
+                        0, last != std::string::npos && binary_path[last] == '.' ? last : std::string::npos) +
+                    ".json";
+  }
+  const auto about = metadata<typename Kernel::backend>::try_from_file(metadata_path);
+  if (!about) {
+    return about.error();
+  }
+  return Kernel::try_create(*code, about->name, about->options);
+}
+
+template <class Kernel>
+TLAUNCH_THROWS Kernel load(const std::string& binary_path, const std::string& metadata_path = "") {
+  return try_load<Kernel>(binary_path, metadata_path).value();
+}
+
+}  // namespace tlaunch::inline v1::triton

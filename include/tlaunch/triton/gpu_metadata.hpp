@@ -1,0 +1,91 @@
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "../gpu_types.hpp"
+#include "../tensor_view.hpp"
+#include "json_fields.hpp"
+
+// From the metadata of Triton's HIP and CUDA backends to a kernel's options.
+namespace tlaunch::inline v1::detail::triton {
+
+/// 3.6 and 3.7 have the same keys but different descriptors, so the keys alone cannot tell them apart.
+inline int read_minor_version(fields& metadata) {
+  const std::string version = metadata.string("triton_version");
+  int minor = 0;
+  if (version.starts_with("3.")) {
+    std::from_chars(version.data() + 2, version.data() + version.size(), minor);
+  }
+  if (minor < 3) {
+    metadata.refuse({"key 'triton_version': expected 3.3 or a later 3.x, got '", version, "'"});
+  }
+  return minor;
+}
+
+inline tensor_map read_tensor_map(fields& entry) {
+  if (entry.has("elem_bits")) {
+    entry.refuse({"key 'tensordesc_meta': AMD's TDM descriptors (elem_bits) are not supported"});
+  }
+  if (entry.flag("is_im2col")) {
+    entry.refuse({"key 'tensordesc_meta': im2col descriptors (is_im2col) are not supported"});
+  }
+  for (const auto& item : entry.raw().items()) {
+    const std::string& key = item.key();
+    if (key != "swizzle" && key != "elem_size" && key != "elem_type" && key != "block_size" &&
+        key != "fp4_padded" && key != "is_im2col") {
+      entry.refuse({"key 'tensordesc_meta': '", key,
+                    "' belongs to a descriptor convention that tlaunch does not know"});
+    }
+  }
+  return {entry.number("swizzle"), entry.number("elem_size"), entry.number("elem_type"),
+          entry.numbers("block_size"), entry.flag("fp4_padded")};
+}
+
+inline grid read_cluster(fields& metadata, device_type backend) {
+  if (!metadata.has("cluster_dims")) {
+    return {metadata.number("num_ctas", 1)};
+  }
+  // Up to 3.5, clusters span all axes on CUDA, and AMD's launcher ignores them.
+  const std::vector<std::int64_t> extents = metadata.numbers("cluster_dims");
+  if (extents.size() != 3) {
+    metadata.refuse({"key 'cluster_dims': expected 3 numbers, got ", extents.size()});
+  }
+  return extents.size() == 3 && backend == device_type::cuda ? grid{extents[0], extents[1], extents[2]}
+                                                             : grid{1};
+}
+
+/// Returns the kernel's symbol.
+template <class Abi>
+std::string read_options(fields& metadata, device_type backend, gpu_options<Abi>& options) {
+  if (const std::string target = metadata.object("target").string("backend"); target != name_of(backend)) {
+    metadata.refuse({"key 'target': expected the backend '", name_of(backend), "', got '", target, "'"});
+  }
+  if (metadata.has("instrumentation_mode") &&
+      metadata.string("instrumentation_mode").find("gsan") != std::string::npos) {
+    metadata.refuse(
+        {"key 'instrumentation_mode': gsan kernels need Triton's own allocator, and are not supported"});
+  }
+  const bool has_profile_scratch = metadata.has_even_if_null("profile_scratch_size");
+  options.abi = {.profile_scratch = has_profile_scratch,
+                 .padding_flag = has_profile_scratch,
+                 .tf32_flag = read_minor_version(metadata) >= 7};
+  options.num_warps = metadata.number("num_warps");
+  options.shared_bytes = metadata.number("shared");
+  options.cooperative = metadata.flag("launch_cooperative_grid");
+  options.global_scratch = {metadata.number("global_scratch_size", 0),
+                            metadata.number("global_scratch_align", 1)};
+  options.profile_scratch = {metadata.number("profile_scratch_size", 0),
+                             metadata.number("profile_scratch_align", 1)};
+  options.cluster = read_cluster(metadata, backend);
+  options.pdl = metadata.flag("launch_pdl");
+  for (fields& entry : metadata.objects("tensordesc_meta")) {
+    options.tensor_maps.push_back(read_tensor_map(entry));
+  }
+  return metadata.string("name");
+}
+
+}  // namespace tlaunch::inline v1::detail::triton

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "../detail/grid_checks.hpp"
+#include "../detail/text.hpp"
+#include "../result.hpp"
+
+namespace tlaunch::inline v1::detail::triton {
+
+using json = nlohmann::json;
+
+inline constexpr std::size_t max_json_bytes = std::size_t{16} << 20;
+inline constexpr int max_json_depth = 64;
+
+/// Python writes NaN and Infinity, which are not JSON; they are refused like any other syntax error.
+inline result<json> parse_object(std::string_view source) {
+  if (source.size() > max_json_bytes) {
+    return fail(errc::bad_binary,
+                {"expected at most ", max_json_bytes, " bytes of JSON, got ", source.size()});
+  }
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < source.size(); ++at) {
+    const char next = source[at];
+    at += in_string && next == '\\' ? 1 : 0;
+    in_string = in_string != (next == '"');
+    depth += in_string ? 0 : next == '[' || next == '{' ? 1 : next == ']' || next == '}' ? -1 : 0;
+    if (depth > max_json_depth) {
+      return fail(errc::bad_binary, {"expected JSON nested at most ", max_json_depth, " deep, got deeper"});
+    }
+  }
+  json parsed = json::parse(source, nullptr, /*allow_exceptions=*/false);
+  if (!parsed.is_object()) {
+    return fail(errc::bad_binary,
+                {"expected a JSON object, got ",
+                 parsed.is_discarded() ? "text that is not UTF-8 JSON" : parsed.type_name()});
+  }
+  return {std::move(parsed)};
+}
+
+/// Typed reads from a JSON object that never throw. The first failure is kept in `outcome`, so callers
+/// check once. A key that is null counts as absent.
+class fields {
+ public:
+  fields(const json& object, status& outcome) : object_(object), outcome_(outcome) {}
+
+  [[nodiscard]] bool has(const char* key) const { return find(key) != nullptr; }
+  [[nodiscard]] bool has_even_if_null(const char* key) const { return object_.contains(key); }
+
+  std::int64_t number(const char* key) { return as_number(key, find(key)); }
+  std::int64_t number(const char* key, std::int64_t fallback) { return has(key) ? number(key) : fallback; }
+
+  bool flag(const char* key) {
+    const json* value = find(key);
+    return value != nullptr && expect(value->is_boolean(), key, "true or false", value) && value->get<bool>();
+  }
+
+  std::string string(const char* key) {
+    const json* value = find(key);
+    return expect(value != nullptr && value->is_string(), key, "a string", value) ? value->get<std::string>()
+                                                                                  : "";
+  }
+
+  fields object(const char* key) { return as_object(key, find(key)); }
+
+  std::vector<std::int64_t> numbers(const char* key) {
+    std::vector<std::int64_t> out;
+    for (const json& element : elements(key)) {
+      out.push_back(as_number(key, &element));
+    }
+    return out;
+  }
+
+  std::vector<fields> objects(const char* key) {
+    std::vector<fields> out;
+    for (const json& element : elements(key)) {
+      out.push_back(as_object(key, &element));
+    }
+    return out;
+  }
+
+  void refuse(std::initializer_list<piece> message) {
+    if (outcome_.ok()) {
+      outcome_ = fail(errc::bad_binary, message);
+    }
+  }
+
+  [[nodiscard]] const json& raw() const { return object_; }
+
+ private:
+  static const json& nothing() {
+    static const json null;
+    return null;
+  }
+
+  [[nodiscard]] const json* find(const char* key) const {
+    const auto found = object_.find(key);
+    return found == object_.end() || found->is_null() ? nullptr : &*found;
+  }
+
+  bool expect(bool holds, const char* key, const char* expected, const json* value) {
+    if (!holds) {
+      const std::string got =
+          value == nullptr ? "nothing" : value->dump(-1, ' ', true, json::error_handler_t::replace);
+      refuse({"key '", key, "': expected ", expected, ", got ", got.substr(0, 80)});
+    }
+    return holds;
+  }
+
+  std::int64_t as_number(const char* key, const json* value) {
+    const bool is_count =
+        value != nullptr && value->is_number_unsigned() && value->get<std::uint64_t>() <= uint64_max / 2;
+    return expect(is_count, key, "a whole number, 0 or more", value) ? value->get<std::int64_t>() : 0;
+  }
+
+  fields as_object(const char* key, const json* value) {
+    return {expect(value != nullptr && value->is_object(), key, "an object", value) ? *value : nothing(),
+            outcome_};
+  }
+
+  const json& elements(const char* key) {
+    const json* value = find(key);
+    return value != nullptr && expect(value->is_array(), key, "a list", value) ? *value : nothing();
+  }
+
+  const json& object_;
+  status& outcome_;
+};
+
+}  // namespace tlaunch::inline v1::detail::triton
