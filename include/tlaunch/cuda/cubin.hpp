@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "../detail/elf.hpp"
 #include "../detail/gpu/binary.hpp"
@@ -86,6 +87,38 @@ inline std::string arch_of(const elf_file& elf) {
   return text({"sm_", (elf.flags >> 8) & 0xFF, is_specific ? "a" : ""});
 }
 
+struct code_usage {
+  int registers = -1;
+  std::uint64_t static_shared_bytes = 0;
+};
+
+/// By the index of each kernel's code section, which is the `info` of its other sections.
+inline std::vector<code_usage> read_usage(const elf_file& elf) {
+  constexpr std::uint8_t register_count = 0x2F;
+  const std::uint32_t sm = (elf.abi_version <= 7 ? elf.flags : elf.flags >> 8) & 0xFF;
+  const std::uint64_t reserved_shared = sm >= 90 ? 1024 : 0;  // the system's, but counted in the section
+  std::vector<code_usage> usage(elf.sections.size());
+  byte_view symbols;
+  byte_view records;
+  for (const elf_part& section : elf.sections) {
+    if (section.name == ".symtab") {
+      symbols = section.bytes;
+    } else if (section.name == ".nv.info") {
+      records = section.bytes;
+    } else if (section.name.starts_with(".nv.shared.") && section.info < usage.size() &&
+               section.size > reserved_shared) {
+      usage[section.info].static_shared_bytes = section.size - reserved_shared;
+    }
+  }
+  for_each_record(records, [&](std::uint8_t attribute, std::uint16_t, byte_view payload) {
+    const auto code = symbols.at<std::uint16_t>(std::uint64_t{payload.at<std::uint32_t>(0)} * 24 + 6);
+    if (attribute == register_count && code < usage.size()) {
+      usage[code].registers = payload.at<std::uint16_t>(4);
+    }
+  });
+  return usage;
+}
+
 inline result<gpu::binary_target> read_cubin(byte_view file) {
   constexpr std::string_view info_prefix = ".nv.info.";
   constexpr std::uint32_t info_type = 0x7000'0000;
@@ -94,6 +127,7 @@ inline result<gpu::binary_target> read_cubin(byte_view file) {
     return elf.error();
   }
   gpu::binary_target target{arch_of(*elf), file};
+  const std::vector<code_usage> usage = read_usage(*elf);
   std::uint64_t bytes_read = 0;
   for (const elf_part& section : elf->sections) {
     if (section.type != info_type || !section.name.starts_with(info_prefix)) {
@@ -106,6 +140,10 @@ inline result<gpu::binary_target> read_cubin(byte_view file) {
     auto kernel = read_kernel_info(section.name.substr(info_prefix.size()), section.bytes);
     if (!kernel) {
       return kernel.error();
+    }
+    if (section.info < usage.size()) {
+      kernel->registers = usage[section.info].registers;
+      kernel->static_shared_bytes = usage[section.info].static_shared_bytes;
     }
     target.kernels.push_back(std::move(*kernel));
   }

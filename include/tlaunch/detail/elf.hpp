@@ -15,6 +15,8 @@ struct elf_part {
   std::string_view name;  ///< Sections only.
   std::uint32_t type = 0;
   byte_view bytes;
+  std::uint64_t size = 0;  ///< Sections only: as declared, even with no bytes in the file.
+  std::uint32_t info = 0;
 };
 
 struct elf_file {
@@ -96,7 +98,11 @@ inline status read_elf_sections(byte_view file, elf_file& elf) {
       return fail(errc::bad_binary, {"truncated or corrupt: section ", index, " has no name of under ",
                                      limits::name_bytes, " bytes"});
     }
-    elf_part section{rest.substr(0, rest.find('\0')), header.at<std::uint32_t>(4), {}};
+    elf_part section{rest.substr(0, rest.find('\0')),
+                     header.at<std::uint32_t>(4),
+                     {},
+                     header.at<std::uint64_t>(32),
+                     header.at<std::uint32_t>(44)};
     if (!has_no_file_bytes(section)) {
       const auto offset = header.at<std::uint64_t>(24);
       const auto size = header.at<std::uint64_t>(32);

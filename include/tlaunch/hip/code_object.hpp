@@ -83,6 +83,10 @@ inline gpu::binary_kernel read_kernel(msgpack_reader& note) {
       kernel.required_cluster = read_extents(note);
     } else if (key == ".wavefront_size") {
       kernel.warp_size = static_cast<int>(note.number() & int32_max);
+    } else if (key == ".vgpr_count") {
+      kernel.registers = static_cast<int>(note.number() & int32_max);
+    } else if (key == ".group_segment_fixed_size") {
+      kernel.static_shared_bytes = note.number();
     } else if (key == ".vgpr_spill_count") {
       kernel.spilled_registers = static_cast<int>(note.number() & int32_max);
     } else {

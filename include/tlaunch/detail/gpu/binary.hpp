@@ -29,6 +29,8 @@ struct binary_kernel {
   bool triton_fills_max_threads = false;  ///< A Triton kernel's block is exactly `max_threads`.
   int warp_size = 0;
   int spilled_registers = -1;
+  int registers = -1;  ///< For each thread; on AMD, vector registers.
+  std::uint64_t static_shared_bytes = 0;
 };
 
 struct binary_target {
