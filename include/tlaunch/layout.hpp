@@ -16,8 +16,14 @@ struct convention {
   std::uint32_t hidden_pointers = 0;  ///< After the arguments.
   bool padding_flag = false;          ///< The two bools of a plain descriptor.
   bool tf32_flag = false;
-  bool tensor_maps = false;  ///< Descriptors begin with a TMA map instead of their plain fields.
-  std::uint32_t base = 0;    ///< Alignment applies to base + offset.
+  bool tensor_maps = false;            ///< Descriptors begin with a TMA map instead of their plain fields.
+  std::uint32_t base = 0;              ///< Alignment applies to base + offset.
+  std::uint32_t leading_pointers = 0;  ///< Hidden, before the arguments.
+  std::uint32_t hidden_integers = 0;   ///< Of 32 bits, between the arguments and `hidden_pointers`.
+  std::uint32_t least_alignment = 1;
+  std::uint32_t bool_size = 1;
+  bool pads_tail = false;  ///< The total is a multiple of the largest alignment, as a struct's is.
+  bool takes_descriptors = true;
 };
 
 inline constexpr std::uint32_t tensor_map_size = 128;
@@ -39,13 +45,19 @@ constexpr T align_up(T value, T alignment) {
   return (value + alignment - 1) / alignment * alignment;
 }
 
-/// The one layout algorithm: calls `emit` for each parameter in order, and returns the total bytes.
+/// The one layout algorithm: calls `emit` for each parameter in order, and returns the total bytes. Hidden
+/// parameters take the frame's hidden words in that order.
 template <class Emit>
 constexpr std::uint32_t lay_out(const convention& rules, const signature& declared, Emit emit) {
   std::uint32_t end = 0;
   std::uint32_t slot_index = 0;
-  const auto place = [&](parameter_role role, std::uint32_t size, std::uint32_t alignment,
+  std::uint32_t largest_alignment = 1;
+  std::uint32_t next_hidden = declared.word_count;
+  const auto place = [&](parameter_role role, std::uint32_t size, std::uint32_t natural_alignment,
                          std::uint32_t source) {
+    const std::uint32_t alignment =
+        natural_alignment < rules.least_alignment ? rules.least_alignment : natural_alignment;
+    largest_alignment = alignment < largest_alignment ? largest_alignment : alignment;
     const std::uint32_t offset = align_up(rules.base + end, alignment) - rules.base;
     emit(placed_parameter{role, offset, size, alignment, slot_index, source});
     end = offset + size;
@@ -53,6 +65,11 @@ constexpr std::uint32_t lay_out(const convention& rules, const signature& declar
   const auto place_values = [&](std::uint32_t count, std::uint32_t size, std::uint32_t source) {
     for (std::uint32_t index = 0; index < count; ++index) {
       place(parameter_role::value, size, size, source + index);
+    }
+  };
+  const auto place_hidden = [&](std::uint32_t count, std::uint32_t size) {
+    for (std::uint32_t index = 0; index < count; ++index) {
+      place(parameter_role::hidden, size, size, next_hidden++);
     }
   };
   const auto place_descriptor = [&](const slot& leaf) {
@@ -72,10 +89,11 @@ constexpr std::uint32_t lay_out(const convention& rules, const signature& declar
     place_values(leaf.rank, 8, strides);
   };
 
+  place_hidden(rules.leading_pointers, 8);
   for (const slot& leaf : declared.slots) {
     switch (leaf.kind) {
       case argument_kind::scalar:
-        place(parameter_role::value, leaf.size, leaf.alignment, leaf.first_word);
+        place_values(1, leaf.type == dtype::boolean ? rules.bool_size : leaf.size, leaf.first_word);
         break;
       case argument_kind::pointer:
         place(parameter_role::pointer, leaf.size, leaf.alignment, leaf.first_word);
@@ -91,10 +109,9 @@ constexpr std::uint32_t lay_out(const convention& rules, const signature& declar
     }
     ++slot_index;
   }
-  for (std::uint32_t index = 0; index < rules.hidden_pointers; ++index) {
-    place(parameter_role::hidden, 8, 8, declared.word_count + index);
-  }
-  return end;
+  place_hidden(rules.hidden_integers, 4);
+  place_hidden(rules.hidden_pointers, 8);
+  return rules.pads_tail ? align_up(end, largest_alignment) : end;
 }
 
 }  // namespace detail
@@ -125,6 +142,9 @@ using signature_under = signature_of<argument_for<convention_of(Abi).device, P>.
 
 template <auto Abi, class... P>
 constexpr auto make_layout() {
+  static_assert(
+      convention_of(Abi).takes_descriptors || signature_under<Abi, P...>::counts.descriptor_count == 0,
+      "tlaunch: this ABI has no tensor descriptors");
   constexpr std::size_t count = [] {
     std::size_t seen = 0;
     lay_out(convention_of(Abi), signature_under<Abi, P...>::value, [&](const placed_parameter&) { ++seen; });
