@@ -1,4 +1,4 @@
-// One gfx942 device that accepts every call and does nothing.
+// Two gfx942 devices that accept every call and do nothing. With one, tlaunch would not ask which is current.
 #include <cstring>
 
 #include "null_driver.hpp"
@@ -21,7 +21,7 @@ GIVES_HANDLE(hipModuleGetFunction)
 GIVES_HANDLE(hipMalloc)
 GIVES_HANDLE(hipMallocAsync)
 GIVES_HANDLE(hipStreamCreateWithFlags)
-GIVES_NUMBER(hipGetDeviceCount, 1)
+GIVES_NUMBER(hipGetDeviceCount, 2)
 GIVES_NUMBER(hipGetDevice, 0)
 GIVES_NUMBER(hipRuntimeGetVersion, 70000000)
 GIVES_NUMBER(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor, 1)

@@ -145,9 +145,9 @@ class gpu_buffer {
     void* memory = nullptr;
     if (const int allocated =
             size == 0 ? 0 : scope.driver().allocate(&memory, detail::saturating_product(size, sizeof(T)))) {
-      return scope.driver().failure(
-          allocated, detail::text({"allocating ", size, " elements of ", sizeof(T), " bytes"}),
-          allocated == detail::gpu::code::out_of_memory ? errc::out_of_resources : errc::driver_error);
+      return scope.driver().failure(allocated,
+                                    detail::text({"allocating ", size, " elements of ", sizeof(T), " bytes"}),
+                                    detail::gpu::kind_of_allocation_failure(allocated));
     }
     return gpu_buffer(owner(memory, {&scope.driver(), scope.where()}), size);
   }

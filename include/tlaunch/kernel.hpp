@@ -49,6 +49,23 @@ TLAUNCH_THROWS TLAUNCH_INLINE status with_frame(const typename Backend::entry_& 
                         writer.device, writer.device_slot});
 }
 
+/// Launches a frame. A backend whose parameters are simply the frame's words may offer `launch_inline`.
+template <class Backend, class Signature>
+struct launcher {
+  const typename Backend::entry_& entry;
+  const config<Backend>& launch;
+
+  TLAUNCH_THROWS TLAUNCH_INLINE status operator()(const frame_view& frame) const {
+    if constexpr (Signature::counts.descriptor_count == 0 &&
+                  requires { entry.launch_inline(launch, frame); }) {
+      point_at_words<Signature, Backend::entry_::hidden_words>(frame);
+      return entry.launch_inline(launch, frame);
+    } else {
+      return entry.launch(launch, frame);
+    }
+  }
+};
+
 struct kernel_access;
 
 }  // namespace detail
@@ -110,8 +127,8 @@ class kernel {
   TLAUNCH_THROWS TLAUNCH_INLINE status try_launch(const config<Backend>& launch,
                                                   argument<Backend, P>... arguments) const {
     const entry& target = *entry_;
-    return detail::with_frame<Backend>(
-        target, [&](const detail::frame_view& frame) { return target.launch(launch, frame); }, arguments...);
+    return detail::with_frame<Backend>(target, detail::launcher<Backend, declared>{target, launch},
+                                       arguments...);
   }
 
   template <class... Given>

@@ -114,6 +114,12 @@ constexpr std::uint32_t lay_out(const convention& rules, const signature& declar
   return rules.pads_tail ? align_up(end, largest_alignment) : end;
 }
 
+constexpr std::size_t layout_count(const convention& rules, const signature& declared) {
+  std::size_t count = 0;
+  lay_out(rules, declared, [&](const placed_parameter&) { ++count; });
+  return count;
+}
+
 }  // namespace detail
 
 struct parameter {
@@ -145,12 +151,7 @@ constexpr auto make_layout() {
   static_assert(
       convention_of(Abi).takes_descriptors || signature_under<Abi, P...>::counts.descriptor_count == 0,
       "tlaunch: this ABI has no tensor descriptors");
-  constexpr std::size_t count = [] {
-    std::size_t seen = 0;
-    lay_out(convention_of(Abi), signature_under<Abi, P...>::value, [&](const placed_parameter&) { ++seen; });
-    return seen;
-  }();
-  layout<count> out;
+  layout<layout_count(convention_of(Abi), signature_under<Abi, P...>::value)> out;
   std::size_t index = 0;
   out.bytes = lay_out(
       convention_of(Abi), signature_under<Abi, P...>::value,

@@ -50,7 +50,8 @@ inline status pack_frame(const convention& rules, const signature& declared, con
                          std::byte* out) {
   for (std::size_t index = 0; index < declared.slots.size(); ++index) {
     if (declared.slots[index].kind == argument_kind::descriptor) {
-      if (status fits = check_descriptor_fits(rules, declared, index, frame); !fits) {
+      if (status fits = descriptor_rule::representable(rules, declared, index).check(declared, frame);
+          !fits) {
         return fits;
       }
     }

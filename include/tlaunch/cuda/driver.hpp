@@ -67,7 +67,9 @@ struct driver : contexts<driver> {
   }
 
   static result<gpu::binary> read_binary(byte_view file) { return cuda::read_binary(file); }
-  static status check_plan(const gpu::plan& kernel) { return check_tensor_maps(kernel); }
+  static status complete_plan(gpu::plan& kernel, const std::vector<tensor_map>& maps) {
+    return plan_tensor_maps(kernel, maps);
+  }
 
   result<void*> load(const void* image, const gpu::binary& contents, const device_properties& device,
                      const gpu::binary_target*& /*chosen*/) const {
@@ -176,16 +178,13 @@ struct driver : contexts<driver> {
     return {};
   }
 
-  status encode_tensor_maps(const gpu::plan& kernel, const frame_view& frame) const {
-    for (std::size_t index = 0; index < kernel.tensor_maps.size(); ++index) {
-      const std::uint32_t parameter = kernel.tensor_map_parameters[index];
-      frame.parameters[parameter] = &frame.tensor_maps[index];
-      if (status encoded =
-              cuda::encode_tensor_map(*this, kernel.declared, kernel.parameters[parameter].slot_index,
-                                      kernel.tensor_maps[index], frame.words, frame.tensor_maps[index]);
-          !encoded) {
-        return encoded;
+  TLAUNCH_INLINE status encode_tensor_maps(const gpu::plan& kernel, const frame_view& frame) const {
+    tensor_map_bytes* out = frame.tensor_maps;
+    for (const gpu::tensor_map_plan& map : kernel.tensor_maps) {
+      if (const int encoded = encode_descriptor(*this, version, map, frame.words, *out)) [[unlikely]] {
+        return encoding_failure(kernel, map, encoded);
       }
+      frame.parameters[map.parameter] = out++;
     }
     return {};
   }
@@ -207,6 +206,12 @@ struct driver : contexts<driver> {
   }
 
  private:
+  TLAUNCH_COLD status encoding_failure(const gpu::plan& kernel, const gpu::tensor_map_plan& map,
+                                       int encoded) const {
+    return failure(encoded, text({"encoding ", name_argument(kernel.declared, map.slot_index)}),
+                   encoded == gpu::code::invalid_value ? errc::bad_argument : errc::driver_error);
+  }
+
   status read_required_cluster(void* function, grid& required) const {
     std::array<int, 3> extents{};
     for (int axis = 0; axis < 3; ++axis) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "../detail/frame.hpp"
 #include "../detail/gpu/plan.hpp"
@@ -73,66 +74,74 @@ inline status check_tensor_map(const signature& declared, std::size_t slot_index
   return {};
 }
 
-inline status check_tensor_maps(const gpu::plan& kernel) {
-  if (kernel.tensor_maps.size() != kernel.tensor_map_parameters.size()) {
+inline status plan_tensor_maps(gpu::plan& kernel, const std::vector<tensor_map>& maps) {
+  if (kernel.options.rules.tensor_maps && maps.size() != kernel.descriptors.size()) {
     return fail(errc::signature_mismatch,
-                {"the signature ", spell(kernel.declared), " has ", kernel.tensor_map_parameters.size(),
-                 " descriptors, but .tensor_maps has ", kernel.tensor_maps.size()});
+                {"the signature ", spell(kernel.declared), " has ", kernel.descriptors.size(),
+                 " descriptors, but .tensor_maps has ", maps.size()});
   }
-  for (std::size_t index = 0; index < kernel.tensor_maps.size(); ++index) {
-    const std::uint32_t slot_index = kernel.parameters[kernel.tensor_map_parameters[index]].slot_index;
-    if (status fits = check_tensor_map(kernel.declared, slot_index, kernel.tensor_maps[index]); !fits) {
+  for (std::uint32_t parameter = 0; parameter < kernel.parameters.size(); ++parameter) {
+    if (kernel.parameters[parameter].role != parameter_role::tensor_map) {
+      continue;
+    }
+    const std::uint32_t slot_index = kernel.parameters[parameter].slot_index;
+    const slot& leaf = kernel.declared.slots[slot_index];
+    const tensor_map& map = maps[kernel.tensor_maps.size()];
+    if (status fits = check_tensor_map(kernel.declared, slot_index, map); !fits) {
       return fits;
     }
+    if (map.fp4_padded) {
+      kernel.descriptors[kernel.tensor_maps.size()] =
+          descriptor_rule::launchable(kernel.options.rules, kernel.declared, slot_index, 32);
+    }
+    gpu::tensor_map_plan planned{parameter,
+                                 slot_index,
+                                 leaf.first_word,
+                                 leaf.rank,
+                                 size_of(leaf.type),
+                                 encoder_element_type(map.elem_type.value_or(0)),
+                                 static_cast<int>(map.swizzle.value_or(0)),
+                                 map.fp4_padded};
+    for (std::uint32_t inner = 0; inner < leaf.rank; ++inner) {
+      planned.box[inner] = static_cast<unsigned>(map.block_size[leaf.rank - 1 - inner]);
+    }
+    kernel.tensor_maps.push_back(planned);
   }
   return {};
 }
 
-/// `Driver` is `cuda::driver`. The descriptor has passed `check_descriptors`.
-template <class Driver>
-status encode_tensor_map(const Driver& driver, const signature& declared, std::size_t slot_index,
-                         const tensor_map& map, const word* frame, tensor_map_bytes& out) {
-  constexpr word max_byte_stride = (word{1} << 40) - 1;
+/// The descriptor has passed its rule. Returns the driver's status.
+TLAUNCH_INLINE int encode_descriptor(const api& driver, int driver_version, const gpu::tensor_map_plan& map,
+                                     const word* frame, tensor_map_bytes& out) {
   constexpr int type_tf32 = 11;
   constexpr int l2_promotion_128 = 2;
+  constexpr word small_tensor = 128 * 1024;
   static constexpr std::array<unsigned, 5> element_strides{1, 1, 1, 1, 1};
 
-  const slot& leaf = declared.slots[slot_index];
-  const descriptor_words fields{leaf.rank};
-  const word* words = frame + leaf.first_word;
-  const word element_size = size_of(leaf.type);
+  const descriptor_words fields{map.rank};
+  const word* words = frame + map.first_word;
   // The encoder counts from the innermost axis, and leaves out that axis's stride.
-  std::array<std::uint64_t, 5> shape{};
-  std::array<std::uint64_t, 5> byte_strides{};
-  std::array<unsigned, 5> box{};
-  word last_byte = 0;
-  for (std::uint32_t inner = 0; inner < leaf.rank; ++inner) {
-    const std::uint32_t axis = leaf.rank - 1 - inner;
-    const word stride = words[fields.stride(axis)];
-    byte_strides[inner] = saturating_product(stride, element_size);
-    if (byte_strides[inner] > max_byte_stride) {
-      return bad_argument(declared, slot_index, {"strides[", axis, "] to span 0 to 2^40 - 1 bytes"},
-                          {static_cast<std::int64_t>(stride), " elements of ", element_size, " bytes"});
-    }
-    shape[inner] = words[descriptor_words::shape(axis)] << (inner == 0 && map.fp4_padded ? 1 : 0);
-    box[inner] = static_cast<unsigned>(map.block_size[axis]);
-    const word reach = saturating_product(shape[inner] - 1, byte_strides[inner]);
-    last_byte += reach < max_byte_stride ? reach : max_byte_stride;
+  std::array<std::uint64_t, 5> shape;
+  std::array<std::uint64_t, 4> byte_strides{};
+  shape[0] = words[descriptor_words::shape(map.rank - 1)] << (map.fp4_padded ? 1 : 0);
+  word last_element = (shape[0] - 1) * map.element_size;
+  for (std::uint32_t inner = 1; inner < map.rank; ++inner) {
+    const std::uint32_t axis = map.rank - 1 - inner;
+    const word stride = words[fields.stride(axis)] * map.element_size;
+    shape[inner] = words[descriptor_words::shape(axis)];
+    byte_strides[inner - 1] = stride;
+    last_element += (shape[inner] - 1) * (stride < small_tensor ? stride : small_tensor);
   }
-  const int type =
-      words[fields.round_to_tf32()] != 0 ? type_tf32 : encoder_element_type(map.elem_type.value_or(0));
-  if (const int encoded = driver.encode_tensor_map(
-          &out, type, leaf.rank, reinterpret_cast<void*>(words[0]), shape.data(), byte_strides.data() + 1,
-          box.data(), element_strides.data(), 0, static_cast<int>(map.swizzle.value_or(0)), l2_promotion_128,
-          static_cast<int>(words[fields.nan_padding()]))) {
-    return driver.failure(encoded, text({"encoding ", name_argument(declared, slot_index)}),
-                          encoded == gpu::code::invalid_value ? errc::bad_argument : errc::driver_error);
-  }
+  const int encoded =
+      driver.encode_tensor_map(&out, words[fields.round_to_tf32()] != 0 ? type_tf32 : map.element_type,
+                               map.rank, reinterpret_cast<void*>(words[0]), shape.data(), byte_strides.data(),
+                               map.box.data(), element_strides.data(), 0, map.swizzle, l2_promotion_128,
+                               static_cast<int>(words[fields.nan_padding()]));
   // Drivers up to 13.1 set a bit that is wrong for tensors under 128 KiB. Triton and CUTLASS clear it too.
-  if (driver.version <= 13010 && last_byte + 1 < 128 * 1024) {
+  if (encoded == 0 && driver_version <= 13010 && last_element + 1 < small_tensor) {
     out.words[1] &= ~(word{1} << 21);
   }
-  return {};
+  return encoded;
 }
 
 }  // namespace tlaunch::inline v1::detail::cuda

@@ -109,20 +109,29 @@ class descriptor_argument {
 
   TLAUNCH_INLINE void write(frame_writer& out) const {
     base_.write_address(out);
-    for (std::size_t index = 1; index < words_.size(); ++index) {
-      out.put(words_[index]);
-    }
+    write_fields(out, std::make_index_sequence<fields.count() - 1>());
     out.end_slot(fault_);
   }
 
  private:
   static constexpr descriptor_words fields{Rank};
 
+  // Folds rather than loops, which at -O2 would keep the words in memory.
+  template <std::size_t... Index>
+  TLAUNCH_INLINE void write_fields(frame_writer& out, std::index_sequence<Index...> /*fields*/) const {
+    (out.put(words_[1 + Index]), ...);
+  }
+
+  template <std::uint32_t... Axis>
+  TLAUNCH_INLINE void take_axes(const auto& shape, const auto& strides,
+                                std::integer_sequence<std::uint32_t, Axis...> /*axes*/) {
+    ((words_[descriptor_words::shape(Axis)] = static_cast<word>(shape[Axis]),
+      words_[fields.stride(Axis)] = static_cast<word>(strides[Axis])),
+     ...);
+  }
+
   TLAUNCH_INLINE void take_fields(const auto& shape, const auto& strides, padding fill, bool round_to_tf32) {
-    for (std::uint32_t axis = 0; axis < Rank; ++axis) {
-      words_[descriptor_words::shape(axis)] = static_cast<word>(shape[axis]);
-      words_[fields.stride(axis)] = static_cast<word>(strides[axis]);
-    }
+    take_axes(shape, strides, std::make_integer_sequence<std::uint32_t, Rank>());
     words_[fields.nan_padding()] = fill == padding::nan ? 1 : 0;
     words_[fields.round_to_tf32()] = round_to_tf32 ? 1 : 0;
   }

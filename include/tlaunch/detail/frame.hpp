@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "../layout.hpp"
 #include "signature.hpp"
@@ -30,5 +31,30 @@ struct frame {
   std::array<void*, Signature::counts.most_parameters + HiddenWords + 1> parameters;
   std::array<tensor_map_bytes, Signature::counts.descriptor_count> tensor_maps;
 };
+
+/// The word that each parameter starts at, for a signature with no descriptor.
+template <class Signature, std::uint32_t HiddenWords>
+inline constexpr auto parameter_words = [] {
+  std::array<std::uint32_t, layout_count(convention{.hidden_pointers = HiddenWords}, Signature::value)>
+      words{};
+  std::size_t next = 0;
+  lay_out({.hidden_pointers = HiddenWords}, Signature::value,
+          [&](const placed_parameter& placed) { words[next++] = placed.source; });
+  return words;
+}();
+
+template <class Signature, std::uint32_t HiddenWords, std::size_t... Index>
+TLAUNCH_INLINE void point_at_words(const frame_view& frame, std::index_sequence<Index...> /*parameters*/) {
+  ((frame.parameters[Index] =
+        frame.words +
+        std::integral_constant<std::uint32_t, parameter_words<Signature, HiddenWords>[Index]>::value),
+   ...);
+}
+
+template <class Signature, std::uint32_t HiddenWords>
+TLAUNCH_INLINE void point_at_words(const frame_view& frame) {
+  point_at_words<Signature, HiddenWords>(
+      frame, std::make_index_sequence<parameter_words<Signature, HiddenWords>.size()>());
+}
 
 }  // namespace tlaunch::inline v1::detail

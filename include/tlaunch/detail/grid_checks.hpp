@@ -37,15 +37,15 @@ constexpr std::uint64_t volume(const grid& extents) {
       static_cast<std::uint64_t>(extents.z));
 }
 
+constexpr grid scaled(const grid& extents, const grid& by) {
+  return {extents.x * by.x, extents.y * by.y, extents.z * by.z};
+}
+
 inline std::string spell(const grid& extents) {
   return text({"(", extents.x, ", ", extents.y, ", ", extents.z, ")"});
 }
 
-/// An empty grid passes.
-inline status check_grid(const grid& extents, const grid& limit) {
-  if (fills_within(extents, limit)) [[likely]] {
-    return {};
-  }
+TLAUNCH_COLD inline status check_each_axis(const grid& extents, const grid& limit) {
   for (std::size_t axis = 0; axis < 3; ++axis) {
     const std::int64_t extent = axes(extents)[axis];
     if (extent < 0 || extent > axes(limit)[axis]) {
@@ -54,6 +54,14 @@ inline status check_grid(const grid& extents, const grid& limit) {
     }
   }
   return {};
+}
+
+/// An empty grid passes.
+TLAUNCH_INLINE status check_grid(const grid& extents, const grid& limit) {
+  if (fills_within(extents, limit)) [[likely]] {
+    return {};
+  }
+  return check_each_axis(extents, limit);
 }
 
 }  // namespace tlaunch::inline v1::detail

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "../detail/gpu/binding.hpp"
 #include "api.hpp"
@@ -45,12 +46,12 @@ struct driver : gpu::driver_base<driver, api> {
 
   TLAUNCH_INLINE bool current_place_id(std::uint64_t& id) const {
     int device = 0;
-    const bool known = get_device(&device) == 0;
-    id = static_cast<std::uint64_t>(device);
-    if (!known) [[unlikely]] {
+    if (device_count != 1 && get_device(&device) != 0) [[unlikely]] {
       clear_last_error();
+      return false;
     }
-    return known;
+    id = static_cast<std::uint64_t>(device);
+    return true;
   }
 
   status enter(const gpu::destination& wanted, gpu::place& where, int& way_back) const {
@@ -96,12 +97,12 @@ struct driver : gpu::driver_base<driver, api> {
 
   static result<gpu::binary> read_binary(byte_view file) { return hip::read_binary(file); }
 
-  static status check_plan(const gpu::plan& kernel) {
+  static status complete_plan(const gpu::plan& kernel, const std::vector<tensor_map>& maps) {
     if (kernel.options.pdl) {
       return gpu::bad_option("pdl", {"false, since only CUDA has programmatic dependent launch"}, {"true"});
     }
-    if (!kernel.tensor_maps.empty()) {
-      return gpu::bad_option("tensor_maps", {"none, since only CUDA has TMA"}, {kernel.tensor_maps.size()});
+    if (!maps.empty()) {
+      return gpu::bad_option("tensor_maps", {"none, since only CUDA has TMA"}, {maps.size()});
     }
     return {};
   }

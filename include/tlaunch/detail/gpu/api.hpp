@@ -117,6 +117,10 @@ class relaxed_capture {
   bool exchanged_;
 };
 
+inline errc kind_of_allocation_failure(int status) {
+  return status == code::out_of_memory ? errc::out_of_resources : errc::driver_error;
+}
+
 inline error no_such_device(std::int64_t device, int count) {
   return fail(errc::bad_argument, {"device: expected an index below ", count, ", got ", device});
 }

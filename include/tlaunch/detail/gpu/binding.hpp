@@ -25,7 +25,7 @@ struct binding {
   const binding* next = nullptr;
   const Driver* driver = nullptr;
   void* function = nullptr;
-  grid max_simple_grid{0};  ///< `max_grid`, or zero if a grid needs more than that check.
+  grid max_warm_grid{0};  ///< A grid within this needs no other check, and neither do the pointers.
   std::array<unsigned, 3> block{};
   unsigned shared_bytes = 0;
 
@@ -39,6 +39,12 @@ struct binding {
 
   void add_attribute(int id, const std::array<unsigned, 3>& value) {
     attributes[attribute_count++] = {id, {value[0], value[1], value[2]}};
+  }
+
+  TLAUNCH_INLINE int launch_without_attributes(const grid& blocks, void* stream, void** parameters) const {
+    return driver->launch(function, static_cast<unsigned>(blocks.x), static_cast<unsigned>(blocks.y),
+                          static_cast<unsigned>(blocks.z), block[0], block[1], block[2], shared_bytes, stream,
+                          parameters, nullptr);
   }
 
   [[nodiscard]] launch_config config_for(const grid& blocks, void* stream) const {
@@ -67,6 +73,7 @@ class binder {
     if (!step) {
       return step.error();
     }
+    out_->max_warm_grid = max_warm_grid();
     return std::move(out_);
   }
 
@@ -125,7 +132,7 @@ class binder {
     out_->shared_bytes = options.shared_bytes;
 
     const grid blocks = Driver::max_blocks(device_, block);
-    const grid scale = options.blocks_per_program();
+    const grid& scale = plan_.grid_scale;
     out_->max_grid = {blocks.x / scale.x, blocks.y / scale.y, blocks.z / scale.z};
     out_->grid_multiple = options.is_triton() ? grid{1} : options.cluster;
     if (options.has_clusters()) {
@@ -147,8 +154,7 @@ class binder {
     if (status narrowed = driver_.limit_to_resident_clusters(plan_.options, *out_, blocks); !narrowed) {
       return narrowed;
     }
-    resources.max_cooperative_grid =
-        blocks / static_cast<std::int64_t>(volume(plan_.options.blocks_per_program()));
+    resources.max_cooperative_grid = blocks / static_cast<std::int64_t>(plan_.blocks_per_program);
     if (plan_.options.has_scratch()) {
       int has_pools = 0;
       const int asked =
@@ -158,6 +164,15 @@ class binder {
       return driver_.check(asked, "asking about memory pools");
     }
     return {};
+  }
+
+  [[nodiscard]] grid max_warm_grid() const {
+    if (plan_.options.check_pointers || out_->grid_multiple != grid{1}) {
+      return {0};
+    }
+    const std::int64_t resident = out_->resources.max_cooperative_grid;
+    return !plan_.options.cooperative ? out_->max_grid
+                                      : grid{resident < out_->max_grid.x ? resident : out_->max_grid.x};
   }
 
   const plan& plan_;

@@ -35,9 +35,14 @@ struct driver_base : Api {
             status};
   }
 
-  status check(int outcome, std::string_view action) const {
-    return outcome == 0 ? status() : failure(outcome, action);
+  TLAUNCH_INLINE status check(int outcome, const char* action) const {
+    if (outcome != 0) [[unlikely]] {
+      return failed(outcome, action);
+    }
+    return {};
   }
+
+  TLAUNCH_COLD status failed(int outcome, const char* action) const { return failure(outcome, action); }
 
   status read_attributes(int device, std::initializer_list<std::pair<int, int*>> wanted) const {
     for (const auto& [attribute, value] : wanted) {

@@ -1,21 +1,23 @@
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <memory>
-#include <mutex>
 #include <string_view>
 #include <utility>
 
 #include "../../config.hpp"
 #include "../../gpu_module.hpp"
 #include "../../hooks.hpp"
+#include "binding_list.hpp"
 #include "launch_checks.hpp"
 #include "scratch.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
 
 /// The launch core of HIP and CUDA: one kernel, whatever its C++ signature.
+///
+/// A warm launch only asks whether all is well. Whatever fails that test (a first use, a hook, a capture, a
+/// mistake) takes `launch_generally`, which does each step with its error. Both end in `enqueue`.
 template <class Backend>
 class entry {
   using driver = typename Backend::driver_;
@@ -49,19 +51,13 @@ class entry {
   }
 
   entry(plan kernel, std::shared_ptr<shared_code<driver>> code, void* borrowed)
-      : is_simple_(kernel.is_simple()),
-        plan_(std::move(kernel)),
-        code_(std::move(code)),
-        borrowed_(borrowed) {}
-  entry(const entry&) = delete;
-  entry& operator=(const entry&) = delete;
-  ~entry() {
-    for (const binding<driver>* bound = bindings_.load(); bound != nullptr;) {
-      delete std::exchange(bound, bound->next);
-    }
-  }
+      : bindings_(std::move(code), borrowed),
+        is_plain_(kernel.descriptors.empty() && !kernel.options.has_scratch() &&
+                  !kernel.options.has_attributes()),
+        plan_(std::move(kernel)) {}
 
   [[nodiscard]] std::string_view name() const { return plan_.name; }
+  [[nodiscard]] const plan& planned() const { return plan_; }
 
   [[nodiscard]] std::size_t scratch_bytes(const grid& programs) const {
     const bool launches = programs.x > 0 && programs.y > 0 && programs.z > 0;
@@ -70,40 +66,76 @@ class entry {
                : 0;
   }
 
-  result<kernel_resources> resources(integer device) const {
+  result<const binding<driver>*> bind(integer device) const {
     device_scope<driver> scope;
-    const auto bound = bind({device}, scope);
-    if (!bound) {
-      return about("kernel", name(), bound.error());
-    }
-    return (*bound)->resources;
+    auto bound = bindings_.bind(plan_, {device}, scope);
+    return bound ? std::move(bound) : named(bound.error());
+  }
+
+  result<kernel_resources> resources(integer device) const {
+    const auto bound = bind(device);
+    return bound ? result<kernel_resources>((*bound)->resources) : bound.error();
   }
 
   status load(integer device) const {
-    const auto loaded = resources(device);
-    return loaded ? status() : loaded.error();
+    const auto bound = bind(device);
+    return bound ? status() : bound.error();
   }
 
-  /// The common case in a straight line. Anything else, and every error, takes `launch_generally`.
+  /// The binding, if the kernel is loaded here and the launch plainly passes every check. Otherwise null.
+  [[nodiscard]] TLAUNCH_INLINE const binding<driver>* admit_warm(const config<Backend>& launch,
+                                                                 const frame_view& frame) const {
+    const binding<driver>* bound = admit_geometry(launch, frame.device);
+    return bound != nullptr && plan_.accepts_descriptors(frame.words) ? bound : nullptr;
+  }
+
+  /// Every check of a launch, with its error. An empty grid needs no driver, and gives no binding.
+  result<const binding<driver>*> admit(const config<Backend>& launch, const frame_view& frame,
+                                       device_scope<driver>& scope) const {
+    if (const status checked = check_anywhere<driver>(plan_, launch.grid, frame); !checked) {
+      return checked.error();
+    }
+    if (launch.grid.empty()) {
+      return nullptr;
+    }
+    auto bound = bindings_.bind(plan_, {launch.device, frame.device, launch.stream}, scope);
+    if (!bound) {
+      return bound;
+    }
+    const status checked = check_in_place(plan_, **bound, launch.grid, frame);
+    return checked ? std::move(bound) : checked.error();
+  }
+
   TLAUNCH_THROWS [[gnu::noinline]] status launch(const config<Backend>& launch,
                                                  const frame_view& frame) const {
-    const binding<driver>* bound = is_simple_ && !any_hooks() ? current_binding(launch.device) : nullptr;
-    void* const stream = launch.stream;
-    if (bound == nullptr || !fills_within(launch.grid, bound->max_simple_grid) ||
-        (frame.device >= 0 && frame.device != bound->where.device) ||
-        may_be_capturing(*bound->driver, stream)) [[unlikely]] {
+    const binding<driver>* bound = any_hooks() ? nullptr : admit_warm(launch, frame);
+    if (bound == nullptr || may_be_capturing(*bound->driver, launch.stream)) [[unlikely]] {
       return launch_generally(launch, frame);
     }
-    plan_.point_at_words(frame);
-    const int launched = bound->driver->launch(
-        bound->function, static_cast<unsigned>(launch.grid.x), static_cast<unsigned>(launch.grid.y),
-        static_cast<unsigned>(launch.grid.z), bound->block[0], bound->block[1], bound->block[2],
-        bound->shared_bytes, stream, frame.parameters, nullptr);
-    if (launched != 0) [[unlikely]] {
-      return named(bound->driver->failure(launched, "the launch"));
+    if (is_plain_) {
+      plan_.point_at_words(frame);
+      return launch_plainly(*bound, launch, frame.parameters);
     }
-    return {};
+    status outcome = enqueue<false>(*bound, launch, frame);
+    return outcome ? std::move(outcome) : named(outcome.error());
   }
+
+  /// `launch` for a signature with no descriptor, whose `frame.parameters` the caller has filled: inlined,
+  /// most of the checks fold away. The copies keep the caller's config and frame in registers on the warm
+  /// path.
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch_inline(const config<Backend>& launch,
+                                                     const frame_view& frame) const {
+    if (is_plain_ && !any_hooks()) [[likely]] {
+      const binding<driver>* bound = admit_geometry(launch, frame.device);
+      if (bound != nullptr && !may_be_capturing(*bound->driver, launch.stream)) [[likely]] {
+        return launch_plainly(*bound, launch, frame.parameters);
+      }
+    }
+    return this->launch({launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator},
+                        {frame.words, frame.parameters, frame.tensor_maps, frame.device, frame.device_slot});
+  }
+
+  TLAUNCH_COLD error named(const error& cause) const { return about("kernel", name(), cause); }
 
  private:
   static created make(std::shared_ptr<shared_code<driver>> code, void* borrowed, std::string_view name,
@@ -112,163 +144,97 @@ class entry {
     if (!checked) {
       return checked.error();
     }
-    plan kernel(name, *checked, declared, given.tensor_maps);
-    if (const status supported = driver::check_plan(kernel); !supported) {
+    plan kernel(name, *checked, declared);
+    if (const status supported = driver::complete_plan(kernel, given.tensor_maps); !supported) {
       return supported.error();
     }
     return std::shared_ptr<const entry>(
         std::make_shared<entry>(std::move(kernel), std::move(code), borrowed));
   }
 
-  TLAUNCH_COLD status named(const error& cause) const { return about("kernel", name(), cause); }
-
-  /// The null stream cannot be captured.
-  TLAUNCH_INLINE static bool may_be_capturing(const driver& api, void* stream) {
-    int capture_status = 0;
-    return stream != nullptr &&
-           (api.stream_is_capturing(stream, &capture_status) != 0 || capture_status != 0);
+  TLAUNCH_INLINE const binding<driver>* admit_geometry(const config<Backend>& launch,
+                                                       int tensor_device) const {
+    const binding<driver>* bound = bindings_.current(launch.device);
+    const bool fits = bound != nullptr && fills_within(launch.grid, bound->max_warm_grid) &&
+                      (tensor_device < 0 || tensor_device == bound->where.device);
+    return fits ? bound : nullptr;
   }
 
-  TLAUNCH_INLINE static const binding<driver>* find(const binding<driver>* bound, std::uint64_t id) {
-    while (bound != nullptr && bound->where.id != id) [[unlikely]] {
-      bound = bound->next;
+  TLAUNCH_INLINE status launch_plainly(const binding<driver>& bound, const config<Backend>& launch,
+                                       void** parameters) const {
+    const int launched = bound.launch_without_attributes(launch.grid, launch.stream, parameters);
+    if (launched != 0) [[unlikely]] {
+      return launch_failure(bound, launched);
     }
-    return bound;
+    return {};
   }
 
-  /// Null unless the kernel is loaded where the thread is, and `device` agrees.
-  TLAUNCH_INLINE const binding<driver>* current_binding(integer device) const {
-    const binding<driver>* newest = bindings_.load(std::memory_order_acquire);
-    std::uint64_t id = 0;
-    if (newest == nullptr || !newest->driver->current_place_id(id)) [[unlikely]] {
-      return nullptr;
-    }
-    const binding<driver>* bound = find(newest, id);
-    return bound != nullptr && (!device.has_value() || device == bound->where.device) ? bound : nullptr;
-  }
-
-  result<const binding<driver>*> bind(const destination& wanted, device_scope<driver>& scope) const {
-    if (const binding<driver>* bound = current_binding(wanted.device)) {
-      return bound;
-    }
-    if (const status entered = scope.enter(wanted); !entered) {
-      return entered.error();
-    }
-    if (const binding<driver>* bound = find(bindings_.load(std::memory_order_acquire), scope.where().id)) {
-      return bound;
-    }
-    return bind_for_the_first_time(scope);
-  }
-
-  TLAUNCH_COLD result<const binding<driver>*> bind_for_the_first_time(
-      const device_scope<driver>& scope) const {
-    const std::lock_guard lock(mutex_);
-    if (const binding<driver>* bound = find(bindings_.load(), scope.where().id)) {
-      return bound;
-    }
-    auto bound = binder<driver>(plan_, scope).bind(code_.get(), borrowed_);
-    if (!bound) {
-      return bound.error();
-    }
-    (*bound)->max_simple_grid = (*bound)->grid_multiple == grid{1} ? (*bound)->max_grid : grid{0};
-    (*bound)->next = bindings_.load();
-    bindings_.store(bound->release(), std::memory_order_release);
-    return bindings_.load();
+  TLAUNCH_COLD status launch_failure(const binding<driver>& bound, int launched) const {
+    return named(bound.driver->failure(launched, "the launch"));
   }
 
   TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const config<Backend>& launch,
                                                            const frame_view& frame) const {
-    const status outcome = check_and_submit(launch, frame);
-    return outcome ? status() : named(outcome.error());
+    device_scope<driver> scope;
+    const auto bound = admit(launch, frame, scope);
+    if (!bound) {
+      return named(bound.error());
+    }
+    if (*bound == nullptr) {
+      return between_hooks(info_of(launch, frame), [] { return status(); });
+    }
+    status outcome = prepare_for_capture(plan_, **bound, launch.stream);
+    outcome = outcome ? enqueue<true>(**bound, launch, frame) : std::move(outcome);
+    return outcome ? std::move(outcome) : named(outcome.error());
   }
 
-  TLAUNCH_THROWS status check_and_submit(const config<Backend>& launch, const frame_view& frame) const {
-    if (status checked = check_anywhere<driver>(plan_, launch.grid, frame); !checked) {
-      return checked;
-    }
-    const launch_info info{
-        name(), Backend::device, launch.grid, launch.stream, {plan_.declared, frame.words}};
-    if (launch.grid.empty()) {
-      return between_hooks(info, [] { return status(); });
-    }
+  [[nodiscard]] launch_info info_of(const config<Backend>& launch, const frame_view& frame) const {
+    return {name(), Backend::device, launch.grid, launch.stream, {plan_.declared, frame.words}};
+  }
 
-    device_scope<driver> scope;
-    const auto found = bind({launch.device, frame.device, launch.stream}, scope);
-    if (!found) {
-      return found.error();
-    }
-    const binding<driver>& bound = **found;
-    if (status checked = check_in_place(plan_, bound, launch.grid, frame); !checked) {
-      return checked;
-    }
+  template <bool WithHooks>
+  TLAUNCH_THROWS TLAUNCH_INLINE status enqueue(const binding<driver>& bound, const config<Backend>& launch,
+                                               const frame_view& frame) const {
     plan_.point_at_words(frame);
-    if (status encoded = bound.driver->encode_tensor_maps(plan_, frame); !encoded) {
+    if (status encoded = bound.driver->encode_tensor_maps(plan_, frame); !encoded) [[unlikely]] {
       return encoded;
     }
-    if (status ready = prepare_for_capture(bound, launch.stream); !ready) {
-      return ready;
+    if (!plan_.options.has_scratch()) {
+      return submit<WithHooks>(bound, launch, frame);
     }
-    scratch_lease<driver> global;
-    scratch_lease<driver> profile;
-    if (status leased =
-            plan_.options.has_scratch() ? lease_scratch(bound, launch, frame, global, profile) : status();
-        !leased) {
+    word* const hidden = frame.words + plan_.declared.word_count;
+    scratch_lease<driver> global(bound, request_for(plan_, bound, launch, scratch_kind::global),
+                                 launch.allocator);
+    if (status leased = global.acquire(launch.scratch, hidden[0]); !leased) [[unlikely]] {
       return leased;
     }
-    return between_hooks(info, [&] { return submit(bound, launch, frame); });
+    if (plan_.options.profile_scratch.bytes_per_block == 0) {
+      return submit<WithHooks>(bound, launch, frame);
+    }
+    scratch_lease<driver> profile(bound, request_for(plan_, bound, launch, scratch_kind::profile),
+                                  launch.allocator);
+    status leased = profile.acquire({}, hidden[1]);
+    return leased ? submit<WithHooks>(bound, launch, frame) : std::move(leased);
   }
 
-  status prepare_for_capture(const binding<driver>& bound, void* stream) const {
-    int capture_status = 0;
-    if (const int asked =
-            stream != nullptr ? bound.driver->stream_is_capturing(stream, &capture_status) : 0) {
-      return bound.driver->failure(asked, "asking about the stream");
+  template <bool WithHooks>
+  TLAUNCH_THROWS TLAUNCH_INLINE status submit(const binding<driver>& bound, const config<Backend>& launch,
+                                              const frame_view& frame) const {
+    if constexpr (WithHooks) {
+      return between_hooks(info_of(launch, frame), [&] { return submit<false>(bound, launch, frame); });
+    } else {
+      const int launched = bound.attribute_count == 0
+                               ? bound.launch_without_attributes(launch.grid, launch.stream, frame.parameters)
+                               : bound.driver->launch_with_attributes(
+                                     bound.config_for(scaled(launch.grid, plan_.grid_scale), launch.stream),
+                                     bound.function, frame.parameters);
+      return bound.driver->check(launched, "the launch");
     }
-    if (capture_status != capture_status_active) {
-      return {};
-    }
-    if (status allowed = bound.driver->check_capturable(plan_.options); !allowed) {
-      return allowed;
-    }
-    return bound.code != nullptr ? tie_to_capture(bound.code, stream) : status();
   }
 
-  TLAUNCH_THROWS status lease_scratch(const binding<driver>& bound, const config<Backend>& launch,
-                                      const frame_view& frame, scratch_lease<driver>& global,
-                                      scratch_lease<driver>& profile) const {
-    const auto request = [&](const scratch_need& need, scratch_kind kind) {
-      return scratch_request{saturating_product(plan_.blocks_in(launch.grid), need.bytes_per_block),
-                             need.alignment, launch.stream, bound.where.device, kind};
-    };
-    word* hidden = frame.words + plan_.declared.word_count;
-    status leased = global.acquire(bound, request(plan_.options.global_scratch, scratch_kind::global),
-                                   launch.scratch, launch.allocator, hidden[0]);
-    if (!leased) {
-      return leased;
-    }
-    return profile.acquire(bound, request(plan_.options.profile_scratch, scratch_kind::profile), {},
-                           launch.allocator, hidden[1]);
-  }
-
-  status submit(const binding<driver>& bound, const config<Backend>& launch, const frame_view& frame) const {
-    const grid scale = plan_.options.blocks_per_program();
-    const launch_config call = bound.config_for(
-        {launch.grid.x * scale.x, launch.grid.y * scale.y, launch.grid.z * scale.z}, launch.stream);
-    const int launched =
-        call.attribute_count != 0
-            ? bound.driver->launch_with_attributes(call, bound.function, frame.parameters)
-            : bound.driver->launch(bound.function, call.grid[0], call.grid[1], call.grid[2], call.block[0],
-                                   call.block[1], call.block[2], call.shared_bytes, call.stream,
-                                   frame.parameters, nullptr);
-    return bound.driver->check(launched, "the launch");
-  }
-
-  mutable std::atomic<const binding<driver>*> bindings_{nullptr};  ///< Newest first; only ever grows.
-  bool is_simple_;
+  binding_list<driver> bindings_;
+  bool is_plain_;  ///< A launch is one driver call on the frame as it stands.
   plan plan_;
-  std::shared_ptr<shared_code<driver>> code_;
-  void* borrowed_;
-  mutable std::mutex mutex_;
 };
 
 }  // namespace tlaunch::inline v1::detail::gpu

@@ -15,8 +15,12 @@ status check_anywhere(const plan& kernel, const grid& programs, const frame_view
   if (status fits = check_grid(programs, Driver::max_grid_anywhere); !fits) {
     return fits;
   }
-  return kernel.has_descriptors ? check_descriptors(kernel.options.rules, kernel.declared, frame.words)
-                                : status();
+  for (const descriptor_rule& rule : kernel.descriptors) {
+    if (status follows = rule.check(kernel.declared, frame.words); !follows) {
+      return follows;
+    }
+  }
+  return {};
 }
 
 /// Replaces each address with the device's own for it, which differs for mapped host memory.
@@ -70,6 +74,28 @@ status check_in_place(const plan& kernel, const binding<Driver>& bound, const gr
                         {"one on device ", frame.device});
   }
   return kernel.options.check_pointers ? check_pointers(kernel, *bound.driver, frame) : status();
+}
+
+/// True too if the driver cannot say. The null stream cannot be captured.
+TLAUNCH_INLINE bool may_be_capturing(const api& driver, void* stream) {
+  int capture_status = 0;
+  return stream != nullptr &&
+         (driver.stream_is_capturing(stream, &capture_status) != 0 || capture_status != 0);
+}
+
+template <class Driver>
+status prepare_for_capture(const plan& kernel, const binding<Driver>& bound, void* stream) {
+  int capture_status = 0;
+  if (const int asked = stream != nullptr ? bound.driver->stream_is_capturing(stream, &capture_status) : 0) {
+    return bound.driver->failure(asked, "asking about the stream");
+  }
+  if (capture_status != capture_status_active) {
+    return {};
+  }
+  if (status allowed = bound.driver->check_capturable(kernel.options); !allowed) {
+    return allowed;
+  }
+  return bound.code != nullptr ? tie_to_capture(bound.code, stream) : status();
 }
 
 }  // namespace tlaunch::inline v1::detail::gpu

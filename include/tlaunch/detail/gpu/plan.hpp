@@ -1,38 +1,45 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "../../layout.hpp"
+#include "../descriptor_checks.hpp"
 #include "../frame.hpp"
 #include "../grid_checks.hpp"
 #include "settings.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
 
+/// A descriptor that is lowered to TMA: all of its encoding that does not depend on the call.
+struct tensor_map_plan {
+  std::uint32_t parameter = 0;
+  std::uint32_t slot_index = 0;
+  std::uint32_t first_word = 0;
+  std::uint32_t rank = 0;
+  std::uint32_t element_size = 0;
+  int element_type = 0;
+  int swizzle = 0;
+  bool fp4_padded = false;
+  std::array<unsigned, 5> box{};  ///< Innermost first.
+};
+
 /// How one binary takes one signature. Computed when a kernel is constructed, and the same on every device.
 struct plan {
-  plan(std::string_view kernel_name, const settings& checked, const signature& declared_as,
-       std::vector<tensor_map> maps)
-      : name(kernel_name), options(checked), declared(declared_as), tensor_maps(std::move(maps)) {
+  plan(std::string_view kernel_name, const settings& checked, const signature& declared_as)
+      : name(kernel_name), options(checked), declared(declared_as) {
     lay_out(options.rules, declared, [&](const placed_parameter& placed) {
-      if (placed.role == parameter_role::tensor_map) {
-        tensor_map_parameters.push_back(static_cast<std::uint32_t>(parameters.size()));
-      }
       parameters.push_back(placed);
       sources.push_back(std::size_t{placed.source} * sizeof(word));
     });
-    for (const slot& leaf : declared.slots) {
-      has_descriptors = has_descriptors || leaf.kind == argument_kind::descriptor;
+    for (std::size_t index = 0; index < declared.slots.size(); ++index) {
+      if (declared.slots[index].kind == argument_kind::descriptor) {
+        descriptors.push_back(descriptor_rule::launchable(options.rules, declared, index));
+      }
     }
-  }
-
-  /// Whether a launch is no more than a grid check and one plain driver call.
-  [[nodiscard]] bool is_simple() const {
-    return !has_descriptors && !options.has_scratch() && !options.has_clusters() && !options.cooperative &&
-           !options.pdl && !options.check_pointers;
   }
 
   /// The driver reads each value where the conversions left it.
@@ -44,19 +51,29 @@ struct plan {
     }
   }
 
+  [[nodiscard]] TLAUNCH_INLINE bool accepts_descriptors(const word* frame) const {
+    for (const descriptor_rule& rule : descriptors) {
+      if (!rule.accepts(frame)) [[unlikely]] {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /// For a grid with no negative extent. Saturates.
   [[nodiscard]] std::uint64_t blocks_in(const grid& programs) const {
-    return saturating_product(volume(programs), volume(options.blocks_per_program()));
+    return saturating_product(volume(programs), blocks_per_program);
   }
 
   std::string name;
   settings options;
   signature declared;  ///< Its tables outlive the plan.
-  std::vector<tensor_map> tensor_maps;
+  grid grid_scale = options.blocks_per_program();
+  std::uint64_t blocks_per_program = volume(grid_scale);
   std::vector<placed_parameter> parameters;
   std::vector<std::size_t> sources;  ///< Each parameter's byte offset in the frame.
-  std::vector<std::uint32_t> tensor_map_parameters;
-  bool has_descriptors = false;
+  std::vector<descriptor_rule> descriptors;
+  std::vector<tensor_map_plan> tensor_maps;  ///< None, or one for each descriptor.
 };
 
 }  // namespace tlaunch::inline v1::detail::gpu

@@ -2,94 +2,118 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "../../config.hpp"
 #include "binding.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
 
-/// One launch's scratch of one kind. It is given back once the launch is enqueued, in stream order, so no two
-/// threads, streams or graphs ever share a live buffer.
+template <class Driver, class Backend>
+TLAUNCH_INLINE scratch_request request_for(const plan& kernel, const binding<Driver>& bound,
+                                           const config<Backend>& launch, scratch_kind kind) {
+  const scratch_need& need =
+      kind == scratch_kind::global ? kernel.options.global_scratch : kernel.options.profile_scratch;
+  return {saturating_product(kernel.blocks_in(launch.grid), need.bytes_per_block), need.alignment,
+          launch.stream, bound.where.device, kind};
+}
+
+constexpr bool is_given(const scratch_buffer& buffer) { return buffer.data != nullptr || buffer.bytes != 0; }
+
+TLAUNCH_COLD inline status unfit_scratch(const char* source, const scratch_buffer& buffer,
+                                         const scratch_request& request) {
+  return fail(errc::bad_argument,
+              {source, ": expected ", request.bytes, " bytes aligned to ", request.alignment, ", got ",
+               buffer.bytes, " bytes at ", hex(reinterpret_cast<word>(buffer.data))});
+}
+
+TLAUNCH_INLINE status check_scratch(const char* source, const scratch_buffer& buffer,
+                                    const scratch_request& request) {
+  const auto address = reinterpret_cast<word>(buffer.data);
+  const bool fits = address != 0 && buffer.bytes >= request.bytes && (address & (request.alignment - 1)) == 0;
+  return fits ? status() : unfit_scratch(source, buffer, request);
+}
+
+/// Scratch of one kind. It is given back once its work is enqueued, in stream order, so no two threads,
+/// streams or graphs ever share a live buffer.
 template <class Driver>
 class scratch_lease {
  public:
-  scratch_lease() = default;
-  scratch_lease(const scratch_lease&) = delete;
-  scratch_lease& operator=(const scratch_lease&) = delete;
-  ~scratch_lease() {
+  scratch_lease(const binding<Driver>& bound, const scratch_request& request, scratch_allocator* allocator)
+      : bound_(bound), request_(request), allocator_(allocator) {}
+  scratch_lease(scratch_lease&& other) noexcept
+      : bound_(other.bound_),
+        request_(other.request_),
+        allocator_(other.allocator_),
+        owned_(std::exchange(other.owned_, nullptr)) {}
+  TLAUNCH_INLINE ~scratch_lease() {
     if (owned_ == nullptr) {
       return;
     }
     if (allocator_ != nullptr) {
       allocator_->deallocate(owned_, request_);
-    } else if (driver_->free_async(owned_, request_.stream) != 0) {
-      driver_->clear_last_error();
+    } else if (bound_.driver->free_async(owned_, request_.stream) != 0) {
+      bound_.driver->clear_last_error();
     }
   }
 
-  TLAUNCH_THROWS status acquire(const binding<Driver>& bound, const scratch_request& request,
-                                const scratch_buffer& lent, scratch_allocator* allocator, word& address) {
-    if (request.bytes == 0) {
+  TLAUNCH_THROWS TLAUNCH_INLINE status acquire(const scratch_buffer& lent, word& address) {
+    if (request_.bytes == 0) {
       return {};
     }
-    if (request.bytes > (uint64_max >> 1)) {
-      return fail(errc::out_of_resources, {"this grid needs more than 2^63 bytes of scratch"});
+    if (is_given(lent)) {
+      address = reinterpret_cast<word>(lent.data);
+      return check_scratch(".scratch", lent, request_);
     }
-    driver_ = bound.driver;
-    request_ = request;
-    allocator_ = allocator;
-    if (lent.data != nullptr || lent.bytes != 0) {
-      return take(".scratch", lent, address);
+    if (request_.bytes > (uint64_max >> 1)) [[unlikely]] {
+      return lacking("that is more than any device has");
     }
-    if (allocator != nullptr) {
-      owned_ = allocator->allocate(request);
-      if (owned_ == nullptr) {
-        return fail(errc::out_of_resources, {".allocator has no ", request.bytes, " bytes of scratch"});
-      }
-      return take(".allocator", {owned_, request.bytes}, address);
+    if (allocator_ != nullptr) {
+      owned_ = allocator_->allocate(request_);
+      address = reinterpret_cast<word>(owned_);
+      return owned_ != nullptr ? check_scratch(".allocator", {owned_, request_.bytes}, request_)
+                               : lacking(".allocator has none");
     }
-    if (!bound.has_memory_pools) {
-      return fail(errc::out_of_resources,
-                  {"needs ", request.bytes, " bytes of scratch, but device ", request.device,
-                   " has no stream-ordered allocation: set .scratch or .allocator"});
-    }
-    return allocate(address);
+    return bound_.has_memory_pools
+               ? allocate(address)
+               : lacking("the device has no stream-ordered allocation: set .scratch or .allocator");
   }
 
  private:
-  status take(const char* source, const scratch_buffer& buffer, word& address) const {
-    address = reinterpret_cast<word>(buffer.data);
-    if (address == 0 || buffer.bytes < request_.bytes || address % request_.alignment != 0) {
-      return fail(errc::bad_argument,
-                  {source, ": expected ", request_.bytes, " bytes aligned to ", request_.alignment, ", got ",
-                   buffer.bytes, " bytes at ", hex(address)});
-    }
-    return {};
-  }
-
-  status allocate(word& address) {
+  TLAUNCH_INLINE status allocate(word& address) {
     constexpr std::size_t driver_alignment = 256;
     const std::size_t slack =
         request_.alignment > driver_alignment ? request_.alignment - driver_alignment : 0;
+    const Driver& driver = *bound_.driver;
     void* memory = nullptr;
-    if (const int allocated = driver_->allocate_async(&memory, request_.bytes + slack, request_.stream)) {
-      return driver_->failure(allocated, text({"allocating ", request_.bytes, " bytes of scratch"}),
-                              allocated == code::out_of_memory ? errc::out_of_resources : errc::driver_error);
+    if (const int allocated = driver.allocate_async(&memory, request_.bytes + slack, request_.stream))
+        [[unlikely]] {
+      return allocation_failure(allocated);
     }
     owned_ = memory;
-    address = align_up<word>(reinterpret_cast<word>(memory), request_.alignment);
+    address = (reinterpret_cast<word>(memory) + request_.alignment - 1) & ~(request_.alignment - 1);
     // Triton's instrumentation counts up from zero; its global scratch is written before it is read.
     if (request_.kind == scratch_kind::profile) {
-      return driver_->check(driver_->zero(reinterpret_cast<void*>(address), request_.bytes, request_.stream),
-                            "zeroing scratch");
+      return driver.check(driver.zero(reinterpret_cast<void*>(address), request_.bytes, request_.stream),
+                          "zeroing scratch");
     }
     return {};
   }
 
-  const Driver* driver_ = nullptr;
-  scratch_allocator* allocator_ = nullptr;
-  void* owned_ = nullptr;
+  TLAUNCH_COLD status lacking(const char* reason) const {
+    return fail(errc::out_of_resources, {"needs ", request_.bytes, " bytes of scratch on device ",
+                                         request_.device, ", but ", reason});
+  }
+
+  TLAUNCH_COLD status allocation_failure(int allocated) const {
+    return bound_.driver->failure(allocated, text({"allocating ", request_.bytes, " bytes of scratch"}),
+                                  kind_of_allocation_failure(allocated));
+  }
+
+  const binding<Driver>& bound_;
   scratch_request request_;
+  scratch_allocator* allocator_;
+  void* owned_ = nullptr;
 };
 
 }  // namespace tlaunch::inline v1::detail::gpu

@@ -35,6 +35,7 @@ struct settings {
 
   [[nodiscard]] bool is_triton() const { return num_warps != 0; }
   [[nodiscard]] bool has_clusters() const { return volume(cluster) != 1; }
+  [[nodiscard]] bool has_attributes() const { return cooperative || pdl || has_clusters(); }
   [[nodiscard]] bool has_scratch() const {
     return global_scratch.bytes_per_block + profile_scratch.bytes_per_block != 0;
   }
