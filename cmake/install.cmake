@@ -10,4 +10,5 @@ install(EXPORT tlaunch-targets NAMESPACE tlaunch:: DESTINATION ${tlaunch_package
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/tlaunch-config-version.cmake
   COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/tlaunch-config.cmake ${PROJECT_BINARY_DIR}/tlaunch-config-version.cmake
+  ${CMAKE_CURRENT_LIST_DIR}/cpu_library.cmake ${CMAKE_CURRENT_LIST_DIR}/cpu_parallel.cmake
   DESTINATION ${tlaunch_package_dir})

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <tlaunch/cpu.hpp>
+#include <tlaunch/cpu/parallel.hpp>
 #include <tlaunch/cuda.hpp>
 #include <tlaunch/hip.hpp>
 #include <vector>
@@ -57,8 +58,9 @@ void add_block(tl::program id, const float* x, const float* y, float* sums, std:
 outcome add_on_cpu(const std::vector<float>& x, const std::vector<float>& y) {
   const vector_add<tl::cpu::backend> add{"vector_add", add_block};
   std::vector<float> sums(x.size());
-  add({.grid = {tl::ceil_div(x.size(), block)}}, x, y, sums, x.size());
-  return {"the CPU", sums};
+  const tl::cpu::executor threads = tl::cpu::best_executor();
+  add({.grid = {tl::ceil_div(x.size(), block)}, .stream = threads}, x, y, sums, x.size());
+  return {"the CPU (" + std::string(threads.name()) + ")", sums};
 }
 
 }  // namespace

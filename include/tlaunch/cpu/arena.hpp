@@ -1,0 +1,153 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <new>
+#include <utility>
+
+#include "../detail/macros.hpp"
+#include "kernel_heap.hpp"
+
+// Present only under AddressSanitizer.
+extern "C" [[gnu::weak]] void __asan_poison_memory_region(const volatile void*, std::size_t);
+extern "C" [[gnu::weak]] void __asan_unpoison_memory_region(const volatile void*, std::size_t);
+
+namespace tlaunch::inline v1::detail::cpu {
+
+/// One thread's memory for the temporaries of kernels, which never free them. It grows by adding blocks, so
+/// nothing moves. Offsets run through all the blocks, so one number says what is in use.
+class arena : public kernel_heap {
+ public:
+  /// It has no destructor, so a launch needs no guard to reach it, and works in a static destructor.
+  static arena& of_this_thread();
+
+  [[nodiscard]] std::size_t mark() const { return used_; }
+  void rewind(std::size_t mark) { used_ = mark; }
+
+ private:
+  struct block {
+    block* next;
+    std::size_t begin;
+    std::size_t end;
+
+    [[nodiscard]] std::uintptr_t address_of(std::size_t offset) const {
+      return reinterpret_cast<std::uintptr_t>(this + 1) + (offset - begin);
+    }
+  };
+
+  struct frees_at_thread_exit {
+    ~frees_at_thread_exit() {
+      arena& self = of_this_thread();
+      while (self.first_ != nullptr) {
+        std::free(std::exchange(self.first_, self.first_->next));
+      }
+      self.used_ = 0;
+    }
+  };
+
+  static constexpr std::size_t first_block_bytes = std::size_t{1} << 18;
+  static constexpr std::size_t largest_request = std::size_t{1} << 48;
+  static constexpr std::size_t red_zone_bytes = 64;
+
+  constexpr arena()
+      : kernel_heap{
+            [](kernel_heap* self, std::size_t bytes, std::size_t alignment) {
+              return static_cast<arena*>(self)->take(bytes, alignment);
+            },
+            [](kernel_heap* self, void* memory) { return static_cast<arena*>(self)->give_back(memory); }} {}
+
+  void* take(std::size_t bytes, std::size_t alignment) {
+    if (bytes > largest_request || alignment > largest_request) {
+      return nullptr;
+    }
+    const std::size_t padded = bytes + red_zone_bytes;
+    std::size_t capacity = 0;
+    for (block** link = &first_; *link != nullptr || grow(*link, capacity, padded + alignment);
+         link = &(*link)->next) {
+      const block& current = **link;
+      const std::size_t from = used_ > current.begin ? used_ : current.begin;
+      const std::size_t start = from + (-current.address_of(from) & (alignment - 1));
+      if (start + padded <= current.end) {
+        newest_ = {reinterpret_cast<std::byte*>(current.address_of(start)), used_, start + padded};
+        used_ = newest_.after;
+        if (__asan_poison_memory_region != nullptr) [[unlikely]] {
+          __asan_unpoison_memory_region(newest_.memory, bytes);
+          __asan_poison_memory_region(newest_.memory + bytes, red_zone_bytes);
+        }
+        return newest_.memory;
+      }
+      capacity = current.end;
+    }
+    return nullptr;
+  }
+
+  /// Only the newest allocation can be reused before its program ends.
+  bool give_back(void* memory) {
+    if (memory == newest_.memory && used_ == newest_.after) {
+      used_ = newest_.before;
+      return true;
+    }
+    const auto address = reinterpret_cast<std::uintptr_t>(memory);
+    for (const block* current = first_; current != nullptr; current = current->next) {
+      if (address >= current->address_of(current->begin) && address < current->address_of(current->end)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// Each block at least doubles the capacity, which keeps the list short.
+  TLAUNCH_COLD static bool grow(block*& link, std::size_t capacity, std::size_t needed) {
+    static thread_local const frees_at_thread_exit owner;
+    const std::size_t usual = capacity > first_block_bytes ? capacity : first_block_bytes;
+    const std::size_t bytes = needed > usual ? needed : usual;
+    void* memory = std::malloc(sizeof(block) + bytes);
+    link = memory != nullptr ? new (memory) block{nullptr, capacity, capacity + bytes} : nullptr;
+    return link != nullptr;
+  }
+
+  struct allocation {
+    std::byte* memory = nullptr;
+    std::size_t before = 0;
+    std::size_t after = 0;
+  };
+
+  std::size_t used_ = 0;
+  block* first_ = nullptr;
+  allocation newest_;
+};
+
+inline arena& arena::of_this_thread() {
+  static constinit thread_local arena instance;
+  return instance;
+}
+
+/// Lends this thread's arena to a runtime. What an enclosing launch has allocated stays.
+class arena_loan {
+ public:
+  TLAUNCH_INLINE explicit arena_loan(heap_locator locate)
+      : slot_(locate != nullptr ? locate() : nullptr), arena_(arena::of_this_thread()), mark_(arena_.mark()) {
+    if (slot_ != nullptr) {
+      previous_ = std::exchange(*slot_, &arena_);
+    }
+  }
+  arena_loan(const arena_loan&) = delete;
+  arena_loan& operator=(const arena_loan&) = delete;
+  TLAUNCH_INLINE ~arena_loan() {
+    if (slot_ != nullptr) {
+      end_program();
+      *slot_ = previous_;
+    }
+  }
+
+  TLAUNCH_INLINE void end_program() const { arena_.rewind(mark_); }
+
+ private:
+  kernel_heap** slot_;
+  arena& arena_;
+  std::size_t mark_;
+  kernel_heap* previous_ = nullptr;
+};
+
+}  // namespace tlaunch::inline v1::detail::cpu

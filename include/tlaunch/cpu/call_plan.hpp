@@ -1,0 +1,110 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "../layout.hpp"
+#include "../result.hpp"
+#include "abi.hpp"
+#include "kernel_heap.hpp"
+
+namespace tlaunch::inline v1::detail::cpu {
+
+/// Both supported processors pass integers and floats in registers that count independently, and whatever is
+/// left on the stack, a word each, in order.
+struct processor {
+  std::string_view name;
+  std::uint16_t elf_machine = 0;
+  std::uint32_t integer_registers = 0;  ///< Zero where compiled kernels cannot be called.
+};
+
+#if defined(__linux__) && defined(__x86_64__)
+inline constexpr processor host{"x86_64", 62, 6};
+#elif defined(__linux__) && defined(__aarch64__)
+inline constexpr processor host{"aarch64", 183, 8};
+#else
+inline constexpr processor host{"unknown"};
+#endif
+
+inline constexpr std::uint32_t float_registers = 8;
+inline constexpr std::uint32_t max_stack_words = 256;
+
+inline status check_supported(const processor& machine) {
+  if (machine.integer_registers == 0) {
+    return fail(errc::bad_binary,
+                {"compiled CPU kernels run only on Linux, on x86-64 and AArch64; here, use a "
+                 "C++ function as the kernel"});
+  }
+  return {};
+}
+
+/// Where each word of a frame goes in a call. Places number the float registers, then the integer registers,
+/// then the stack.
+struct call_plan {
+  struct move {
+    std::uint32_t source;
+    std::uint32_t place;
+  };
+
+  void* function = nullptr;
+  heap_locator locate_heap = nullptr;
+  std::vector<move> values;
+  std::vector<move> memrefs;  ///< The place takes the address of a descriptor. The rank before it stays 0.
+  std::array<std::uint32_t, 3> id_places{};
+  std::array<std::uint32_t, 3> count_places{};
+  std::uint32_t floats = 0;  ///< In registers.
+  std::uint32_t stack_words = 0;
+};
+
+inline result<call_plan> plan_call(const processor& machine, const tlaunch::cpu::abi& rules,
+                                   const signature& declared) {
+  using tlaunch::cpu::calling_convention;
+  if (const status supported = check_supported(machine); !supported) {
+    return supported.error();
+  }
+  const bool uses_memrefs = rules.convention == calling_convention::triton_shared;
+  if (!uses_memrefs && rules.convention != calling_convention::triton_cpu) {
+    return fail(errc::bad_argument, {"abi: expected cpu::triton_shared or cpu::triton_cpu, got neither; a "
+                                     "binary does not say which it uses"});
+  }
+  for (std::size_t index = 0; index < declared.slots.size(); ++index) {
+    if (declared.slots[index].kind == argument_kind::blob) {
+      return fail(
+          errc::signature_mismatch,
+          {name_argument(declared, index), ": a compiled CPU kernel takes no struct by value; use a tuple"});
+    }
+  }
+
+  call_plan plan;
+  std::uint32_t integers = 0;
+  const auto on_stack = [&] { return float_registers + machine.integer_registers + plan.stack_words++; };
+  const auto next_float = [&] { return plan.floats < float_registers ? plan.floats++ : on_stack(); };
+  const auto next_integer = [&] {
+    return integers < machine.integer_registers ? float_registers + integers++ : on_stack();
+  };
+  lay_out(convention_of(rules), declared, [&](const placed_parameter& placed) {
+    const slot& leaf = declared.slots[placed.slot_index];
+    if (placed.role == parameter_role::pointer && uses_memrefs) {
+      next_integer();
+      plan.memrefs.push_back({placed.source, next_integer()});
+    } else {
+      const bool is_float = leaf.kind == argument_kind::scalar && is_floating(leaf.type);
+      plan.values.push_back({placed.source, is_float ? next_float() : next_integer()});
+    }
+  });
+  const std::array earlier{next_integer(), next_integer(), next_integer()};
+  const std::array later{next_integer(), next_integer(), next_integer()};
+  plan.id_places = uses_memrefs ? later : earlier;
+  plan.count_places = uses_memrefs ? earlier : later;
+
+  if (plan.stack_words > max_stack_words) {
+    return fail(errc::out_of_resources,
+                {"expected at most ", max_stack_words, " parameters on the stack, got ", plan.stack_words});
+  }
+  return plan;
+}
+
+}  // namespace tlaunch::inline v1::detail::cpu
