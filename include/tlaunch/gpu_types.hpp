@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "grid.hpp"
@@ -25,6 +26,9 @@ struct tensor_map {
   std::vector<std::int64_t> block_size{};
   bool fp4_padded = false;
 };
+
+// Unless this is worked out first, g++ 12 crashes on options written in a default member initialiser.
+static_assert(std::is_nothrow_default_constructible_v<std::vector<tensor_map>>);
 
 /// What a kernel's binary does not say about itself. `triton.hpp` fills this from Triton's metadata.
 template <class Abi>
