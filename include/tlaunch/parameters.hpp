@@ -16,11 +16,11 @@ struct constant {
 
 /// A pointer or integer that the binary assumes to be a multiple of `Multiple`.
 template <class T, std::size_t Multiple>
-struct aligned;
+struct aligned {};
 
 /// A pointer into a buffer that the binary addresses with 32-bit offsets (Triton's `tt.pointer_range`).
 template <class Pointer>
-struct under_2gib;
+struct under_2gib {};
 
 /// A trivially copyable struct, passed as one blob to a hipcc or nvcc kernel.
 template <class T>
