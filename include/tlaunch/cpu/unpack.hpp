@@ -16,7 +16,7 @@ namespace tlaunch::inline v1::detail::cpu {
 template <class T>
 T take_bits(const word*& next, std::size_t words) {
   std::array<std::byte, sizeof(T)> bytes;
-  std::memcpy(bytes.data(), next, sizeof(T));
+  std::memcpy(bytes.data(), next, bytes.size());
   next += words;
   return std::bit_cast<T>(bytes);
 }
