@@ -2,10 +2,11 @@
 
 #include "cuda/abi.hpp"
 #include "cuda/driver.hpp"
-#include "detail/gpu/entry.hpp"
+#include "detail/gpu/graph_runner.hpp"
 #include "gpu_runtime.hpp"
 #include "kernel.hpp"
 #include "pack.hpp"
+#include "sequence.hpp"
 
 // What CUstream, cudaStream_t and CUfunction point to.
 struct CUstream_st;
@@ -24,6 +25,7 @@ struct backend {
 
   // Not public.
   using entry_ = detail::gpu::entry<backend>;
+  using runner_ = detail::gpu::graph_runner<backend>;
   using driver_ = detail::cuda::driver;
 };
 
@@ -31,6 +33,7 @@ using module = backend::module;
 using options = backend::options;
 using config = tlaunch::config<backend>;
 using stream = gpu_stream<backend>;
+using sequence = tlaunch::sequence<backend>;
 
 template <class... P>
 using kernel = tlaunch::kernel<backend, P...>;

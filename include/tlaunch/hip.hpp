@@ -1,11 +1,12 @@
 #pragma once
 
-#include "detail/gpu/entry.hpp"
+#include "detail/gpu/graph_runner.hpp"
 #include "gpu_runtime.hpp"
 #include "hip/abi.hpp"
 #include "hip/driver.hpp"
 #include "kernel.hpp"
 #include "pack.hpp"
+#include "sequence.hpp"
 
 // What hipStream_t and hipFunction_t point to.
 struct ihipStream_t;
@@ -24,6 +25,7 @@ struct backend {
 
   // Not public.
   using entry_ = detail::gpu::entry<backend>;
+  using runner_ = detail::gpu::graph_runner<backend>;
   using driver_ = detail::hip::driver;
 };
 
@@ -31,6 +33,7 @@ using module = backend::module;
 using options = backend::options;
 using config = tlaunch::config<backend>;
 using stream = gpu_stream<backend>;
+using sequence = tlaunch::sequence<backend>;
 
 template <class... P>
 using kernel = tlaunch::kernel<backend, P...>;

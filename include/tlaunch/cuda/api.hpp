@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -33,6 +34,26 @@ inline constexpr unsigned cluster_policy_spread = 1;
 inline constexpr int jit_error_log = 5;
 inline constexpr int jit_error_log_size = 6;
 
+struct kernel_node_parameters {
+  void* function;
+  std::array<unsigned, 3> grid;
+  std::array<unsigned, 3> block;
+  unsigned shared_bytes;
+  void** parameters;
+  void** extra;
+  void* library_kernel;
+  void* context;
+};
+
+struct graph_edge {
+  unsigned char from_port;
+  unsigned char to_port;
+  unsigned char type;
+  std::array<unsigned char, 5> reserved;
+};
+
+inline constexpr graph_edge programmatic_edge{.from_port = 1, .to_port = 0, .type = 1, .reserved = {}};
+
 struct api : gpu::api {
   int (*context_get_id)(void* context, unsigned long long* id) = nullptr;
   int (*init)(unsigned flags) = nullptr;
@@ -60,6 +81,10 @@ struct api : gpu::api {
                            const std::uint64_t* byte_strides, const unsigned* box,
                            const unsigned* element_strides, int interleave, int swizzle, int l2_promotion,
                            int fill) = nullptr;
+
+  int (*graph_node_set_attribute)(void* node, int attribute, const void* value) = nullptr;
+  int (*graph_add_edges)(void* graph, void* const* from, void* const* to, const graph_edge*,
+                         std::size_t count) = nullptr;
 
   template <class Binder>
   void bind(Binder& symbols) {
@@ -107,6 +132,16 @@ struct api : gpu::api {
     symbols.optional(user_object_create, "cuUserObjectCreate");
     symbols.optional(user_object_release, "cuUserObjectRelease");
     symbols.optional(graph_retain_user_object, "cuGraphRetainUserObject");
+    symbols.optional(graph_create, "cuGraphCreate");
+    symbols.optional(graph_destroy, "cuGraphDestroy");
+    symbols.optional(graph_add_kernel_node, "cuGraphAddKernelNode_v2");
+    symbols.optional(graph_instantiate, "cuGraphInstantiateWithFlags");
+    symbols.optional(graph_set_kernel_node, "cuGraphExecKernelNodeSetParams_v2");
+    symbols.optional(graph_node_set_enabled, "cuGraphNodeSetEnabled");
+    symbols.optional(graph_launch, "cuGraphLaunch");
+    symbols.optional(graph_destroy_executable, "cuGraphExecDestroy");
+    symbols.optional(graph_node_set_attribute, "cuGraphKernelNodeSetAttribute");
+    symbols.optional(graph_add_edges, "cuGraphAddDependencies_v2");
   }
 };
 

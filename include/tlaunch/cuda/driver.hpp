@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,8 @@ namespace tlaunch::inline v1::detail::cuda {
 
 /// What CUDA does differently from HIP, as the shared launch core asks for it.
 struct driver : contexts<driver> {
+  using node_parameters = kernel_node_parameters;
+
   static constexpr bool can_read_tables = true;
   static constexpr int attribute_memory_pools = cuda::attribute_memory_pools;
   static constexpr grid max_grid_anywhere{int32_max, 65535, 65535};
@@ -87,6 +90,7 @@ struct driver : contexts<driver> {
 
   /// The driver itself waits for the work in flight.
   int wait_and_unload(void* module) const { return module_unload(module); }
+  int wait_and_destroy(void* executable) const { return graph_destroy_executable(executable); }
 
   /// For PTX and compressed images, only the driver can read the table.
   status check_loaded(const gpu::plan& kernel, const gpu::binary& contents, void* function) const {
@@ -190,6 +194,32 @@ struct driver : contexts<driver> {
   }
 
   static status check_capturable(const gpu::settings& /*options*/) { return {}; }
+
+  [[nodiscard]] bool fits_in_graph(const gpu::settings& /*options*/) const {
+    return graph_node_set_attribute != nullptr;
+  }
+
+  /// In a graph, PDL is a kind of edge. A driver without it (before 12.3) gets an ordinary one, which only
+  /// waits longer.
+  int add_node(void*& node, void* graph, void* previous, const node_parameters& parameters,
+               const gpu::binding<driver>& bound) const {
+    const std::span attributes(bound.attributes.data(), bound.attribute_count);
+    const auto is_pdl = [](const gpu::launch_attribute& attribute) {
+      return attribute.id == gpu::launch_attribute::programmatic_serialization;
+    };
+    const bool overlaps =
+        previous != nullptr && graph_add_edges != nullptr && !attributes.empty() && is_pdl(attributes.back());
+    const bool follows = previous != nullptr && !overlaps;
+    int outcome =
+        graph_add_kernel_node(&node, graph, follows ? &previous : nullptr, follows ? 1 : 0, &parameters);
+    for (const gpu::launch_attribute& attribute : attributes) {
+      outcome = outcome != 0 || is_pdl(attribute)
+                    ? outcome
+                    : graph_node_set_attribute(node, attribute.id, attribute.value.data());
+    }
+    return outcome == 0 && overlaps ? graph_add_edges(graph, &previous, &node, &programmatic_edge, 1)
+                                    : outcome;
+  }
 
   int launch_with_attributes(const gpu::launch_config& call, void* function, void** parameters) const {
     return launch_with_config(&call, function, parameters, nullptr);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 #include "../detail/driver_library.hpp"
@@ -23,6 +24,7 @@ inline constexpr gpu::device_attributes device_attributes{.warp_size = 87,
 inline constexpr int attribute_memory_pools = 88;
 inline constexpr int copy_host_to_device = 1;
 inline constexpr int copy_device_to_host = 2;
+inline constexpr int rocm_5_6 = 50'600'000;
 inline constexpr int rocm_7 = 70'000'000;
 
 /// `hipDeviceProp_t` was rearranged in ROCm 6; the plain symbol keeps the old layout in every version.
@@ -30,6 +32,15 @@ inline constexpr std::size_t properties_size = 1472;
 inline constexpr std::size_t properties_text_size = 256;
 inline constexpr std::size_t arch_name_offset_r0000 = 396;
 inline constexpr std::size_t arch_name_offset_r0600 = 1160;
+
+struct kernel_node_parameters {
+  std::array<unsigned, 3> block;
+  void** extra;
+  void* function;
+  std::array<unsigned, 3> grid;
+  void** parameters;
+  unsigned shared_bytes;
+};
 
 struct api : gpu::api {
   int (*get_device)(int* device) = nullptr;
@@ -84,6 +95,13 @@ struct api : gpu::api {
     symbols.optional(user_object_create, "hipUserObjectCreate");
     symbols.optional(user_object_release, "hipUserObjectRelease");
     symbols.optional(graph_retain_user_object, "hipGraphRetainUserObject");
+    symbols.optional(graph_create, "hipGraphCreate");
+    symbols.optional(graph_destroy, "hipGraphDestroy");
+    symbols.optional(graph_add_kernel_node, "hipGraphAddKernelNode");
+    symbols.optional(graph_instantiate, "hipGraphInstantiateWithFlags");
+    symbols.optional(graph_set_kernel_node, "hipGraphExecKernelNodeSetParams");
+    symbols.optional(graph_launch, "hipGraphLaunch");
+    symbols.optional(graph_destroy_executable, "hipGraphExecDestroy");
   }
 };
 

@@ -15,6 +15,8 @@ namespace tlaunch::inline v1::detail::hip {
 
 /// What HIP does differently from CUDA, as the shared launch core asks for it.
 struct driver : gpu::driver_base<driver, api> {
+  using node_parameters = kernel_node_parameters;
+
   static constexpr bool can_read_tables = false;
   static constexpr int attribute_memory_pools = hip::attribute_memory_pools;
   static constexpr grid max_grid_anywhere{int32_max, int32_max, int32_max};
@@ -130,15 +132,24 @@ struct driver : gpu::driver_base<driver, api> {
     return module;
   }
 
-  /// Unloading waits for nothing, and hipDeviceSynchronize invalidates every capture in the process whatever
-  /// the capture mode. hipFree is documented to wait for the device, and a relaxed thread may call it.
-  int wait_and_unload(void* module) const {
+  /// hipDeviceSynchronize invalidates every capture in the process, whatever the capture mode. hipFree is
+  /// documented to wait for the device too, and a relaxed thread may call it.
+  void wait_for_device() const {
     void* memory = nullptr;
     if (allocate(&memory, 1) != 0 || free(memory) != 0) {
       device_synchronize();
       clear_last_error();
     }
+  }
+
+  /// Not every release lets the work in flight outlive its module, or its graph.
+  int wait_and_unload(void* module) const {
+    wait_for_device();
     return module_unload(module);
+  }
+  int wait_and_destroy(void* executable) const {
+    wait_for_device();
+    return graph_destroy_executable(executable);
   }
 
   /// Reached only with `allow_unchecked`.
@@ -184,6 +195,17 @@ struct driver : gpu::driver_base<driver, api> {
                    "launch would run at once and be missing from the graph"});
     }
     return {};
+  }
+
+  /// Graphs take a module's functions from ROCm 5.6. No release is known to keep a node's attributes.
+  [[nodiscard]] bool fits_in_graph(const gpu::settings& options) const {
+    return version >= rocm_5_6 && !options.has_attributes();
+  }
+
+  int add_node(void*& node, void* graph, void* previous, const node_parameters& parameters,
+               const gpu::binding<driver>& /*bound*/) const {
+    return graph_add_kernel_node(&node, graph, previous != nullptr ? &previous : nullptr,
+                                 previous != nullptr ? 1 : 0, &parameters);
   }
 
   int launch_with_attributes(const gpu::launch_config& call, void* function, void** parameters) const {

@@ -94,7 +94,24 @@ struct api {
   int (*user_object_release)(void* object, unsigned count) = nullptr;
   int (*graph_retain_user_object)(void* graph, void* object, unsigned count, unsigned flags) = nullptr;
 
+  // For sequences, which launch plainly without them.
+  int (*graph_create)(void** graph, unsigned flags) = nullptr;
+  int (*graph_destroy)(void* graph) = nullptr;
+  int (*graph_add_kernel_node)(void** node, void* graph, void* const* after, std::size_t count,
+                               const void* parameters) = nullptr;
+  int (*graph_instantiate)(void** executable, void* graph, unsigned long long flags) = nullptr;
+  int (*graph_set_kernel_node)(void* executable, void* node, const void* parameters) = nullptr;
+  int (*graph_node_set_enabled)(void* executable, void* node, unsigned is_enabled) = nullptr;
+  int (*graph_launch)(void* executable, void* stream) = nullptr;
+  int (*graph_destroy_executable)(void* executable) = nullptr;
+
   int device_count = 0;
+
+  [[nodiscard]] bool has_graphs() const {
+    return graph_create != nullptr && graph_destroy != nullptr && graph_add_kernel_node != nullptr &&
+           graph_instantiate != nullptr && graph_set_kernel_node != nullptr && graph_launch != nullptr &&
+           graph_destroy_executable != nullptr;
+  }
 };
 
 /// Lets this thread load, allocate and free without invalidating anybody's stream capture.

@@ -34,6 +34,7 @@ struct binding {
   unsigned attribute_count = 0;
   grid grid_multiple{1};  ///< A hipcc or nvcc kernel's cluster.
   bool has_memory_pools = false;
+  bool fits_in_graph = false;
   kernel_resources resources{};
   std::shared_ptr<const loaded_code<Driver>> code{};  ///< Null for a borrowed function.
 
@@ -74,6 +75,9 @@ class binder {
       return step.error();
     }
     out_->max_warm_grid = max_warm_grid();
+    // Profile scratch is zeroed before each launch, which a chain of kernel nodes does not do.
+    out_->fits_in_graph = driver_.has_graphs() && driver_.fits_in_graph(plan_.options) &&
+                          plan_.options.profile_scratch.bytes_per_block == 0;
     return std::move(out_);
   }
 

@@ -1,0 +1,1 @@
+tlaunch_add_benchmark(sequence sequence.cpp)

@@ -1,0 +1,195 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "graph_cache.hpp"
+#include "step_graph.hpp"
+#include "step_scratch.hpp"
+
+namespace tlaunch::inline v1::detail::gpu {
+
+/// How HIP and CUDA run a sequence's step: as a graph where that gives what plain launches would, else
+/// plainly.
+template <class Backend>
+class graph_runner {
+  using driver = typename Backend::driver_;
+  using graph = step_graph<Backend>;
+  using stream_handle = typename Backend::stream_handle;
+  using kernel_pointer = std::shared_ptr<const entry<Backend>>;
+
+ public:
+  using step = typename graph::step;
+
+  TLAUNCH_INLINE static status add(step& pending, const kernel_pointer& kernel, const config<Backend>& launch,
+                                   const frame_view& frame, const frame_shape& shape) {
+    const binding<driver>* bound =
+        pending.expects(*kernel) && !is_given(launch.scratch) ? kernel->admit_warm(launch, frame) : nullptr;
+    if (bound == nullptr) [[unlikely]] {
+      // Copies, so that the caller's stay in registers on the warm path.
+      const auto admitted =
+          admit(*kernel, {launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator},
+                {frame.words, frame.parameters, frame.tensor_maps, frame.device, frame.device_slot});
+      if (!admitted) {
+        return kernel->named(admitted.error());
+      }
+      bound = *admitted;
+    }
+    pending.push(kernel, launch, frame.words, shape, bound);
+    return {};
+  }
+
+  TLAUNCH_THROWS status run(step& pending, stream_handle stream, sequence_counters& counters) {
+    auto* const last = std::exchange(repeatable_, nullptr);
+    const bool repeats = last != nullptr && pending.repeats();
+    // Hooks may put work of their own between two launches, and inside a capture the user's graph is the
+    // graph.
+    if (any_hooks() || !pending.zeroings().empty() || !(repeats || list_launches(pending)) ||
+        may_be_capturing(*launches_.front()->admission->driver, stream)) {
+      return run_plainly(pending, stream, counters);
+    }
+    auto* const chosen = repeats
+                             ? cache_.reuse(*last)
+                             : cache_.choose(hash_, [&](const graph& kept) { return kept.runs(launches_); });
+    if (chosen == nullptr) {
+      return run_plainly(pending, stream, counters);
+    }
+
+    const binding<driver>& first = *launches_.front()->admission;
+    device_scope<driver> scope;
+    if (status entered = visit(first, scope); !entered) {
+      return entered;
+    }
+    struct release_scratch {
+      step_scratch<Backend>& scratch;
+      ~release_scratch() { scratch.release(); }
+    } const afterwards{scratch_};
+    if (status leased = has_scratch_ ? scratch_.acquire(pending, launches_, stream) : status(); !leased) {
+      return leased;
+    }
+    status ready;
+    if (chosen->graph == nullptr) {
+      chosen->graph = std::make_unique<graph>(*first.driver, first.where);
+      ready = chosen->graph->build(pending, launches_);
+      counters.rebuilds += ready ? 1U : 0U;
+    }
+    if (ready) {
+      ready = repeats && !has_scratch_ ? chosen->graph->patch_changed(pending, counters.patches)
+                                       : chosen->graph->patch(pending, launches_, counters.patches);
+    }
+    if (!ready) {
+      // A graph is only a way to go faster. If the fault is in a launch itself, that launch will report it.
+      cache_.give_up(*chosen);
+      scratch_.release();
+      return run_plainly(pending, stream, counters);
+    }
+    repeatable_ = launches_.size() == pending.size() ? chosen : nullptr;
+    status launched = chosen->graph->launch(stream);
+    counters.replays += launched ? 1U : 0U;
+    return launched;
+  }
+
+ private:
+  /// All that a launch would check, including what it finds out only on the way.
+  [[gnu::noinline]] static result<const binding<driver>*> admit(const entry<Backend>& kernel,
+                                                                const config<Backend>& launch,
+                                                                const frame_view& frame) {
+    device_scope<driver> scope;
+    auto bound = kernel.admit(launch, frame, scope);
+    if (!bound) {
+      return bound;
+    }
+    if (*bound == nullptr) {
+      // An empty launch cannot fail, but keeps its node if the kernel loads.
+      const auto idle = kernel.bind(launch.device);
+      return idle ? *idle : nullptr;
+    }
+    const scratch_request request = request_for(kernel.planned(), **bound, launch, scratch_kind::global);
+    status checked = request.bytes != 0 && is_given(launch.scratch)
+                         ? check_scratch(".scratch", launch.scratch, request)
+                         : status();
+    checked = checked ? (*bound)->driver->encode_tensor_maps(kernel.planned(), frame) : std::move(checked);
+    return checked ? std::move(bound) : checked.error();
+  }
+
+  static status visit(const binding<driver>& bound, device_scope<driver>& scope) {
+    std::uint64_t id = 0;
+    return bound.driver->current_place_id(id) && id == bound.where.id
+               ? status()
+               : scope.reenter(*bound.driver, bound.where);
+  }
+
+  static status zero(const typename step::zeroing& memory, const destination& where) {
+    device_scope<driver> scope;
+    status entered = scope.enter(where);
+    return entered ? scope.driver().check(scope.driver().zero(memory.address, memory.bytes, where.stream),
+                                          "zeroing a buffer")
+                   : std::move(entered);
+  }
+
+  /// Each launch goes where the thread was when it was added.
+  TLAUNCH_THROWS static status run_plainly(step& pending, stream_handle stream, sequence_counters& counters) {
+    ++counters.plain_steps;
+    auto zeroing = pending.zeroings().begin();
+    for (std::size_t index = 0; index < pending.size(); ++index) {
+      const auto& added = pending.items()[index];
+      device_scope<driver> scope;
+      status launched = added.admission != nullptr ? visit(*added.admission, scope) : status();
+      for (; launched && zeroing != pending.zeroings().end() && zeroing->before == index; ++zeroing) {
+        launched = zero(*zeroing, {added.launch.device, -1, stream});
+      }
+      launched = launched ? pending.launch(added, stream) : std::move(launched);
+      if (!launched) {
+        return launched;
+      }
+    }
+    return {};
+  }
+
+  /// Lists the launches that get a node. False if the step cannot be one graph.
+  bool list_launches(step& pending) {
+    bool has_pdl = false;
+    bool has_empty = false;
+    has_scratch_ = false;
+    launches_.clear();
+    for (const auto& added : pending.items()) {
+      const binding<driver>* bound = added.admission;
+      const bool is_empty = added.launch.grid.empty();
+      if (is_empty &&
+          (bound == nullptr || !bound->fits_in_graph || bound->driver->graph_node_set_enabled == nullptr)) {
+        continue;
+      }
+      if (!bound->fits_in_graph ||
+          (!launches_.empty() && bound->where.id != launches_.front()->admission->where.id)) {
+        return false;
+      }
+      const settings& options = added.kernel->planned().options;
+      has_pdl = has_pdl || options.pdl;
+      has_empty = has_empty || is_empty;
+      has_scratch_ = has_scratch_ || options.has_scratch();
+      launches_.push_back(&added);
+    }
+    // A node that is switched off would not wait for a kernel that had let it start early.
+    if (has_pdl && has_empty) {
+      std::erase_if(launches_, [](const auto* added) { return added->launch.grid.empty(); });
+    }
+    hash_ = launches_.size();
+    for (const auto* added : launches_) {
+      hash_ = (hash_ ^ (hash_ >> 29) ^ reinterpret_cast<std::uintptr_t>(added->admission)) *
+              0x9E37'79B9'7F4A'7C15;
+    }
+    return !launches_.empty();
+  }
+
+  graph_cache<graph> cache_;
+  typename graph_cache<graph>::slot* repeatable_ =
+      nullptr;  ///< Ran the last step, with a node for each launch.
+  step_scratch<Backend> scratch_;
+  std::vector<const typename step::item*> launches_;
+  std::uint64_t hash_ = 0;
+  bool has_scratch_ = false;
+};
+
+}  // namespace tlaunch::inline v1::detail::gpu

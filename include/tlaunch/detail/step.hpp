@@ -1,0 +1,196 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "../config.hpp"
+#include "../result.hpp"
+#include "frame.hpp"
+
+namespace tlaunch::inline v1 {
+
+/// What a sequence has done since it was made.
+struct sequence_counters {
+  std::uint64_t replays = 0;      ///< Steps that ran as one graph.
+  std::uint64_t patches = 0;      ///< Launches in those steps whose node had to be updated.
+  std::uint64_t rebuilds = 0;     ///< Graphs built.
+  std::uint64_t plain_steps = 0;  ///< Steps that were launched one by one.
+};
+
+namespace detail {
+
+/// The lengths of a frame's three arrays.
+struct frame_shape {
+  std::size_t words;
+  std::size_t parameters;
+  std::size_t tensor_maps;
+};
+
+template <class Backend, class Signature>
+inline constexpr frame_shape shape_of{Signature::counts.word_count + Backend::entry_::hidden_words,
+                                      Signature::counts.most_parameters + Backend::entry_::hidden_words,
+                                      Signature::counts.descriptor_count};
+
+/// The launches added since the last submit. Each is written over the last step's launch in that place, which
+/// is usually of the same kernel: then no reference count moves, and the overwriting shows what has changed.
+template <class Backend, class Admission>
+class step {
+ public:
+  using entry = typename Backend::entry_;
+
+  struct item {
+    std::shared_ptr<const entry> kernel{};
+    config<Backend> launch{.grid = {0}};
+    Admission admission{};  ///< What the backend learnt when it checked the launch.
+    std::size_t first_word = 0;
+    std::size_t word_count = 0;
+  };
+
+  struct zeroing {
+    std::size_t before;
+    void* address;
+    std::size_t bytes;
+  };
+
+  [[nodiscard]] std::span<item> items() { return {items_.data(), size_}; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] word* words_of(const item& added) { return words_.data() + added.first_word; }
+
+  /// Whether the last step had this kernel where the next launch will go.
+  [[nodiscard]] bool expects(const entry& kernel) const {
+    return size_ < items_.size() && items_[size_].kernel.get() == &kernel;
+  }
+
+  TLAUNCH_INLINE void push(const std::shared_ptr<const entry>& kernel, const config<Backend>& launch,
+                           const word* words, const frame_shape& shape, Admission admission) {
+    if (!is_repeat_ || size_ >= last_size_ || !expects(*kernel) || items_[size_].admission != admission ||
+        items_[size_].launch.grid.empty() != launch.grid.empty()) [[unlikely]] {
+      depart(kernel, shape, admission);
+    }
+    item& added = items_[size_];
+    word* const kept = words_.data() + used_words_;
+    word differences = added.launch.grid == launch.grid ? 0 : 1;
+    for (std::size_t index = 0; index < shape.words; ++index) {
+      differences |= std::exchange(kept[index], words[index]) ^ words[index];
+    }
+    added.launch = {launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator};
+    names_a_stream_ = names_a_stream_ || launch.stream != typename Backend::stream_handle{};
+    changed_[changed_count_] = size_++;
+    changed_count_ += differences != 0 ? 1 : 0;
+    used_words_ += shape.words;
+  }
+
+  /// Memory to clear just before the launch that was added last.
+  void zero_first(void* address, std::size_t bytes) { zeroings_.push_back({size_ - 1, address, bytes}); }
+  [[nodiscard]] std::span<const zeroing> zeroings() const { return zeroings_; }
+
+  /// Whether this step has the kernels of the one submitted before it, with the same ones empty.
+  [[nodiscard]] bool repeats() const { return is_repeat_ && size_ == last_size_; }
+
+  /// If it `repeats`: the launches whose grid or arguments differ.
+  [[nodiscard]] std::span<const std::size_t> changed() const { return {changed_.data(), changed_count_}; }
+
+  [[nodiscard]] bool names_a_stream() const { return names_a_stream_; }
+
+  void start_over(bool was_submitted) {
+    last_size_ = was_submitted ? size_ : size_ == 0 ? last_size_ : 0;
+    size_ = used_words_ = changed_count_ = 0;
+    zeroings_.clear();
+    is_repeat_ = true;
+    names_a_stream_ = false;
+  }
+
+  /// Its working space is shared, so only one is valid at a time.
+  [[nodiscard]] frame_view frame_of(const item& added) {
+    return {words_of(added), parameters_.data(), tensor_maps_.data()};
+  }
+
+  TLAUNCH_THROWS status launch(const item& added, const typename Backend::stream_handle& stream) {
+    config<Backend> on_stream = added.launch;
+    on_stream.stream = stream;
+    return added.kernel->launch(on_stream, frame_of(added));
+  }
+
+ private:
+  /// The step has left the last one's track: everything about the next place is set anew.
+  [[gnu::noinline]] void depart(const std::shared_ptr<const entry>& kernel, frame_shape shape,
+                                Admission admission) {
+    const auto grow = [](auto& storage, std::size_t size) {
+      if (storage.size() < size) {
+        storage.resize(size);  // the vector itself grows geometrically
+      }
+    };
+    grow(words_, used_words_ + shape.words + 1);
+    grow(parameters_, shape.parameters + 1);
+    grow(tensor_maps_, shape.tensor_maps);
+    grow(changed_, size_ + 1);
+    grow(items_, size_ + 1);
+    is_repeat_ = false;
+    item& next = items_[size_];
+    next.kernel = kernel;
+    next.admission = admission;
+    next.first_word = used_words_;
+    next.word_count = shape.words;
+  }
+
+  std::vector<item> items_;
+  std::size_t size_ = 0;
+  std::vector<word> words_;
+  std::size_t used_words_ = 0;
+  std::vector<zeroing> zeroings_;
+  std::vector<std::size_t> changed_;
+  std::size_t changed_count_ = 0;
+  std::size_t last_size_ = 0;
+  bool is_repeat_ = true;
+  bool names_a_stream_ = false;
+  std::vector<void*> parameters_;
+  std::vector<tensor_map_bytes> tensor_maps_;
+};
+
+/// How a backend with no graphs runs a step: one launch after another.
+template <class Backend>
+struct plain_runner {
+  struct admission {
+    friend bool operator==(admission, admission) = default;
+  };
+  using step = detail::step<Backend, admission>;
+
+  static status add(step& pending, const std::shared_ptr<const typename Backend::entry_>& kernel,
+                    const config<Backend>& launch, const frame_view& frame, const frame_shape& shape) {
+    status checked = kernel->check(launch, frame);
+    if (checked) {
+      pending.push(kernel, launch, frame.words, shape, {});
+    }
+    return checked;
+  }
+
+  TLAUNCH_THROWS static status run(step& pending, const typename Backend::stream_handle& stream,
+                                   sequence_counters& counters) {
+    ++counters.plain_steps;
+    for (const auto& added : pending.items()) {
+      if (status launched = pending.launch(added, stream); !launched) {
+        return launched;
+      }
+    }
+    return {};
+  }
+};
+
+template <class Backend>
+struct runner_of {
+  using type = plain_runner<Backend>;
+};
+
+template <class Backend>
+  requires requires { typename Backend::runner_; }
+struct runner_of<Backend> {
+  using type = typename Backend::runner_;
+};
+
+}  // namespace detail
+}  // namespace tlaunch::inline v1

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+#include "detail/step.hpp"
+#include "kernel.hpp"
+
+namespace tlaunch::inline v1 {
+
+/// Collects the launches of a step, and submits them together. On HIP and CUDA a list of kernels that it has
+/// seen before runs as one graph, with only the changed launches patched.
+///
+/// Nothing runs until `submit`, so submit before any other work on the stream. One thread uses it at a time.
+template <class Backend>
+class sequence {
+  using runner = typename detail::runner_of<Backend>::type;
+  using entry = typename Backend::entry_;
+  using stream_handle = typename Backend::stream_handle;
+
+ public:
+  sequence() = default;
+  sequence(sequence&& other) noexcept : state_(std::exchange(other.state_, {})) {}
+  sequence& operator=(sequence&& other) noexcept {
+    state_ = std::exchange(other.state_, {});
+    return *this;
+  }
+  ~sequence() = default;
+
+  /// Checks as a launch does, and copies the arguments. A refused launch is left out, and the rest stay.
+  template <class... P>
+  TLAUNCH_THROWS TLAUNCH_INLINE void add(const kernel<Backend, P...>& typed, const config<Backend>& launch,
+                                         std::type_identity_t<argument<Backend, P>>... arguments) {
+    try_add(typed, launch, arguments...).value();
+  }
+
+  template <class... P>
+  TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const kernel<Backend, P...>& typed,
+                                               const config<Backend>& launch,
+                                               std::type_identity_t<argument<Backend, P>>... arguments) {
+    const std::shared_ptr<const entry>& target = detail::kernel_access::entry_of(typed);
+    using declared = detail::signature_of<argument<Backend, P>...>;
+    return detail::with_frame<Backend>(*target, adder<declared>{state_.pending, target, launch},
+                                       arguments...);
+  }
+
+  template <class... P, class... Given>
+    requires(sizeof...(Given) != sizeof...(P))
+  void add(const kernel<Backend, P...>& typed, const config<Backend>& launch, Given&&... given) {
+    typed(launch, given...);  // says what is wrong
+  }
+
+  /// Launches the step and starts a new one. If a launch fails, those before it have been enqueued and the
+  /// rest are dropped.
+  TLAUNCH_THROWS void submit(const stream_handle& stream = {}) { try_submit(stream).value(); }
+
+  TLAUNCH_THROWS status try_submit(const stream_handle& stream = {}) {
+    if (status agrees = state_.pending.names_a_stream() ? check_streams(stream) : status();
+        !agrees || size() == 0) {
+      return agrees;
+    }
+    struct start_over {
+      typename runner::step& pending;
+      ~start_over() { pending.start_over(true); }
+    } const afterwards{state_.pending};
+    return state_.backend.run(state_.pending, stream, state_.counters);
+  }
+
+  /// Drops the launches added since the last submit.
+  void discard() noexcept { state_.pending.start_over(false); }
+
+  /// The number of launches waiting.
+  [[nodiscard]] std::size_t size() const noexcept { return state_.pending.size(); }
+
+  [[nodiscard]] sequence_counters counters() const noexcept { return state_.counters; }
+
+ private:
+  template <class Signature>
+  struct adder {
+    typename runner::step& pending;
+    const std::shared_ptr<const entry>& target;
+    const config<Backend>& launch;
+
+    TLAUNCH_INLINE status operator()(const detail::frame_view& frame) const {
+      return runner::add(pending, target, launch, frame, detail::shape_of<Backend, Signature>);
+    }
+  };
+
+  /// A config made for a plain launch may name a stream, which must then be this one.
+  status check_streams(const stream_handle& stream) {
+    std::size_t index = 0;
+    for (const auto& added : state_.pending.items()) {
+      if (added.launch.stream != stream && added.launch.stream != stream_handle{}) [[unlikely]] {
+        return detail::fail(errc::bad_argument,
+                            {"launch ", index, " of the step ('", added.kernel->name(),
+                             "'): expected no .stream, or the one given to submit, got another"});
+      }
+      ++index;
+    }
+    return {};
+  }
+
+  struct state {
+    typename runner::step pending{};
+    runner backend{};
+    sequence_counters counters{};
+  } state_;
+};
+
+}  // namespace tlaunch::inline v1
