@@ -59,6 +59,31 @@ function(tlaunch_add_test name)
   set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
 endfunction()
 
+# tlaunch_add_compile_test(<name> <compiler argument>... [NEEDS <target>...] [EXPECT <regular expression>])
+#
+# Runs the compiler with the project's warnings, and the headers of NEEDS as system headers. The test passes if
+# the compiler does or, with EXPECT, if its output matches.
+function(tlaunch_add_compile_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" EXPECT NEEDS)
+  tlaunch_skip_unless(available ${name} ${arg_NEEDS})
+  if(NOT available)
+    return()
+  endif()
+  separate_arguments(flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
+  foreach(need IN LISTS arg_NEEDS)
+    # Unlike -isystem, -idirafter does no harm when the folder is /usr/include.
+    set(folders "$<TARGET_PROPERTY:${need},INTERFACE_INCLUDE_DIRECTORIES>")
+    list(APPEND flags "$<$<BOOL:${folders}>:-idirafter$<JOIN:${folders},$<SEMICOLON>-idirafter>>")
+  endforeach()
+  add_test(NAME ${name} COMMAND_EXPAND_LISTS COMMAND
+    ${CMAKE_CXX_COMPILER} -std=c++20 ${TLAUNCH_WARNINGS} ${flags} -I${PROJECT_SOURCE_DIR}/include
+    ${arg_UNPARSED_ARGUMENTS})
+  set_tests_properties(${name} PROPERTIES LABELS "compile;slow" ENVIRONMENT LC_ALL=C)
+  if(arg_EXPECT)
+    set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${arg_EXPECT}")
+  endif()
+endfunction()
+
 # tlaunch_add_pytest(<name> <file> [MODULES <module>...] [NEEDS <target or variable>...]
 #                    [ENVIRONMENT <VAR=value>...] [LABELS <label>...])
 #

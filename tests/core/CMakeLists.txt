@@ -1,0 +1,17 @@
+set(sources cpu.cpp errors.cpp floats.cpp hooks.cpp layouts.cpp pointers.cpp scalars.cpp)
+set(libraries "")
+
+tlaunch_skip_unless(available "core: pfr.hpp" deps::pfr)
+if(available)
+  list(APPEND sources pfr.cpp)
+  list(APPEND libraries deps::pfr)
+endif()
+tlaunch_skip_unless(available "core: triton.hpp" nlohmann_json::nlohmann_json)
+if(available)
+  list(APPEND sources triton_metadata.cpp)
+  list(APPEND libraries nlohmann_json::nlohmann_json)
+endif()
+
+tlaunch_add_test(core UNITY SOURCES ${sources} LIBRARIES ${libraries})
+
+include(headers.cmake)
