@@ -20,10 +20,17 @@ if(TARGET deps::hip_headers)
   target_compile_definitions(deps::hip_headers INTERFACE __HIP_PLATFORM_AMD__)
 endif()
 
-# Without a toolkit, the CUDA headers that Triton ships will do.
-file(GLOB triton_nvidia ${PROJECT_SOURCE_DIR}/.venv/lib/python*/site-packages/triton/backends/nvidia)
+# Without a toolkit, the CUDA headers that Triton ships will do, with NVIDIA's wheel for the one that they lack.
+file(GLOB packages ${PROJECT_SOURCE_DIR}/.venv/lib/python*/site-packages)
 tlaunch_find_headers(cuda_headers cuda.h
-  PATHS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda ${triton_nvidia} PATH_SUFFIXES include)
+  PATHS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda ${packages}/triton/backends/nvidia PATH_SUFFIXES include)
+if(TARGET deps::cuda_headers)
+  find_path(TLAUNCH_CCCL_DIR nv/target
+    HINTS ${TLAUNCH_CUDA_HEADERS_DIR} ${TLAUNCH_CUDA_HEADERS_DIR}/cccl ${packages}/nvidia/cuda_cccl/include)
+  if(TLAUNCH_CCCL_DIR)
+    target_include_directories(deps::cuda_headers INTERFACE ${TLAUNCH_CCCL_DIR})
+  endif()
+endif()
 
 find_package(nlohmann_json 3 CONFIG QUIET)
 if(TLAUNCH_BUILD_BENCHMARKS)

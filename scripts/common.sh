@@ -38,6 +38,9 @@ missing_packages() {
   has_header boost/pfr.hpp || echo libboost1.83-dev libboost1.81-dev libboost-dev
   has_header nlohmann/json.hpp || echo nlohmann-json3-dev
   has_header benchmark/benchmark.h || echo libbenchmark-dev
+  has_header oneapi/tbb.h || echo libtbb-dev
+  # clang-tidy cannot use the omp.h of g++.
+  compgen -G '/usr/lib/llvm-19/lib/clang/*/include/omp.h' >/dev/null || echo libomp-19-dev
   has_header hip/hip_runtime_api.h || echo libamdhip64-dev
 }
 

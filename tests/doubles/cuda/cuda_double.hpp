@@ -130,6 +130,7 @@ struct tensor_map {
   int swizzle = 0;
   int l2_promotion = 0;
   int fill = 0;
+  bool bit_21 = true;  ///< Of the map's second word. The encoder sets it, and a caller may clear it.
 };
 
 /// What a map that the double encoded stands for. It throws for any other bytes.

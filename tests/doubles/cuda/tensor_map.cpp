@@ -9,9 +9,10 @@ namespace {
 struct encoded_map {
   static constexpr std::uint64_t mark = 0x7061'6D72'6F73'6E74;
   std::uint64_t head = mark;
+  std::uint64_t flags = std::uint64_t{1} << 21;
   std::uint64_t record = 0;
   const void* base = nullptr;
-  std::uint64_t unused[12] = {};
+  std::uint64_t unused[11] = {};
   std::uint64_t tail = mark;
 };
 static_assert(sizeof(encoded_map) == sizeof(CUtensorMap));
@@ -113,6 +114,7 @@ tensor_map decode_tensor_map(const std::vector<std::byte>& bytes) {
   const std::scoped_lock lock{detail::driver().mutex};
   tensor_map map = detail::driver().log.tensor_maps.at(encoded.record);
   map.base = encoded.base;
+  map.bit_21 = encoded.flags != 0;
   return map;
 }
 
