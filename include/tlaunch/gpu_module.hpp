@@ -7,23 +7,16 @@
 #include <utility>
 #include <vector>
 
-#include "detail/gpu/code.hpp"
 #include "detail/read_file.hpp"
 #include "result.hpp"
 
 namespace tlaunch::inline v1 {
-namespace detail::gpu {
 
-template <class Backend>
-class entry;
-
-}  // namespace detail::gpu
-
-/// A device binary: `hip::module` or `cuda::module`. It copies and reads its bytes, and touches no driver.
+/// A device binary, such as `hip::module`. It copies and reads its bytes, and touches no driver.
 /// Copies and kernels share the code, which is loaded on first use and unloaded with the last of them.
 template <class Backend>
 class gpu_module {
-  using shared_code = detail::gpu::shared_code<typename Backend::driver_>;
+  using shared_code = typename Backend::driver_::module_code;
 
  public:
   TLAUNCH_THROWS explicit gpu_module(std::span<const std::byte> bytes)
@@ -53,7 +46,7 @@ class gpu_module {
   ~gpu_module() = default;
 
  private:
-  friend detail::gpu::entry<Backend>;
+  friend typename Backend::entry_;
 
   explicit gpu_module(std::shared_ptr<shared_code> code) : code_(std::move(code)) {}
 

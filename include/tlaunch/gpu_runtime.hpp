@@ -61,7 +61,7 @@ TLAUNCH_THROWS void synchronize(typename Backend::stream_handle stream = {}) {
 namespace detail::gpu {
 
 /// A handle that the driver's `Release` frees, in the place where it was made.
-template <class Driver, int (*api::*Release)(void*)>
+template <class Driver, auto Release>
 struct releaser {
   const Driver* driver = nullptr;
   place where;
@@ -73,11 +73,12 @@ struct releaser {
 
 }  // namespace detail::gpu
 
-/// An owned stream: `hip::stream` or `cuda::stream`. It is ordered with the null stream.
+/// An owned stream: `hip::stream`, `cuda::stream` or `npu::stream`. On a GPU it is ordered with the null
+/// stream.
 template <class Backend>
 class gpu_stream {
   using driver = typename Backend::driver_;
-  using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &detail::gpu::api::stream_destroy>>;
+  using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &driver::stream_destroy>>;
 
  public:
   TLAUNCH_THROWS gpu_stream() : gpu_stream(integer{}) {}
@@ -109,7 +110,7 @@ class gpu_stream {
   owner handle_;
 };
 
-/// Owned device memory: `hip::buffer<T>` or `cuda::buffer<T>`. It passes for a `T*`, and knows its extent.
+/// Owned device memory, such as `hip::buffer<T>`. It passes for a `T*`, and knows its extent.
 template <class Backend, class T>
 class gpu_buffer {
   static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T>,
@@ -117,7 +118,7 @@ class gpu_buffer {
 
   using driver = typename Backend::driver_;
   using stream_handle = typename Backend::stream_handle;
-  using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &detail::gpu::api::free>>;
+  using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &driver::free>>;
 
  public:
   /// `count` uninitialised elements.
@@ -141,7 +142,7 @@ class gpu_buffer {
     if (const status entered = scope.enter({device}); !entered) {
       return entered.error();
     }
-    const detail::gpu::relaxed_capture relaxed(scope.driver());
+    [[maybe_unused]] const typename driver::capture_guard relaxed(scope.driver());
     void* memory = nullptr;
     if (const int allocated =
             size == 0 ? 0 : scope.driver().allocate(&memory, detail::saturating_product(size, sizeof(T)))) {

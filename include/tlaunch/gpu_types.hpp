@@ -77,6 +77,7 @@ struct device_properties {
   bool cooperative_launch = false;
   grid max_grid{0};
   grid max_block{0};
+  int vector_core_count = 0;  ///< NPU. Its AI cores are `multiprocessor_count`.
 };
 
 }  // namespace tlaunch::inline v1

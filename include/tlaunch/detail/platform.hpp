@@ -24,9 +24,12 @@ namespace tlaunch::inline v1::detail::platform {
 struct library {
   void* handle = nullptr;
   std::string path;
-  std::string failure;  ///< The loader's words, if `handle` is null.
+  std::string failure;                            ///< The loader's words, if `handle` is null.
+  void* (*finder)(const char* symbol) = nullptr;  ///< Stands in for the loader.
 
-  [[nodiscard]] void* find(const char* symbol) const { return ::dlsym(handle, symbol); }
+  [[nodiscard]] void* find(const char* symbol) const {
+    return finder != nullptr ? finder(symbol) : ::dlsym(handle, symbol);
+  }
 };
 
 inline library open_with(const std::string& path, int flags) {
@@ -118,6 +121,7 @@ inline std::string_view file_name(std::string_view path) { return path.substr(pa
 inline std::string_view folder_of(std::string_view path) { return path.substr(0, path.rfind('/')); }
 
 inline long process_id() { return ::getpid(); }
+inline long thread_id() { return ::syscall(SYS_gettid); }
 
 /// How many processors this thread may run on.
 inline int available_processors() {

@@ -9,6 +9,7 @@
 #include "../tensor_view.hpp"
 #include "builtin.hpp"
 #include "fault.hpp"
+#include "recorded_shape.hpp"
 
 namespace tlaunch::inline v1::detail {
 
@@ -86,15 +87,20 @@ class pointer_argument {
   static constexpr void describe(auto& out) {
     out.add({.kind = argument_kind::pointer,
              .type = dtype_of<T>(),
+             .rank = rank,
              .size = 8,
              .alignment = 8,
              .expected = Multiple},
-            pointer_words);
+            pointer_words + shape_words(rank));
   }
 
   TLAUNCH_INLINE void write(frame_writer& out) const {
     write_address(out);
     out.put(extent_);
+    if constexpr (rank != 0) {
+      shape_.write(out.next, rank);
+      out.next += shape_words(rank);
+    }
     out.end_slot({});
   }
 
@@ -105,6 +111,8 @@ class pointer_argument {
   }
 
  private:
+  static constexpr std::uint32_t rank = recorded_rank<Where>;
+
   template <bool Converted, class U>
   TLAUNCH_INLINE void take(U& source) {
     using given = std::remove_cv_t<U>;
@@ -114,6 +122,7 @@ class pointer_argument {
       extent_ = largest_32_bit_extent;
       device_ = inner.device_;
       fault_ = inner.fault_;
+      shape_ = inner.shape_;
     } else if constexpr (std::same_as<given, tensor_view>) {
       take_tensor(source);
     } else if constexpr (std::is_null_pointer_v<given>) {
@@ -156,6 +165,9 @@ class pointer_argument {
     address_ = reinterpret_cast<word>(tensor.data);
     extent_ = tensor.extent;
     device_ = Where == device_type::cpu ? -1 : tensor.device_index;
+    if constexpr (rank != 0) {
+      shape_ = {true, tensor.type, tensor.shape};
+    }
     if (tensor.device != Where) [[unlikely]] {
       refuse(fault::of(problem::wrong_device_type, static_cast<word>(tensor.device)));
     } else if (!std::is_void_v<T> && tensor.type != dtype_of<T>()) [[unlikely]] {
@@ -178,6 +190,7 @@ class pointer_argument {
   word extent_ = unknown_extent;
   int device_ = -1;
   fault fault_;
+  [[no_unique_address]] std::conditional_t<rank != 0, recorded_shape, unrecorded_shape> shape_;
 };
 
 }  // namespace tlaunch::inline v1::detail

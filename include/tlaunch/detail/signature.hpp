@@ -42,8 +42,8 @@ struct descriptor_words {
 struct slot {
   argument_kind kind = argument_kind::scalar;
   dtype type = dtype::opaque;  ///< Of the scalar, the pointee, the descriptor's element or the constant.
-  std::uint32_t rank = 0;
-  std::uint32_t size = 0;  ///< Of a scalar, pointer or blob, as a parameter.
+  std::uint32_t rank = 0;      ///< Of a descriptor. For a pointer, see `recorded_shape`.
+  std::uint32_t size = 0;      ///< Of a scalar, pointer or blob, as a parameter.
   std::uint32_t alignment = 1;
   word expected = 0;  ///< A constant's value, or what the value must be a multiple of.
 

@@ -64,7 +64,7 @@ void release_in(const Driver& driver, const place& where, Release release) {
   if (!opened<Driver>::is_usable()) {
     return;
   }
-  const relaxed_capture relaxed(driver);
+  [[maybe_unused]] const typename Driver::capture_guard relaxed(driver);
   device_scope<Driver> scope;
   if (scope.reenter(driver, where).ok() && release() != 0) {
     driver.clear_last_error();

@@ -25,9 +25,15 @@ struct device_attributes {
   int max_block_x;
 };
 
+template <class Driver>
+class shared_code;
+
 /// What each vendor's driver class would otherwise repeat.
 template <class Driver, class Api>
 struct driver_base : Api {
+  using module_code = shared_code<Driver>;
+  using capture_guard = relaxed_capture;
+
   TLAUNCH_COLD error failure(int status, std::string_view action, errc kind = errc::driver_error) const {
     const auto& self = static_cast<const Driver&>(*this);
     self.clear_last_error();
