@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "../npu/options.hpp"
+#include "json_fields.hpp"
+
+// From triton-ascend's metadata to a kernel's options.
+namespace tlaunch::inline v1::detail::triton {
+
+/// Zero if the key is absent.
+inline std::int64_t read_signed(fields& metadata, const char* key) {
+  const auto found = metadata.raw().find(key);
+  const bool is_negative = found != metadata.raw().end() && found->type() == json::value_t::number_integer;
+  return is_negative ? found->get<std::int64_t>() : metadata.number(key, 0);
+}
+
+/// triton-ascend writes -1 for "none".
+inline std::int64_t read_amount(fields& metadata, const char* key) {
+  const std::int64_t amount = read_signed(metadata, key);
+  return amount < 0 ? 0 : amount;
+}
+
+/// Each of these changes the argument block or the grid. The compiler also writes them when they are unused.
+inline void refuse_newer_features(fields& metadata) {
+  const auto refuse_if = [&](bool used, const char* key) {
+    if (used) {
+      metadata.refuse(
+          {"key '", key, "': this kernel uses a feature of triton-ascend that tlaunch does not implement"});
+    }
+  };
+  for (const char* key : {"sync_block_lock_layout", "global_scratch_size", "profile_scratch_size"}) {
+    refuse_if(read_amount(metadata, key) != 0, key);
+  }
+  refuse_if(read_amount(metadata, "coalesce_factor") > 1, "coalesce_factor");
+  const char* transforms = "program_grid_transforms";
+  refuse_if(metadata.has(transforms) && !metadata.raw().find(transforms)->empty(), transforms);
+}
+
+inline tlaunch::npu::mix_mode read_mix_mode(fields& metadata) {
+  using tlaunch::npu::mix_mode;
+  const std::string mode = metadata.string("mix_mode");
+  if (mode != "aiv" && mode != "aic" && mode != "mix") {
+    metadata.refuse({"key 'mix_mode': expected aiv, aic or mix, got '", mode.substr(0, 80), "'"});
+  }
+  return mode == "aiv" ? mix_mode::aiv : mode == "aic" ? mix_mode::aic : mix_mode::mix;
+}
+
+inline tlaunch::npu::abi read_npu_abi(fields& metadata) {
+  fields target = metadata.object("target");
+  if (const std::string backend = target.string("backend"); backend != "npu") {
+    metadata.refuse({"key 'target': expected the backend 'npu', got '", backend, "'"});
+  }
+  const npu::environment& variables = npu::environment::get();
+  // No key names the layout, so it goes by those that only the later releases write.
+  const bool is_later =
+      metadata.has_even_if_null("is_pure_simt") || metadata.has_even_if_null("global_scratch_size");
+  return {.ffts = variables.ffts_for(target.has("arch") ? target.string("arch") : "") &&
+                  !metadata.flag("compile_on_910_95"),
+          .simt_only = metadata.flag("force_simt_only") || metadata.flag("is_pure_simt"),
+          .device_print = variables.device_print,
+          .print_slot = is_later,
+          .simt_scratch = is_later};
+}
+
+/// Returns the kernel's symbol.
+inline std::string read_options(fields& metadata, device_type /*backend*/, tlaunch::npu::options& options) {
+  options.abi = read_npu_abi(metadata);
+  options.mix_mode = read_mix_mode(metadata);
+  refuse_newer_features(metadata);
+  if (!options.abi.simt_only) {
+    options.workspace_bytes = read_amount(metadata, "workspace_size");
+    options.lock_count = read_amount(metadata, "lock_num");
+    options.lock_value =
+        read_signed(metadata, metadata.has("lock_init_val") ? "lock_init_val" : "lock_init_value");
+  }
+  const bool has_simt =
+      metadata.has("parallel_mode") && metadata.string("parallel_mode").find("simt") != std::string::npos;
+  options.simt = metadata.flag("compile_on_910_95") && (has_simt || options.abi.simt_only);
+  if (options.simt && metadata.has("shared_mem_dynamic_size")) {
+    options.local_memory_bytes = metadata.number("shared_mem_dynamic_size");
+  }
+  if (metadata.has("auto_blockify_enabled")) {
+    options.auto_map = metadata.flag("auto_blockify_enabled");
+  } else if (!options.abi.simt_only && metadata.flag("has_auto_blockify_blacklist_op")) {
+    options.auto_map = false;
+  }
+  for (const std::int64_t kind : metadata.numbers("tensor_kinds")) {
+    if (kind > 2) {
+      metadata.refuse({"key 'tensor_kinds': expected 0, 1 or 2, got ", kind});
+    }
+    options.tensor_kinds.push_back(static_cast<tlaunch::npu::tensor_kind>(kind));
+  }
+  options.task_type = read_amount(metadata, "bs_task_type");
+
+  // Earlier releases append the mix mode.
+  const std::string name = metadata.string("name");
+  return name.substr(0, name.find(' '));
+}
+
+}  // namespace tlaunch::inline v1::detail::triton
