@@ -152,7 +152,7 @@ TEST_CASE("a strided view is a descriptor", "[gpu]") {
     expected.slice(0, 0, 10).slice(1, 0, 20).copy_(host.slice(0, 2).slice(1, 4, 24));
     const at::Tensor found = out.cpu();
     CHECK(found.slice(0, 0, 512).allclose(expected.flatten(), 0, 0, /*equal_nan=*/true));
-    const float* tail = found.const_data_ptr<float>() + 512;
+    const float* tail = found.data_ptr<float>() + 512;
     CHECK(std::vector<float>(tail, tail + 5) == std::vector<float>{7, 10, 20, 40, 1});
   };
   kernel({.grid = {1}}, 7, view, out, 0, 0);
