@@ -13,7 +13,6 @@ struct __hip_fp8_e4m3;
 struct __hip_fp8_e5m2;
 struct __hip_fp8_e4m3_fnuz;
 struct __hip_fp8_e5m2_fnuz;
-struct hip_bfloat16;
 // NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, readability-identifier-naming)
 
 namespace tlaunch::inline v1 {
@@ -47,7 +46,6 @@ template <> struct argument_traits<__hip_fp8_e4m3> : detail::same_bits_as<fp8e4n
 template <> struct argument_traits<__hip_fp8_e5m2> : detail::same_bits_as<fp8e5> {};
 template <> struct argument_traits<__hip_fp8_e4m3_fnuz> : detail::same_bits_as<fp8e4b8> {};
 template <> struct argument_traits<__hip_fp8_e5m2_fnuz> : detail::same_bits_as<fp8e5b16> {};
-template <> struct argument_traits<hip_bfloat16> : detail::same_bits_as<bfloat16> {};
 #if defined(__FLT16_MANT_DIG__) && (defined(__clang__) || defined(__x86_64__) || __GNUC__ >= 13) && !defined(__NVCC__)
 template <> struct argument_traits<_Float16> : detail::same_bits_as<half> {};
 #endif
