@@ -37,9 +37,14 @@ struct strict_runtime {
   ~strict_runtime() {
     if (std::uncaught_exceptions() == 0) {
       CHECK(violations() == std::string{});
-      CHECK(leaks() == std::string{});
+      CHECK(leaks() == expected_leaks);
     }
   }
+
+  /// ROCm 5.2 cannot tell when a graph is gone, so code that was captured stays loaded.
+  void expect_captured_code() { expected_leaks = hip_double_release() == 502 ? "1 modules\n" : ""; }
+
+  std::string expected_leaks;
 };
 
 inline void need_twins() {
@@ -139,5 +144,34 @@ T kernarg_at(std::size_t offset, const hip_double::launch_record& launch = last_
   std::memcpy(&value, launch.kernarg + offset, sizeof(T));
   return value;
 }
+
+constexpr dims one_block{1, 1, 1};
+
+/// A Triton 3.6 kernel, loaded and launched on gfx942 without tlaunch.
+class raw_kernel {
+ public:
+  explicit raw_kernel(const std::string& name)
+      : image{test::read_bytes(use_device(gfx942) + name + ".hsaco")} {
+    REQUIRE(hipModuleLoadData(&module, image.data()) == 0);
+    REQUIRE(hipModuleGetFunction(&function, module, name.c_str()) == 0);
+  }
+  raw_kernel(const raw_kernel&) = delete;
+  raw_kernel& operator=(const raw_kernel&) = delete;
+  ~raw_kernel() { hipModuleUnload(module); }
+
+  template <class... Arguments>
+  int operator()(dims grid, ihipStream_t* stream, Arguments... arguments) const {
+    void* scratch = nullptr;
+    std::array<void*, sizeof...(Arguments) + 2> params{&arguments..., &scratch, &scratch};
+    return hipModuleLaunchKernel(function, grid[0], grid[1], grid[2], block, 1, 1, shared_bytes, stream,
+                                 params.data(), nullptr);
+  }
+
+  std::vector<std::byte> image;
+  void* module = nullptr;
+  void* function = nullptr;
+  unsigned block = 256;
+  unsigned shared_bytes = 0;
+};
 
 }  // namespace hip_test

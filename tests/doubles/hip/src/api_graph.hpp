@@ -21,7 +21,7 @@ inline work node_work(const kernel_node_params* given) {
   const launch_request request{given->kernel, given->grid,   given->block,
                                given->lds,    given->params, given->extra};
   check_grid(request, device_at(this_thread.device));
-  return kernel_work(request, checked_function(request));
+  return kernel_work(request, checked_function(request, this_thread.device));
 }
 
 inline node& node_in(graph& nodes, handle id) {

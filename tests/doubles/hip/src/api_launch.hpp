@@ -42,9 +42,9 @@ inline void check_grid(const launch_request& request, const device& gpu) {
   }
 }
 
-inline const function& checked_function(const launch_request& request) {
+inline const function& checked_function(const launch_request& request, int device) {
   const auto& kernel = function_from(request.kernel);
-  const auto& gpu = device_at(this_thread.device);
+  const auto& gpu = device_at(device);
   require(request.params == nullptr || request.extra == nullptr);
   const auto has_zero = [](const dim3& size) { return std::ranges::count(size, 0U) > 0; };
   require(!has_zero(request.grid) && !has_zero(request.block),
@@ -52,7 +52,7 @@ inline const function& checked_function(const launch_request& request) {
   require(request.lds <= gpu.limit(max_shared_per_block) &&
           volume(request.block) <= gpu.limit(max_threads_per_block));
   require(kernel.info->parameters.empty() || request.params != nullptr || request.extra != nullptr);
-  require(kernel.owner->device == this_thread.device, invalid_device);
+  require(kernel.owner->device == device, invalid_device);
   require(volume(request.block) <= kernel.info->max_block, launch_failure);
   if (request.lds + kernel.info->static_lds > gpu.limit(max_shared_per_block)) {
     refuse_violation("static and dynamic LDS together exceed the device's");
@@ -163,12 +163,9 @@ inline void record_launch(const work& task, handle on, origin source) {
 
 inline void launch(const launch_request& request, handle on) {
   auto& queue = stream_from(on);
-  check_grid(request, device_at(this_thread.device));
+  check_grid(request, device_at(queue.device));
   require(queue.device == this_thread.device || the().release < 700, invalid_handle);
-  const auto& kernel = checked_function(request);
-  if (queue.device != this_thread.device) {
-    refuse_violation("a launch names a stream of another device", invalid_handle);
-  }
+  const auto& kernel = checked_function(request, queue.device);
   if (the().launch_mode == mode::discard) {
     for (std::size_t index = 0; index < kernel.info->parameters.size(); ++index) {
       argument(request, *kernel.info, index);

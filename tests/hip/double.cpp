@@ -1,37 +1,11 @@
 // The double itself, called directly: each mistake that other tests rely on it to notice is made once.
+#include <cstdlib>
+
 #include "rig.hpp"
 
 namespace hip_test {
 
-class raw_kernel {
- public:
-  explicit raw_kernel(const std::string& name)
-      : image{test::read_bytes(use_device(gfx942) + name + ".hsaco")} {
-    REQUIRE(hipModuleLoadData(&module, image.data()) == 0);
-    REQUIRE(hipModuleGetFunction(&function, module, name.c_str()) == 0);
-  }
-  raw_kernel(const raw_kernel&) = delete;
-  raw_kernel& operator=(const raw_kernel&) = delete;
-  ~raw_kernel() { hipModuleUnload(module); }
-
-  template <class... Arguments>
-  int operator()(dims grid, ihipStream_t* stream, Arguments... arguments) const {
-    void* scratch = nullptr;
-    std::array<void*, sizeof...(Arguments) + 2> params{&arguments..., &scratch, &scratch};
-    return hipModuleLaunchKernel(function, grid[0], grid[1], grid[2], block, 1, 1, shared_bytes, stream,
-                                 params.data(), nullptr);
-  }
-
-  std::vector<std::byte> image;
-  void* module = nullptr;
-  void* function = nullptr;
-  unsigned block = 256;
-  unsigned shared_bytes = 0;
-};
-
-constexpr dims one_block{1, 1, 1};
-
-TEST_CASE("double: work runs only when it is waited for, in the order of streams and events") {
+TEST_CASE("double: work runs only when it is waited for, in the order of streams and events", "[double]") {
   need_twins();
   const strict_runtime runtime;
   const raw_kernel store{"store_int"};
@@ -52,7 +26,7 @@ TEST_CASE("double: work runs only when it is waited for, in the order of streams
   hipEventDestroy(event);
 }
 
-TEST_CASE("double: releasing something too early is a violation") {
+TEST_CASE("double: releasing something too early is a violation", "[double]") {
   const strict_runtime runtime;
   hip_double_set_mode(hip_double::mode::record);
   raw_kernel store{"store_int"};
@@ -95,7 +69,7 @@ TEST_CASE("double: releasing something too early is a violation") {
   hipFree(memory);
 }
 
-TEST_CASE("double: a kernel may touch device memory only") {
+TEST_CASE("double: a kernel may touch device memory only", "[double]") {
   need_twins();
   const strict_runtime runtime;
   const raw_kernel store{"store_int"};
@@ -108,7 +82,7 @@ TEST_CASE("double: a kernel may touch device memory only") {
   CHECK(on_host == 0);
 }
 
-TEST_CASE("double: each release has its own limits and its own rule for the last error") {
+TEST_CASE("double: each release has its own limits and its own rule for the last error", "[double]") {
   const strict_runtime runtime;
   hip_double_set_mode(hip_double::mode::discard);
   raw_kernel store{"store_int"};
@@ -128,7 +102,7 @@ TEST_CASE("double: each release has its own limits and its own rule for the last
   CHECK(hip_double_launch_count() == 0);
 }
 
-TEST_CASE("double: unsafe calls spoil a capture") {
+TEST_CASE("double: unsafe calls spoil a capture", "[double]") {
   const strict_runtime runtime;
   const user_stream stream;
   int mode = GENERATE(capture_global, capture_relaxed);
@@ -146,7 +120,8 @@ TEST_CASE("double: unsafe calls spoil a capture") {
   hipGraphDestroy(graph);
 }
 
-TEST_CASE("double: a graph copies its arguments, and follows only the dependencies it was given") {
+TEST_CASE("double: a graph copies its arguments, and follows only the dependencies it was given",
+          "[double]") {
   need_twins();
   const strict_runtime runtime;
   const raw_kernel store{"store_int"};
@@ -188,6 +163,12 @@ TEST_CASE("double: a graph copies its arguments, and follows only the dependenci
   CHECK(hipGraphLaunch(executable, nullptr) == 1);
   CHECK_CONTAINS(violations(), "after its module was unloaded");
   hipGraphExecDestroy(executable);
+}
+
+TEST_CASE("double: the library that is loaded is the release that was asked for") {
+  const strict_runtime runtime;
+  const char* wanted = std::getenv("HIP_DOUBLE_EXPECTED_RELEASE");
+  CHECK(hip_double_release() == (wanted != nullptr ? std::stoi(wanted) : 700));
 }
 
 }  // namespace hip_test
