@@ -30,17 +30,20 @@ concept backend =
     };
 
 /// Converts the arguments into a frame on the stack, and hands it to `use` unless one of them was refused.
-template <class Backend, class Use, class... Arguments>
-TLAUNCH_THROWS TLAUNCH_INLINE status with_frame(const typename Backend::entry_& entry, Use use,
-                                                const Arguments&... arguments) {
+/// `entry` gives the error the kernel's `name()`, and the `argument_names()` if it has them.
+template <class Backend, class Entry, class Use, class... Arguments>
+TLAUNCH_THROWS TLAUNCH_INLINE status with_frame(const Entry& entry, Use use, const Arguments&... arguments) {
   using declared = signature_of<Arguments...>;
   frame<declared, Backend::entry_::hidden_words> storage;
   frame_writer writer{storage.words.data()};
   (arguments.write(writer), ...);
   if (writer.first_fault.what != problem::none) [[unlikely]] {
-    return about(
-        "kernel", entry.name(),
-        explain(declared::value, writer.fault_slot, writer.first_fault, Backend::device, writer.device));
+    signature named = declared::value;
+    if constexpr (requires { entry.argument_names(); }) {
+      named.names = entry.argument_names();
+    }
+    return about("kernel", entry.name(),
+                 explain(named, writer.fault_slot, writer.first_fault, Backend::device, writer.device));
   }
   for (std::size_t index = 0; index != Backend::entry_::hidden_words; ++index) {
     writer.put(0);
@@ -60,6 +63,8 @@ struct launcher {
                   requires { entry.launch_inline(launch, frame); }) {
       point_at_words<Signature, Backend::entry_::hidden_words>(frame);
       return entry.launch_inline(launch, frame);
+    } else if constexpr (requires { entry.template launch_typed<Signature>(launch, frame); }) {
+      return entry.template launch_typed<Signature>(launch, frame);
     } else {
       return entry.launch(launch, frame);
     }

@@ -7,6 +7,9 @@
 #include "detail/read_file.hpp"
 #include "result.hpp"
 #include "triton/gpu_metadata.hpp"
+#include "triton/json_fields.hpp"
+#include "triton/manifest.hpp"
+#include "triton/npu_metadata.hpp"
 
 namespace tlaunch::inline v1::triton {
 
@@ -64,6 +67,23 @@ result<Kernel> try_load(const std::string& binary_path, std::string metadata_pat
 template <class Kernel>
 TLAUNCH_THROWS Kernel load(const std::string& binary_path, const std::string& metadata_path = "") {
   return try_load<Kernel>(binary_path, metadata_path).value();
+}
+
+/// An `exported::kernel` from the folder that `tlaunch export --manifest` writes, or from its manifest.json.
+template <class Kernel>
+result<Kernel> try_load_export(const std::string& path) {
+  detail::triton::manifest_reader<typename Kernel::backend> reader(path);
+  const auto described = reader.read();
+  auto out = described ? Kernel::try_create(*described) : described.error();
+  if (!out) {
+    return detail::about("file", reader.path(), out.error());
+  }
+  return out;
+}
+
+template <class Kernel>
+TLAUNCH_THROWS Kernel load_export(const std::string& path) {
+  return try_load_export<Kernel>(path).value();
 }
 
 }  // namespace tlaunch::inline v1::triton

@@ -135,6 +135,14 @@ class entry {
                         {frame.words, frame.parameters, frame.tensor_maps, frame.device, frame.device_slot});
   }
 
+  /// As `launch`, with `before(driver)` enqueued once nothing can refuse the kernel, unless the grid is
+  /// empty.
+  template <class Before>
+  TLAUNCH_THROWS status launch_after(const Before& before, const config<Backend>& launch,
+                                     const frame_view& frame) const {
+    return launch_generally(launch, frame, before);
+  }
+
   TLAUNCH_COLD error named(const error& cause) const { return about("kernel", name(), cause); }
 
  private:
@@ -173,8 +181,10 @@ class entry {
     return named(bound.driver->failure(launched, "the launch"));
   }
 
+  template <class... Before>
   TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const config<Backend>& launch,
-                                                           const frame_view& frame) const {
+                                                           const frame_view& frame,
+                                                           const Before&... before) const {
     device_scope<driver> scope;
     const auto bound = admit(launch, frame, scope);
     if (!bound) {
@@ -184,7 +194,7 @@ class entry {
       return between_hooks(info_of(launch, frame), [] { return status(); });
     }
     status outcome = prepare_for_capture(plan_, **bound, launch.stream);
-    outcome = outcome ? enqueue<true>(**bound, launch, frame) : std::move(outcome);
+    outcome = outcome ? enqueue<true>(**bound, launch, frame, before...) : std::move(outcome);
     return outcome ? std::move(outcome) : named(outcome.error());
   }
 
@@ -192,15 +202,15 @@ class entry {
     return {name(), Backend::device, launch.grid, launch.stream, {plan_.declared, frame.words}};
   }
 
-  template <bool WithHooks>
+  template <bool WithHooks, class... Before>
   TLAUNCH_THROWS TLAUNCH_INLINE status enqueue(const binding<driver>& bound, const config<Backend>& launch,
-                                               const frame_view& frame) const {
+                                               const frame_view& frame, const Before&... before) const {
     plan_.point_at_words(frame);
     if (status encoded = bound.driver->encode_tensor_maps(plan_, frame); !encoded) [[unlikely]] {
       return encoded;
     }
     if (!plan_.options.has_scratch()) {
-      return submit<WithHooks>(bound, launch, frame);
+      return submit<WithHooks>(bound, launch, frame, before...);
     }
     word* const hidden = frame.words + plan_.declared.word_count;
     scratch_lease<driver> global(bound, request_for(plan_, bound, launch, scratch_kind::global),
@@ -209,19 +219,23 @@ class entry {
       return leased;
     }
     if (plan_.options.profile_scratch.bytes_per_block == 0) {
-      return submit<WithHooks>(bound, launch, frame);
+      return submit<WithHooks>(bound, launch, frame, before...);
     }
     scratch_lease<driver> profile(bound, request_for(plan_, bound, launch, scratch_kind::profile),
                                   launch.allocator);
     status leased = profile.acquire({}, hidden[1]);
-    return leased ? submit<WithHooks>(bound, launch, frame) : std::move(leased);
+    return leased ? submit<WithHooks>(bound, launch, frame, before...) : std::move(leased);
   }
 
-  template <bool WithHooks>
+  template <bool WithHooks, class... Before>
   TLAUNCH_THROWS TLAUNCH_INLINE status submit(const binding<driver>& bound, const config<Backend>& launch,
-                                              const frame_view& frame) const {
+                                              const frame_view& frame, const Before&... before) const {
     if constexpr (WithHooks) {
-      return between_hooks(info_of(launch, frame), [&] { return submit<false>(bound, launch, frame); });
+      return between_hooks(info_of(launch, frame),
+                           [&] { return submit<false>(bound, launch, frame, before...); });
+    } else if constexpr (sizeof...(Before) != 0) {
+      status done = (before(*bound.driver), ...);
+      return done ? submit<false>(bound, launch, frame) : std::move(done);
     } else {
       const int launched = bound.attribute_count == 0
                                ? bound.launch_without_attributes(launch.grid, launch.stream, frame.parameters)

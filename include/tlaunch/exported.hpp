@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string_view>
+#include <utility>
+
+#include "exported/config.hpp"
+#include "exported/description.hpp"
+#include "exported/family.hpp"
+#include "exported/pointers.hpp"
+#include "kernel.hpp"
+
+// What `tlaunch export` writes its headers against.
+namespace tlaunch::inline v1 {
+namespace detail::exports {
+
+struct access;
+
+/// Splits either kind of config into its grid and the rest.
+template <class Backend, class Constants, bool HasOwnGrid>
+TLAUNCH_INLINE const grid_rule& rule_of(const exported::config<Backend, Constants, HasOwnGrid>& launch) {
+  return launch.grid.rule;
+}
+
+template <class Backend>
+TLAUNCH_INLINE grid_rule rule_of(const config<Backend>& launch) {
+  return {true, launch.grid};
+}
+
+template <class Backend, class Config>
+TLAUNCH_INLINE config<Backend> without_grid(const Config& launch) {
+  return {grid{0}, launch.stream, launch.device, launch.scratch, launch.allocator};
+}
+
+}  // namespace detail::exports
+
+namespace exported {
+
+/// A kernel with several variants, of which each launch takes the first that fits its device and arguments.
+/// Copies share them, and `const` calls are thread-safe.
+template <class Backend, class... P>
+class kernel {
+  static_assert(Backend::device == device_type::hip || Backend::device == device_type::cuda,
+                "tlaunch: an exported kernel runs on hip::backend or cuda::backend");
+
+  using family = detail::exports::family<Backend>;
+  using declared = detail::signature_of<argument<Backend, P>...>;
+
+ public:
+  using backend = Backend;
+  using config = exported::config<Backend>;
+
+  /// Checks the signature against the description and every binary, which it copies. Touches no driver.
+  TLAUNCH_THROWS explicit kernel(const description<Backend>& source) : kernel(try_create(source).value()) {}
+
+  static result<kernel> try_create(const description<Backend>& source) {
+    auto created = family::create(source, declared::value);
+    return created ? result<kernel>(kernel(std::move(*created))) : created.error();
+  }
+
+  // Moving copies, so that no kernel is ever empty.
+  kernel(const kernel&) = default;
+  kernel& operator=(const kernel&) = default;
+  ~kernel() = default;
+
+  /// `launch` may also be a `tl::config`, so that generic code takes both kinds of kernel.
+  template <class Config = config>
+  TLAUNCH_THROWS TLAUNCH_INLINE void operator()(const Config& launch,
+                                                argument<Backend, P>... arguments) const {
+    try_launch(launch, arguments...).value();
+  }
+
+  template <class Config = config>
+  TLAUNCH_THROWS TLAUNCH_INLINE status try_launch(const Config& launch,
+                                                  argument<Backend, P>... arguments) const {
+    const family& variants = *family_;
+    auto rest = detail::exports::without_grid<Backend>(launch);
+    return detail::with_frame<Backend>(
+        variants,
+        [&](const detail::frame_view& frame) {
+          return variants.launch(detail::exports::rule_of(launch), rest, frame);
+        },
+        arguments...);
+  }
+
+  template <class... Given>
+    requires(sizeof...(Given) != sizeof...(P))
+  void operator()(const config& launch, Given&&... given) const {
+    static_cast<void>(try_launch(launch, given...));
+  }
+
+  template <class... Given>
+    requires(sizeof...(Given) != sizeof...(P))
+  status try_launch(const config& /*launch*/, Given&&... /*given*/) const {
+    static_assert(
+        detail::never<Given...>,
+        "tlaunch: the number of arguments is not the number of parameters; constexprs are not passed");
+    return {};
+  }
+
+  /// Loads every variant that the device can run, so that no launch has to.
+  TLAUNCH_THROWS void load(integer device = {}) const { try_load(device).value(); }
+  status try_load(integer device = {}) const { return family_->load(device); }
+
+  /// The size of `config::scratch` that is enough for any variant over this grid.
+  [[nodiscard]] std::size_t scratch_bytes(const grid& programs) const {
+    return family_->scratch_bytes(programs);
+  }
+
+  [[nodiscard]] std::string_view name() const noexcept { return family_->name(); }
+
+ private:
+  friend detail::exports::access;
+
+  explicit kernel(std::shared_ptr<const family> created) : family_(std::move(created)) {}
+
+  std::shared_ptr<const family> family_;
+};
+
+}  // namespace exported
+
+namespace detail::exports {
+
+struct access {
+  template <class Backend, class... P>
+  static const family<Backend>& family_of(const exported::kernel<Backend, P...>& typed) {
+    return *typed.family_;
+  }
+};
+
+}  // namespace detail::exports
+}  // namespace tlaunch::inline v1

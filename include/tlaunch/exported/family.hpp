@@ -1,0 +1,254 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "../detail/frame.hpp"
+#include "../detail/gpu/device_scope.hpp"
+#include "../gpu_types.hpp"
+#include "config.hpp"
+#include "prepared.hpp"
+#include "zeroing.hpp"
+
+namespace tlaunch::inline v1::detail::exports {
+
+/// All of an exported kernel's variants for one backend, whatever its C++ signature.
+template <class Backend>
+class family {
+  using driver = typename Backend::driver_;
+  using variant = prepared_variant<Backend>;
+  using target = prepared_target<Backend>;
+
+ public:
+  static result<std::shared_ptr<const family>> create(const exported::description<Backend>& source,
+                                                      const signature& declared) {
+    auto made = std::make_shared<family>();
+    if (const status ready = made->prepare(source, declared); !ready) {
+      return about("kernel", source.name, ready.error());
+    }
+    return std::shared_ptr<const family>(std::move(made));
+  }
+
+  [[nodiscard]] std::string_view name() const { return name_; }
+  [[nodiscard]] std::span<const std::string_view> argument_names() const {
+    return arguments_->declared().names;
+  }
+
+  /// Picks the variant, and puts the final grid into `launch`. Enqueues nothing. The variant lives as long as
+  /// this does, and its `entry` for as long as it is shared.
+  TLAUNCH_THROWS TLAUNCH_INLINE status choose(const grid_rule& rule, config<Backend>& launch,
+                                              const frame_view& frame, const variant*& chosen) const {
+    const offer* offered = everywhere_.load(std::memory_order_acquire);
+    if (offered == nullptr) [[unlikely]] {
+      if (const status found = find_offer({launch.device, frame.device, launch.stream}, offered); !found) {
+        return about("kernel", name_, found.error());
+      }
+    }
+    const std::uint32_t index = offered->variants.find(frame.words);
+    if (index == no_variant) [[unlikely]] {
+      return none_fits(*offered, frame.words);
+    }
+    chosen = &offered->code->variants[index];
+    if (!rule.is_given) {
+      return own_grid(*chosen, frame.words, launch.grid);
+    }
+    launch.grid =
+        rule.call != nullptr ? rule.call(rule.callable.data(), {constants_, chosen->constants}) : rule.fixed;
+    return {};
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status launch(const grid_rule& rule, config<Backend>& launch,
+                                                 const frame_view& frame) const {
+    const variant* chosen = nullptr;
+    if (status found = choose(rule, launch, frame, chosen); !found) [[unlikely]] {
+      return found;
+    }
+    return chosen->zeroes.empty() ? chosen->entry->launch(launch, frame)
+                                  : zero_and_launch(*chosen, launch, frame);
+  }
+
+  /// What must be cleared before the variant runs, even if its grid is empty.
+  [[nodiscard]] zeroing zeroing_of(const variant& chosen, const frame_view& frame) const {
+    return {chosen.zeroes, arguments_->declared(), frame.words};
+  }
+
+  status load(integer device) const {
+    const offer* offered = nullptr;
+    if (const status found = find_offer({device}, offered); !found) {
+      return about("kernel", name_, found.error());
+    }
+    for (const std::uint32_t index : offered->variants.usable()) {
+      if (status loaded = offered->code->variants[index].entry->load(device); !loaded) {
+        return loaded;
+      }
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::size_t scratch_bytes(const grid& programs) const {
+    std::size_t most = 0;
+    for (const target& code : targets_) {
+      for (const variant& one : code.variants) {
+        most = std::max(most, one.entry->scratch_bytes(programs));
+      }
+    }
+    return most;
+  }
+
+ private:
+  /// What one device can run.
+  struct offer {
+    const target* code;
+    chooser variants;
+  };
+
+  status prepare(const exported::description<Backend>& source, const signature& declared) {
+    if (source.format < 1 || source.format > exported::format) {
+      return fail(errc::bad_binary, {"expected format 1 to ", exported::format, ", got ", source.format});
+    }
+    if (source.targets.empty()) {
+      return fail(errc::bad_binary, {"was exported for no ", name_of(Backend::device), " target"});
+    }
+    name_ = source.name;
+    constants_ = source.constants;
+    arguments_ = std::make_shared<const named_signature>(declared, source.signature);
+    status step = arguments_->check();
+    for (const auto& code : source.targets) {
+      step = step ? targets_.emplace_back().prepare(code, constants_.size(), arguments_) : std::move(step);
+    }
+    return step;
+  }
+
+  [[gnu::noinline]] status find_offer(const gpu::destination& wanted, const offer*& found) const {
+    gpu::device_scope<driver> scope;
+    status step = scope.enter(wanted);
+    step = step && !is_surveyed_.load(std::memory_order_acquire) ? survey(scope.driver()) : std::move(step);
+    if (!step) {
+      return step;
+    }
+    const result<offer>& there = offers_[static_cast<std::size_t>(scope.where().device)];
+    found = there ? &*there : nullptr;
+    return there ? status() : there.error();
+  }
+
+  /// Where all devices are alike, as they nearly always are, a launch need not ask which one it is on.
+  TLAUNCH_COLD status survey(const driver& api) const {
+    const std::lock_guard lock(mutex_);
+    if (is_surveyed_.load()) {
+      return {};
+    }
+    const gpu::relaxed_capture relaxed(api);
+    offers_.clear();
+    device_properties previous;
+    bool are_alike = true;
+    for (int index = 0; index < std::max(api.device_count, 1); ++index) {
+      device_properties device;
+      if (status described = api.describe(index, device); !described) {
+        return described;
+      }
+      offers_.push_back(offer_for(index, device));
+      are_alike = are_alike && (index == 0 || (device.arch == previous.arch &&
+                                               device.max_shared_bytes == previous.max_shared_bytes));
+      previous = std::move(device);
+    }
+    everywhere_.store(are_alike && offers_.front() ? &*offers_.front() : nullptr, std::memory_order_release);
+    is_surveyed_.store(true, std::memory_order_release);
+    return {};
+  }
+
+  result<offer> offer_for(int index, const device_properties& device) const {
+    const target& code =
+        *std::ranges::max_element(targets_, {}, [&](const target& one) { return one.fit_for(device.arch); });
+    if (code.fit_for(device.arch) == 0) {
+      std::string known;
+      for (const target& other : targets_) {
+        append_item(known, other.arch);
+      }
+      return fail(errc::bad_binary,
+                  {"expected code for device ", index, "'s ", device.arch, ", got code for ", known});
+    }
+    requirement_lists requirements;
+    std::vector<std::uint32_t> usable;
+    for (const variant& one : code.variants) {
+      if (one.shared_bytes <= device.max_shared_bytes) {
+        usable.push_back(static_cast<std::uint32_t>(requirements.size()));
+      }
+      requirements.push_back(&one.requirements);
+    }
+    if (usable.empty()) {
+      return fail(errc::out_of_resources,
+                  {"needs at least ",
+                   std::ranges::min_element(code.variants, {}, &variant::shared_bytes)->shared_bytes,
+                   " bytes of shared memory, but device ", index, " has ", device.max_shared_bytes});
+    }
+    return offer{&code, chooser(requirements, std::move(usable), code.key, code.table)};
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status zero_and_launch(const variant& chosen,
+                                                          const config<Backend>& launch,
+                                                          const frame_view& frame) const {
+    const zeroing buffers = zeroing_of(chosen, frame);
+    if (const status sized = buffers.check(); !sized) {
+      return about("kernel", name_, sized.error());
+    }
+    const auto zero = [&](const driver& api) { return buffers.enqueue(api, launch.stream); };
+    if (status launched = chosen.entry->launch_after(zero, launch, frame);
+        !launched || !launch.grid.empty()) {
+      return launched;
+    }
+    gpu::device_scope<driver> scope;
+    status step = scope.enter({launch.device, frame.device, launch.stream});
+    step = step ? zero(scope.driver()) : std::move(step);
+    return step ? status() : about("kernel", name_, step.error());
+  }
+
+  status own_grid(const variant& chosen, const word* frame, grid& out) const {
+    if (!chosen.grid.empty()) [[likely]] {
+      out = {chosen.grid[0].evaluate(frame), chosen.grid[1].evaluate(frame), chosen.grid[2].evaluate(frame)};
+      if (out.x != undefined && out.y != undefined && out.z != undefined) [[likely]] {
+        return {};
+      }
+    }
+    return about("kernel", name_,
+                 fail(errc::bad_grid,
+                      {chosen.grid.empty() ? "expected a grid, since it was exported without one, got nothing"
+                                           : "its grid overflows or divides by zero with these arguments"}));
+  }
+
+  /// Explains the variant that came closest; of several as close, the least specialised.
+  TLAUNCH_COLD status none_fits(const offer& offered, const word* frame) const {
+    const auto fails = [&](const requirement& needed) { return !needed.check.passes(frame); };
+    const auto failures = [&](std::uint32_t index) {
+      const std::vector<requirement>& needs = offered.code->variants[index].requirements;
+      return std::pair{std::ranges::count_if(needs, fails), needs.size()};
+    };
+    const auto usable = offered.variants.usable();
+    const variant& closest = offered.code->variants[*std::ranges::min_element(usable, {}, failures)];
+    const error cause = std::ranges::find_if(closest.requirements, fails)->explain(*arguments_, frame);
+    const std::string others =
+        usable.size() > 1
+            ? text({"; none of the ", usable.size(), " variants for ", offered.code->arch, " fits"})
+            : "";
+    return about("kernel", name_, error(cause.code(), cause.what() + others));
+  }
+
+  mutable std::atomic<const offer*> everywhere_{nullptr};
+  std::string name_;
+  std::vector<std::string> constants_;
+  std::shared_ptr<const named_signature> arguments_;
+  std::vector<target> targets_;
+  mutable std::vector<result<offer>> offers_;  ///< By device. Fixed once `is_surveyed_`.
+  mutable std::atomic<bool> is_surveyed_{false};
+  mutable std::mutex mutex_;
+};
+
+}  // namespace tlaunch::inline v1::detail::exports

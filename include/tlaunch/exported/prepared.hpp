@@ -1,0 +1,153 @@
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "../result.hpp"
+#include "chooser.hpp"
+
+// From a description to variants that are ready to launch. Touches no driver.
+namespace tlaunch::inline v1::detail::exports {
+
+inline status parse_all(const std::vector<std::string>& sources, const named_signature& arguments,
+                        std::vector<expression>& out) {
+  for (const std::string& source : sources) {
+    auto parsed = expression_parser::parse(source, arguments);
+    if (!parsed) {
+      return parsed.error();
+    }
+    out.push_back(std::move(*parsed));
+  }
+  return {};
+}
+
+template <class Backend>
+struct prepared_variant {
+  using entry_type = typename Backend::entry_;
+  using described = exported::variant<typename Backend::options>;
+
+  std::shared_ptr<const entry_type> entry;  ///< It keeps its slots and names alive.
+  std::vector<std::size_t> zeroes;          ///< Slots.
+  std::vector<expression> grid;
+  std::vector<std::int64_t> constants;
+  std::vector<requirement> requirements;
+  std::int64_t shared_bytes = 0;
+
+  status prepare(const described& source, const std::shared_ptr<const named_signature>& arguments) {
+    specialisation special(*arguments);
+    status step = parse_all(source.grid, *arguments, grid);
+    for (const exported::assumption& assumed : source.assumptions) {
+      step = step ? special.add(assumed) : std::move(step);
+    }
+    for (const exported::condition& needed : source.conditions) {
+      step = step ? special.add(needed) : std::move(step);
+    }
+    for (const std::string& name : source.zeroes) {
+      step = step ? add_zeroing(name, *arguments) : std::move(step);
+    }
+    if (step && !grid.empty() && grid.size() != 3) {
+      return fail(errc::bad_binary, {"expected a grid of 3 expressions, got ", grid.size()});
+    }
+    constants = source.constants;
+    shared_bytes = source.options.shared_bytes.value_or(0);
+    requirements = std::move(special.requirements);
+    return step ? make_entry(source, std::move(special.slots), arguments) : std::move(step);
+  }
+
+ private:
+  status add_zeroing(const std::string& name, const named_signature& arguments) {
+    const slot* leaf = arguments.find(name);
+    if (leaf == nullptr || !arguments.is_wide(*leaf)) {
+      return fail(
+          errc::signature_mismatch,
+          {"'", name, "' is zeroed before each launch, so it must be declared as exported::zeroed<T*>"});
+    }
+    zeroes.push_back(arguments.index_of(*leaf));
+    return {};
+  }
+
+  status make_entry(const described& source, std::vector<slot> slots,
+                    const std::shared_ptr<const named_signature>& arguments) {
+    struct owner {
+      std::shared_ptr<const named_signature> arguments;
+      std::vector<slot> slots;
+      std::shared_ptr<const entry_type> entry{};
+    };
+    std::string bytes;
+    for (const std::string_view piece : source.binary) {
+      bytes += piece;
+    }
+    const auto code = Backend::module::try_create(std::as_bytes(std::span(bytes)));
+    if (!code) {
+      return code.error();
+    }
+    const auto kept = std::make_shared<owner>(owner{arguments, std::move(slots)});
+    signature own = arguments->declared();
+    own.slots = kept->slots;
+    auto made = entry_type::create(*code, source.symbol, source.options, own);
+    if (!made) {
+      return made.error();
+    }
+    kept->entry = std::move(*made);
+    entry = std::shared_ptr<const entry_type>(kept, kept->entry.get());
+    return {};
+  }
+};
+
+template <class Backend>
+struct prepared_target {
+  std::string arch;
+  std::vector<prepared_variant<Backend>> variants;
+  std::vector<expression> key;
+  std::vector<exported::tuning> table;
+
+  status prepare(const exported::target<typename Backend::options>& source, std::size_t constant_count,
+                 const std::shared_ptr<const named_signature>& arguments) {
+    arch = source.arch;
+    table = source.table;
+    for (const auto& variant : source.variants) {
+      const status made = variant.constants.size() == constant_count
+                              ? variants.emplace_back().prepare(variant, arguments)
+                              : fail(errc::bad_binary, {"expected ", constant_count, " constants, got ",
+                                                        variant.constants.size()});
+      if (!made) {
+        return about("variant", text({arch, "/", &variant - source.variants.data()}), made.error());
+      }
+    }
+    bool is_sound = !variants.empty() && source.key.size() <= max_key_length;
+    for (const exported::tuning& tuned : table) {
+      is_sound = is_sound && tuned.key.size() == source.key.size() &&
+                 std::ranges::all_of(tuned.variants, [&](std::uint32_t at) { return at < variants.size(); });
+    }
+    if (!is_sound) {
+      return fail(errc::bad_binary, {"target '", arch, "': expected some variants, a key of at most ",
+                                     max_key_length, " values, and a table that agrees with both"});
+    }
+    return parse_all(source.key, *arguments, key);
+  }
+
+  /// Zero if its code cannot run on the device; otherwise higher for a closer fit. Before sm_90, a cubin also
+  /// runs on later devices of its generation.
+  [[nodiscard]] int fit_for(std::string_view device_arch) const {
+    const auto capability = [](std::string_view name) {
+      int number = 0;
+      if (name.starts_with("sm_")) {
+        std::from_chars(name.data() + 3, name.data() + name.size(), number);
+      }
+      return number;
+    };
+    const int own = capability(arch);
+    const int device = capability(device_arch);
+    return arch == device_arch ? 100 : own < 90 && own < device && own / 10 == device / 10 ? own : 0;
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::exports

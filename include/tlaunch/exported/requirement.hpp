@@ -1,0 +1,176 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "../detail/fault.hpp"
+#include "expression_parser.hpp"
+
+// What a variant needs of a launch's arguments, as tests on the frame.
+namespace tlaunch::inline v1::detail::exports {
+
+/// Every assumption comes down to `((frame[index] + bias) & mask) == value`, and every condition to a `rule`.
+struct test {
+  std::uint32_t index = 0;
+  word bias = 0;
+  word mask = 0;
+  word value = 0;
+  const expression* rule = nullptr;
+
+  [[nodiscard]] TLAUNCH_INLINE bool passes(const word* frame) const {
+    if (rule != nullptr) [[unlikely]] {
+      return rule->holds(frame);
+    }
+    return ((frame[index] + bias) & mask) == value;
+  }
+};
+
+/// A test, and the words for its failure.
+struct requirement {
+  test check;
+  std::string expected;
+  std::size_t slot_index = 0;
+  std::shared_ptr<const expression> rule{};
+
+  [[nodiscard]] bool is_same_as(const requirement& other) const {
+    return expected == other.expected && slot_index == other.slot_index;
+  }
+
+  [[nodiscard]] TLAUNCH_COLD error explain(const named_signature& arguments, const word* frame) const {
+    const signature& declared = arguments.declared();
+    if (rule != nullptr) {
+      return fail(errc::bad_argument, {"expected ", expected, ", got ", spell_inputs(declared, frame)});
+    }
+    const slot& leaf = declared.slots[slot_index];
+    const word given = frame[check.index];
+    std::string got = spell_value(leaf.kind == argument_kind::pointer ? dtype::opaque : leaf.type, given);
+    if (check.index - leaf.first_word == types_word) {
+      got = text({"one of ", name_of(static_cast<dtype>(std::countr_zero(given)))});
+    } else if (check.index != leaf.first_word) {
+      got = given == unknown_extent ? "one of unknown size" : text({given, " bytes"});
+    }
+    return bad_argument(declared, slot_index, {expected}, {got});
+  }
+
+ private:
+  [[nodiscard]] std::string spell_inputs(const signature& declared, const word* frame) const {
+    std::string list;
+    for (const expression::step& step : rule->steps) {
+      if (step.what != operation::load_signed && step.what != operation::load_unsigned) {
+        continue;
+      }
+      std::size_t owner = declared.slots.size() - 1;
+      while (declared.slots[owner].first_word > step.operand) {
+        --owner;
+      }
+      const std::string item = text(
+          {spell_value(step.what == operation::load_signed ? dtype::i64 : dtype::u64, frame[step.operand]),
+           " in ", name_argument(declared, owner)});
+      if (list.find(item) == std::string::npos) {
+        append_item(list, item);
+      }
+    }
+    return list.empty() ? "false" : list;
+  }
+};
+
+/// A variant's requirements, and its own view of the frame: the slots that its binary takes.
+class specialisation {
+ public:
+  explicit specialisation(const named_signature& arguments)
+      : slots(arguments.declared().slots.begin(), arguments.declared().slots.end()), arguments_(&arguments) {}
+
+  status add(const exported::assumption& assumed) {
+    const slot* leaf = arguments_->find(assumed.argument);
+    const bool is_pointer = leaf != nullptr && leaf->kind == argument_kind::pointer;
+    const bool is_integer =
+        leaf != nullptr && leaf->kind == argument_kind::scalar && !is_floating(leaf->type);
+    const auto value = static_cast<word>(assumed.value);
+    if (!is_pointer && !is_integer) {
+      return fail(errc::bad_binary,
+                  {"assumption: expected a pointer or integer argument, got '", assumed.argument, "'"});
+    }
+    if (assumed.what == exported::assumed::multiple_of && std::has_single_bit(value)) {
+      require(*leaf, {leaf->first_word, 0, value - 1, 0},
+              text({is_pointer ? "an address that is " : "", "a multiple of ", value}));
+    } else if (assumed.what == exported::assumed::folded) {
+      fold(*leaf, value);
+    } else if (assumed.what == exported::assumed::under_2gib && is_pointer) {
+      require(*leaf, {leaf->first_word + 1, 0, ~largest_32_bit_extent, 0},
+              "a buffer under 2 GiB, since the binary uses 32-bit offsets");
+    } else if (assumed.what != exported::assumed::type || !retype(*leaf, assumed.type)) {
+      return fail(errc::bad_binary,
+                  {"assumption about ", name_argument(arguments_->declared(), index_of(*leaf)),
+                   ": the value ", assumed.value, " and type '", assumed.type, "' do not suit its kind"});
+    }
+    return {};
+  }
+
+  status add(const exported::condition& needed) {
+    auto parsed = expression_parser::parse(needed.expression, *arguments_);
+    if (!parsed) {
+      return parsed.error();
+    }
+    const auto rule = std::make_shared<const expression>(std::move(*parsed));
+    requirements.push_back({{.rule = rule.get()},
+                            text({needed.expression, needed.origin.empty() ? "" : ", for ", needed.origin}),
+                            0,
+                            rule});
+    return {};
+  }
+
+  std::vector<slot> slots;
+  std::vector<requirement> requirements;
+
+ private:
+  [[nodiscard]] std::size_t index_of(const slot& leaf) const { return arguments_->index_of(leaf); }
+
+  void require(const slot& leaf, const test& check, std::string expected) {
+    requirements.push_back({check, std::move(expected), index_of(leaf)});
+  }
+
+  /// The slot keeps its words, so that the others keep their offsets.
+  void fold(const slot& leaf, word value) {
+    slot& own = slots[index_of(leaf)];
+    own.kind = argument_kind::constant;
+    own.type = leaf.kind == argument_kind::pointer ? dtype::opaque : leaf.type;
+    own.size = 0;
+    own.expected = value;
+    require(leaf, {leaf.first_word, 0, ~word{0}, value},
+            text({spell_value(own.type, value), ", which the binary has folded in"}));
+  }
+
+  bool retype(const slot& leaf, const std::string& name) {
+    slot& own = slots[index_of(leaf)];
+    if (leaf.kind == argument_kind::scalar) {
+      own.type = dtype::i32;
+      own.size = own.alignment = 4;
+      require(leaf, {leaf.first_word, word{1} << 31, ~word{0} << 32, 0}, spell_range(dtype::i32));
+      return leaf.type == dtype::i64 && name == "i32";
+    }
+    for (std::size_t index = 1; index < dtypes.size(); ++index) {
+      const auto type = static_cast<dtype>(index);
+      if (name != name_of(type)) {
+        continue;
+      }
+      own.type = type;
+      if (leaf.type == dtype::opaque) {
+        require(leaf, {leaf.first_word + types_word, 0, type_bit(type), type_bit(type)},
+                text({"a buffer of ", name}));
+      } else if (leaf.type != type) {  // declared with one type only, so this variant can never run
+        require(leaf, {leaf.first_word, 0, 0, 1}, text({"a buffer of ", name}));
+      }
+      return true;
+    }
+    return false;
+  }
+
+  const named_signature* arguments_;
+};
+
+}  // namespace tlaunch::inline v1::detail::exports
