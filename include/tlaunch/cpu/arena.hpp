@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -15,6 +16,17 @@ extern "C" [[gnu::weak]] void __asan_unpoison_memory_region(const volatile void*
 
 namespace tlaunch::inline v1::detail::cpu {
 
+/// One loaded copy of runtime.cpp, or none.
+struct runtime_link {
+  heap_locator locate = nullptr;
+  std::uint64_t id = 1;  ///< Never reused, as an unloaded library's addresses are.
+
+  static runtime_link to(heap_locator locate) {
+    static std::atomic<std::uint64_t> last_id{1};
+    return locate != nullptr ? runtime_link{locate, ++last_id} : runtime_link{};
+  }
+};
+
 /// One thread's memory for the temporaries of kernels, which never free them. It grows by adding blocks, so
 /// nothing moves. Offsets run through all the blocks, so one number says what is in use.
 class arena : public kernel_heap {
@@ -24,6 +36,15 @@ class arena : public kernel_heap {
 
   [[nodiscard]] std::size_t mark() const { return used_; }
   void rewind(std::size_t mark) { used_ = mark; }
+
+  /// The runtime's variable for this thread's heap. Asking costs three calls, so the last answer is kept.
+  TLAUNCH_INLINE kernel_heap*& variable_in(const runtime_link& runtime) {
+    if (runtime.id != last_runtime_) [[unlikely]] {
+      last_variable_ = runtime.locate != nullptr ? runtime.locate() : &unread_variable_;
+      last_runtime_ = runtime.id;
+    }
+    return *last_variable_;
+  }
 
  private:
   struct block {
@@ -116,6 +137,9 @@ class arena : public kernel_heap {
   std::size_t used_ = 0;
   block* first_ = nullptr;
   allocation newest_;
+  std::uint64_t last_runtime_ = 0;
+  kernel_heap** last_variable_ = nullptr;
+  kernel_heap* unread_variable_ = nullptr;  ///< Stands in for a kernel that has no runtime.
 };
 
 inline arena& arena::of_this_thread() {
@@ -126,28 +150,23 @@ inline arena& arena::of_this_thread() {
 /// Lends this thread's arena to a runtime. What an enclosing launch has allocated stays.
 class arena_loan {
  public:
-  TLAUNCH_INLINE explicit arena_loan(heap_locator locate)
-      : slot_(locate != nullptr ? locate() : nullptr), arena_(arena::of_this_thread()), mark_(arena_.mark()) {
-    if (slot_ != nullptr) {
-      previous_ = std::exchange(*slot_, &arena_);
-    }
-  }
+  TLAUNCH_INLINE explicit arena_loan(const runtime_link& runtime)
+      : arena_(arena::of_this_thread()),
+        mark_(arena_.mark()),
+        variable_(arena_.variable_in(runtime)),
+        previous_(std::exchange(variable_, &arena_)) {}
   arena_loan(const arena_loan&) = delete;
   arena_loan& operator=(const arena_loan&) = delete;
   TLAUNCH_INLINE ~arena_loan() {
-    if (slot_ != nullptr) {
-      end_program();
-      *slot_ = previous_;
-    }
+    arena_.rewind(mark_);
+    variable_ = previous_;
   }
 
-  TLAUNCH_INLINE void end_program() const { arena_.rewind(mark_); }
-
  private:
-  kernel_heap** slot_;
   arena& arena_;
   std::size_t mark_;
-  kernel_heap* previous_ = nullptr;
+  kernel_heap*& variable_;
+  kernel_heap* previous_;
 };
 
 }  // namespace tlaunch::inline v1::detail::cpu

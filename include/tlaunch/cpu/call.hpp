@@ -9,120 +9,91 @@
 #include "call_plan.hpp"
 #include "program.hpp"
 
-// Clang can check that a function is called by its own type, which a kernel here never is.
-#ifdef __clang__
-#define TLAUNCH_CALLS_ANY_FUNCTION __attribute__((no_sanitize("function", "cfi-icall")))
-#else
-#define TLAUNCH_CALLS_ANY_FUNCTION
-#endif
-
+// Calls a compiled kernel of any signature, as its plan says.
 namespace tlaunch::inline v1::detail::cpu {
-
-/// How a kernel runs programs. `state` is its plan, or its C++ function.
-struct runner {
-  void (*only_program)(const void* state, const word* words);  ///< Of a grid of 1.
-  void (*range)(const void* state, const word* words, const program_range& range);
-};
 
 template <std::size_t, class T>
 using repeat = T;
 
 template <class Floats, class Integers>
-class call_site;
+struct prototype;
 
-/// Calls any kernel that fits through one prototype. A kernel ignores the registers and stack words that it
-/// does not take. Stack words are separate scalars, because AArch64 would pass a struct by reference.
+/// Calls any kernel that fits, since a kernel ignores the registers and stack words that it does not take.
+/// Stack words are separate scalars, because AArch64 would pass a struct by reference.
 template <std::size_t... Float, std::size_t... Integer>
-class call_site<std::index_sequence<Float...>, std::index_sequence<Integer...>> {
- public:
-  static void only_program(const void* state, const word* words) {
-    const auto& plan = *static_cast<const call_plan*>(state);
-    const arena_loan loan(plan.locate_heap);
-    call_site site(plan, words);
-    site.set(plan.count_places, 1, 1, 1);
-    site.call(plan.function);
-  }
-
-  static void range(const void* state, const word* words, const program_range& range) {
-    const auto& plan = *static_cast<const call_plan*>(state);
-    const arena_loan loan(plan.locate_heap);
-    call_site site(plan, words);
-    site.set(plan.count_places, range.programs.x, range.programs.y, range.programs.z);
-    void* const function = plan.function;
-    word& x_place = site.places_[plan.id_places[0]];
-    for_each_row(range, [&](const program& first, std::int32_t end_x) {
-      site.set(plan.id_places, first.x, first.y, first.z);
-      for (auto x = static_cast<word>(first.x); x != static_cast<word>(end_x); ++x) {
-        x_place = x;
-        site.call(function);
-        loan.end_program();
-      }
-    });
-  }
-
- private:
-  /// MLIR's descriptor of a memref of rank 0.
-  struct memref {
-    word allocated;
-    word data;
-    word offset;
-  };
-
-  TLAUNCH_INLINE call_site(const call_plan& plan, const word* words) {
-    // One by one, because clearing the whole array compiles to a string instruction that is slow to start.
-    [[maybe_unused]] const word cleared[]{(places_[Float] = 0)...,
-                                          (places_[float_registers + Integer] = 0)...};
-    for (const call_plan::move& value : plan.values) {
-      places_[value.place] = words[value.source];
-    }
-    memref* next = memrefs_;
-    for (const call_plan::move& pointer : plan.memrefs) {
-      *next = {words[pointer.source], words[pointer.source], 0};
-      places_[pointer.place] = reinterpret_cast<word>(next++);
-    }
-  }
-
-  TLAUNCH_INLINE void set(const std::array<std::uint32_t, 3>& where, std::int64_t x, std::int64_t y,
-                          std::int64_t z) {
-    places_[where[0]] = static_cast<word>(x);
-    places_[where[1]] = static_cast<word>(y);
-    places_[where[2]] = static_cast<word>(z);
-  }
-
-  /// A float of any width travels as its raw bits, in the low end of a `double`.
-  TLAUNCH_CALLS_ANY_FUNCTION void call(void* function) const {
-    using prototype = void (*)(repeat<Float, double>..., repeat<Integer, word>...);
-    reinterpret_cast<prototype>(function)(std::bit_cast<double>(places_[Float])...,
-                                          places_[float_registers + Integer]...);
-  }
-
-  word places_[float_registers + sizeof...(Integer)];
-  memref memrefs_[sizeof...(Integer) / 2 + 1];
-};
-
-template <std::size_t Floats, std::size_t StackWords>
-struct call_size {
-  using site = call_site<std::make_index_sequence<Floats>,
-                         std::make_index_sequence<host.integer_registers + StackWords>>;
-
-  static bool serve(const call_plan& plan, runner& chosen) {
-    chosen = {site::only_program, site::range};
-    return plan.floats <= Floats && plan.stack_words <= StackWords;
+struct prototype<std::index_sequence<Float...>, std::index_sequence<Integer...>> {
+  /// The floats lie just before `integers`, which keeps the offsets in the loop's instructions short.
+  TLAUNCH_CALLS_ANY_FUNCTION static void run_row(void* function, const word* integers, word& x_place, word x,
+                                                 word end_x) {
+    const auto kernel =
+        reinterpret_cast<void (*)(repeat<Float, double>..., repeat<Integer, word>...)>(function);
+    const std::size_t mark = arena::of_this_thread().mark();
+    __asm__ volatile(".p2align 6");  // a loop this short is slower for each cache line that it spans
+    do {
+      x_place = x;
+      kernel(std::bit_cast<double>((integers - float_registers)[Float])..., integers[Integer]...);
+      arena::of_this_thread().rewind(mark);
+    } while (++x != end_x);
   }
 };
 
-template <class... Size>
-runner first_that_fits(const call_plan& plan) {
-  runner chosen{};
-  static_cast<void>((Size::serve(plan, chosen) || ...));
-  return chosen;
+template <std::uint32_t Floats, std::uint32_t StackWords>
+bool try_prototype(call_plan& plan) {
+  if (plan.floats > Floats || plan.stack_words > StackWords) {
+    return false;
+  }
+  using integers = std::make_index_sequence<host.integer_registers + StackWords>;
+  plan.run_row = prototype<std::make_index_sequence<Floats>, integers>::run_row;
+  for (std::uint32_t place = plan.floats; place < Floats; ++place) {
+    plan.zeros.push_back(place);
+  }
+  for (std::uint32_t place = plan.integers; place < host.integer_registers; ++place) {
+    plan.zeros.push_back(float_registers + place);
+  }
+  for (std::uint32_t place = plan.stack_words; place < StackWords; ++place) {
+    plan.zeros.push_back(float_registers + host.integer_registers + place);
+  }
+  return true;
 }
 
-/// Every surplus word costs each program a copy, and every size costs compile time.
-inline runner runner_for(const call_plan& plan) {
-  return first_that_fits<call_size<0, 0>, call_size<0, 4>, call_size<0, 8>, call_size<float_registers, 8>,
-                         call_size<float_registers, 24>, call_size<float_registers, 64>,
-                         call_size<float_registers, max_stack_words>>(plan);
+/// Picks the smallest that fits. Every surplus word costs each program a copy, and every size costs compile
+/// time.
+inline void choose_prototype(call_plan& plan) {
+  static_cast<void>(try_prototype<0, 1>(plan) || try_prototype<0, 4>(plan) || try_prototype<0, 7>(plan) ||
+                    try_prototype<float_registers, 6>(plan) || try_prototype<float_registers, 12>(plan) ||
+                    try_prototype<float_registers, 24>(plan) || try_prototype<float_registers, 64>(plan) ||
+                    try_prototype<float_registers, max_stack_words>(plan));
+}
+
+/// `state` is a `call_plan`.
+inline void run_compiled(const void* state, const word* words, const program_range& range) {
+  constexpr std::size_t max_places = float_registers + host.integer_registers + max_stack_words;
+  const auto& plan = *static_cast<const call_plan*>(state);
+  alignas(64) word places[max_places];
+  memref memrefs[max_places / 2];
+
+  for (const std::uint32_t place : plan.zeros) {
+    places[place] = 0;
+  }
+  for (const call_plan::move& value : plan.values) {
+    places[value.place] = words[value.source];
+  }
+  memref* next = memrefs;
+  for (const call_plan::move& pointer : plan.memrefs) {
+    *next = {words[pointer.source], words[pointer.source], 0};
+    places[pointer.place] = reinterpret_cast<word>(next++);
+  }
+  places[plan.count_places[0]] = static_cast<word>(range.programs.x);
+  places[plan.count_places[1]] = static_cast<word>(range.programs.y);
+  places[plan.count_places[2]] = static_cast<word>(range.programs.z);
+
+  const arena_loan loan(plan.runtime);
+  for_each_row(range, [&](const program& first, std::int32_t end_x) {
+    places[plan.id_places[1]] = static_cast<word>(first.y);
+    places[plan.id_places[2]] = static_cast<word>(first.z);
+    plan.run_row(plan.function, places + float_registers, places[plan.id_places[0]],
+                 static_cast<word>(first.x), static_cast<word>(end_x));
+  });
 }
 
 }  // namespace tlaunch::inline v1::detail::cpu

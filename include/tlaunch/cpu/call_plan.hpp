@@ -6,10 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "../layout.hpp"
 #include "../result.hpp"
-#include "abi.hpp"
-#include "kernel_heap.hpp"
+#include "arena.hpp"
+#include "lowering.hpp"
 
 namespace tlaunch::inline v1::detail::cpu {
 
@@ -50,13 +49,48 @@ struct call_plan {
   };
 
   void* function = nullptr;
-  heap_locator locate_heap = nullptr;
+  runtime_link runtime;
+  void (*run_row)(void* function, const word* integers, word& x_place, word x, word end_x) = nullptr;
+
   std::vector<move> values;
-  std::vector<move> memrefs;  ///< The place takes the address of a descriptor. The rank before it stays 0.
+  std::vector<move> memrefs;         ///< The place takes the address of a descriptor of the word.
+  std::vector<std::uint32_t> zeros;  ///< Ranks, and the places that `run_row` passes and the kernel ignores.
   std::array<std::uint32_t, 3> id_places{};
   std::array<std::uint32_t, 3> count_places{};
+
   std::uint32_t floats = 0;  ///< In registers.
+  std::uint32_t integers = 0;
   std::uint32_t stack_words = 0;
+
+  void add(const processor& machine, const c_parameter& next) {
+    using kind = c_parameter::kind;
+    std::uint32_t place = 0;
+    if (next.is == kind::floating && floats < float_registers) {
+      place = floats++;
+    } else if (next.is != kind::floating && integers < machine.integer_registers) {
+      place = float_registers + integers++;
+    } else {
+      place = float_registers + machine.integer_registers + stack_words++;
+    }
+    switch (next.is) {
+      case kind::integer:
+      case kind::floating:
+        values.push_back({next.source, place});
+        break;
+      case kind::memref_rank:
+        zeros.push_back(place);
+        break;
+      case kind::memref_address:
+        memrefs.push_back({next.source, place});
+        break;
+      case kind::id:
+        id_places[next.source] = place;
+        break;
+      case kind::count:
+        count_places[next.source] = place;
+        break;
+    }
+  }
 };
 
 inline result<call_plan> plan_call(const processor& machine, const tlaunch::cpu::abi& rules,
@@ -65,8 +99,8 @@ inline result<call_plan> plan_call(const processor& machine, const tlaunch::cpu:
   if (const status supported = check_supported(machine); !supported) {
     return supported.error();
   }
-  const bool uses_memrefs = rules.convention == calling_convention::triton_shared;
-  if (!uses_memrefs && rules.convention != calling_convention::triton_cpu) {
+  if (rules.convention != calling_convention::triton_shared &&
+      rules.convention != calling_convention::triton_cpu) {
     return fail(errc::bad_argument, {"abi: expected cpu::triton_shared or cpu::triton_cpu, got neither; a "
                                      "binary does not say which it uses"});
   }
@@ -77,29 +111,8 @@ inline result<call_plan> plan_call(const processor& machine, const tlaunch::cpu:
           {name_argument(declared, index), ": a compiled CPU kernel takes no struct by value; use a tuple"});
     }
   }
-
   call_plan plan;
-  std::uint32_t integers = 0;
-  const auto on_stack = [&] { return float_registers + machine.integer_registers + plan.stack_words++; };
-  const auto next_float = [&] { return plan.floats < float_registers ? plan.floats++ : on_stack(); };
-  const auto next_integer = [&] {
-    return integers < machine.integer_registers ? float_registers + integers++ : on_stack();
-  };
-  lay_out(convention_of(rules), declared, [&](const placed_parameter& placed) {
-    const slot& leaf = declared.slots[placed.slot_index];
-    if (placed.role == parameter_role::pointer && uses_memrefs) {
-      next_integer();
-      plan.memrefs.push_back({placed.source, next_integer()});
-    } else {
-      const bool is_float = leaf.kind == argument_kind::scalar && is_floating(leaf.type);
-      plan.values.push_back({placed.source, is_float ? next_float() : next_integer()});
-    }
-  });
-  const std::array earlier{next_integer(), next_integer(), next_integer()};
-  const std::array later{next_integer(), next_integer(), next_integer()};
-  plan.id_places = uses_memrefs ? later : earlier;
-  plan.count_places = uses_memrefs ? earlier : later;
-
+  lower(rules, declared, [&](const c_parameter& next) { plan.add(machine, next); });
   if (plan.stack_words > max_stack_words) {
     return fail(errc::out_of_resources,
                 {"expected at most ", max_stack_words, " parameters on the stack, got ", plan.stack_words});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <string>
@@ -15,28 +16,26 @@
 #include "backend.hpp"
 #include "call.hpp"
 #include "device.hpp"
+#include "direct_call.hpp"
 #include "unpack.hpp"
 
 namespace tlaunch::inline v1::detail::cpu {
 
-/// Runs a C++ function that takes a `program`, then `P...`.
-template <class Function, class... P>
-struct function_runner {
-  static void range(const void* state, const word* words, const program_range& programs) {
-    const Function& function = *static_cast<const Function*>(state);
-    const auto values = unpack<std::tuple<P...>>::from(words);
-    auto body = [&](program id) {
-      std::apply([&](const auto&... value) { function(id, value...); }, values);
-    };
-    for_each_in(programs, body);
-  }
+/// Runs some programs of a kernel. `state` is its plan, or its C++ function.
+using runner = void (*)(const void* state, const word* words, const program_range& range);
 
-  static void only_program(const void* state, const word* words) { range(state, words, {grid{1}, 0, 1}); }
-};
+template <class Function, class... P>
+void run_function(const void* state, const word* words, const program_range& range) {
+  const Function& function = *static_cast<const Function*>(state);
+  const auto values = unpack<std::tuple<P...>>::from(words);
+  auto body = [&](program id) { std::apply([&](const auto&... value) { function(id, value...); }, values); };
+  for_each_in(range, body);
+}
 
 /// The launch core of the CPU: one kernel, whatever its C++ signature. The signature's tables outlive it.
 class entry {
   using config = tlaunch::config<tlaunch::cpu::backend>;
+  using calling_convention = tlaunch::cpu::calling_convention;
   using created = result<std::shared_ptr<const entry>>;
 
  public:
@@ -48,7 +47,7 @@ class entry {
     if (!function) {
       return function.error();
     }
-    return compiled(*function, code.library_, code.library_->locator(), name, given, declared);
+    return compiled(*function, code.library_, code.library_->runtime(), name, given, declared);
   }
 
   static created borrow(tlaunch::cpu::function_handle function, std::string_view name,
@@ -57,9 +56,9 @@ class entry {
       return fail(errc::bad_argument, {"expected a function to borrow, got null"});
     }
     const auto home = library::holding(function.get());
-    const heap_locator own = home != nullptr ? home->locator() : nullptr;
-    return compiled(function.get(), home, own != nullptr ? own : tlaunch_cpu_linked_heap_v1, name, given,
-                    declared);
+    static const runtime_link linked = runtime_link::to(tlaunch_cpu_linked_heap_v1);
+    const bool has_its_own = home != nullptr && home->runtime().locate != nullptr;
+    return compiled(function.get(), home, has_its_own ? home->runtime() : linked, name, given, declared);
   }
 
   template <class... P, class Function>
@@ -71,16 +70,15 @@ class entry {
     static_assert(is_callable,
                   "tlaunch: a CPU kernel's function takes a tl::program, then the kernel's parameters");
     if constexpr (is_callable) {
-      using run = function_runner<Function, P...>;
-      return std::make_shared<entry>(name, declared, convention_of(tlaunch::cpu::abi{.tf32_flag = true}),
-                                     runner{run::only_program, run::range},
+      return std::make_shared<entry>(name, declared, tlaunch::cpu::abi{.tf32_flag = true},
+                                     run_function<Function, P...>,
                                      std::make_shared<Function>(std::move(function)));
     } else {
       return nullptr;
     }
   }
 
-  entry(std::string_view name, const signature& declared, const convention& rules, runner run,
+  entry(std::string_view name, const signature& declared, const tlaunch::cpu::abi& rules, runner run,
         std::shared_ptr<const void> state, std::shared_ptr<const library> code = nullptr)
       : run_(run),
         state_(std::move(state)),
@@ -101,20 +99,41 @@ class entry {
     return exists ? status() : about("kernel", name_, exists.error());
   }
 
-  /// Only reads the frame's words. A grid of 1 is the one case short enough for the checks to show.
-  TLAUNCH_THROWS TLAUNCH_INLINE status launch(const config& launch, const frame_view& frame) const {
-    if (launch.grid == grid{1} && !has_descriptors_ && !any_hooks() && launch.device.value_or(0) == 0 &&
-        executor_access::is_valid(launch.stream)) {
-      run_.only_program(state_.get(), frame.words);
+  /// Only reads the frame's words.
+  TLAUNCH_THROWS status launch(const config& launch, const frame_view& frame) const {
+    return launch_words(launch.grid.x, launch.grid.y, launch.grid.z, launch.stream, launch.device,
+                        frame.words);
+  }
+
+  /// `launch`, with a short cut for a compiled kernel on a grid of 1.
+  template <class Signature>
+    requires(Signature::counts.descriptor_count == 0)
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch_typed(const config& launch, const frame_view& frame) const {
+    if (launch.grid == grid{1} && executor_access::surely_passes(launch.stream, grid{1}) &&
+        launch.device.value_or(0) == 0 && rules_.convention != calling_convention::unset && !any_hooks()) {
+      const auto& plan = *static_cast<const call_plan*>(state_.get());
+      const arena_loan loan(plan.runtime);
+      if (rules_.convention == calling_convention::triton_shared) {
+        direct_call<Signature, tlaunch::cpu::triton_shared>::run(plan.function, frame.words);
+      } else {
+        direct_call<Signature, tlaunch::cpu::triton_cpu>::run(plan.function, frame.words);
+      }
       return {};
     }
-    // Copies, so that the caller need not build its config in memory for the case above.
-    return launch_generally(grid{launch.grid}, tlaunch::cpu::executor{launch.stream}, launch.device,
-                            frame.words);
+    // Copies, so that the case above keeps the config and the frame in registers.
+    const auto words = copy_of(frame.words, std::make_index_sequence<Signature::counts.word_count>());
+    return launch_words(launch.grid.x, launch.grid.y, launch.grid.z, tlaunch::cpu::executor{launch.stream},
+                        launch.device, words.data());
   }
 
  private:
-  static created compiled(void* function, std::shared_ptr<const library> code, heap_locator locate_heap,
+  template <std::size_t... Index>
+  TLAUNCH_INLINE static std::array<word, sizeof...(Index) + 1> copy_of(
+      [[maybe_unused]] const word* words, std::index_sequence<Index...> /*indices*/) {
+    return {words[Index]...};
+  }
+
+  static created compiled(void* function, std::shared_ptr<const library> code, const runtime_link& runtime,
                           std::string_view name, const tlaunch::cpu::options& given,
                           const signature& declared) {
     auto plan = plan_call(host, given.abi, declared);
@@ -122,46 +141,50 @@ class entry {
       return plan.error();
     }
     plan->function = function;
-    plan->locate_heap = locate_heap;
-    if (given.abi.convention == tlaunch::cpu::calling_convention::triton_cpu) {
+    plan->runtime = runtime;
+    if (given.abi.convention == calling_convention::triton_cpu) {
       platform::request_amx();  // its compiler uses AMX wherever the processor has it
     }
-    const runner run = runner_for(*plan);
-    return std::shared_ptr<const entry>(std::make_shared<entry>(name, declared, convention_of(given.abi), run,
+    choose_prototype(*plan);
+    return std::shared_ptr<const entry>(std::make_shared<entry>(name, declared, given.abi, run_compiled,
                                                                 std::make_shared<call_plan>(std::move(*plan)),
                                                                 std::move(code)));
   }
 
-  status check(const grid& programs, const tlaunch::cpu::executor& where, integer device,
-               const word* words) const {
-    if (status checked = check_programs(programs); !checked) {
-      return checked;
+  TLAUNCH_INLINE void run(const grid& programs, const tlaunch::cpu::executor& where,
+                          const word* words) const {
+    executor_access::spread(where, programs,
+                            [this, words](const program_range& range) { run_(state_.get(), words, range); });
+  }
+
+  /// The extents come in registers: reading a grid that was just written, two at a time, stalls the
+  /// processor.
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_words(std::int64_t x, std::int64_t y, std::int64_t z,
+                                                       const tlaunch::cpu::executor& where, integer device,
+                                                       const word* words) const {
+    const grid programs{x, y, z};
+    if (!executor_access::surely_passes(where, programs) || device.value_or(0) != 0 || has_descriptors_ ||
+        any_hooks()) [[unlikely]] {
+      return launch_generally({x, y, z}, where, device, words);
     }
-    if (status checked = check_device(device); !checked) {
-      return checked;
-    }
-    if (status checked = executor_access::check(where); !checked) {
-      return checked;
-    }
-    return has_descriptors_ ? check_descriptors(rules_, declared_, words) : status();
+    run(programs, where, words);
+    return {};
   }
 
   TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const grid& programs,
                                                            const tlaunch::cpu::executor& where,
                                                            integer device, const word* words) const {
-    if (const status checked = check(programs, where, device, words); !checked) {
+    status checked = executor_access::check(where, programs);
+    checked = checked ? check_device(device) : std::move(checked);
+    checked = checked ? check_descriptors(convention_of(rules_), declared_, words) : std::move(checked);
+    if (!checked) {
       return about("kernel", name_, checked.error());
     }
-    const auto run = [&] {
-      executor_access::spread(where, programs,
-                              [&](const program_range& range) { run_.range(state_.get(), words, range); });
-      return status();
-    };
-    if (!any_hooks()) [[likely]] {
-      return run();
-    }
     return between_hooks(
-        {name_, device_type::cpu, programs, executor_access::handle(where), {declared_, words}}, run);
+        {name_, device_type::cpu, programs, executor_access::handle(where), {declared_, words}}, [&] {
+          run(programs, where, words);
+          return status();
+        });
   }
 
   runner run_;
@@ -169,7 +192,7 @@ class entry {
   bool has_descriptors_ = false;
   std::string name_;
   signature declared_;
-  convention rules_;
+  tlaunch::cpu::abi rules_;  ///< Its convention is unset for a C++ function.
   std::shared_ptr<const library> code_;
 };
 

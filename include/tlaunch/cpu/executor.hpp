@@ -98,16 +98,21 @@ struct executor_access {
     return made;
   }
 
-  static bool is_valid(const executor& where) { return where.is_valid(); }
+  /// True only if `check` would pass, and far quicker.
+  TLAUNCH_INLINE static bool surely_passes(const executor& where, const grid& programs) {
+    return is_ordinary(programs) && where.is_valid();
+  }
 
-  static status check(const executor& where) {
-    if (where.is_valid()) [[likely]] {
-      return {};
+  /// All that a launch checks, apart from its arguments.
+  static status check(const executor& where, const grid& programs) {
+    if (where.grain_ < 1) {
+      return fail(errc::bad_argument, {"the executor's grain: expected at least 1, got ", where.grain_});
     }
-    return where.grain_ < 1
-               ? fail(errc::bad_argument, {"the executor's grain: expected at least 1, got ", where.grain_})
-               : fail(errc::bad_argument,
-                      {"the executor's threads: expected 0 to ", max_threads, ", got ", where.threads_});
+    if (!where.is_valid()) {
+      return fail(errc::bad_argument,
+                  {"the executor's threads: expected 0 to ", max_threads, ", got ", where.threads_});
+    }
+    return check_programs(programs);
   }
 
   /// What hooks get as the stream.
@@ -115,8 +120,9 @@ struct executor_access {
 
   /// Calls `run(range)` until every program of a checked grid has run once.
   template <class Run>
-  static void spread(const executor& where, const grid& programs, const Run& run) {
-    const std::uint64_t count = volume(programs);
+  TLAUNCH_INLINE static void spread(const executor& where, const grid& programs, const Run& run) {
+    const std::uint64_t count =
+        static_cast<std::uint64_t>(programs.x * programs.y) * static_cast<std::uint64_t>(programs.z);
     const auto grain = static_cast<std::uint64_t>(where.grain_);
     const int threads = count > grain ? where.threads() : 1;
     if (threads > 1) {
@@ -125,7 +131,7 @@ struct executor_access {
           &run, programs, count, grain};
       where.scheduler_->run(work, work.useful(threads));
     } else if (count != 0) {
-      run(program_range{programs, 0, count});
+      run(program_range{{programs.x, programs.y, programs.z}, 0, count});
     }
   }
 };

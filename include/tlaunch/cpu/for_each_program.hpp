@@ -14,12 +14,6 @@ TLAUNCH_THROWS status try_for_each_program(const grid& programs, Body&& body, co
   constexpr bool is_callable = std::is_invocable_v<Body&, program>;
   static_assert(is_callable, "tlaunch: for_each_program's function takes one tl::program");
 
-  if (status checked = detail::cpu::check_programs(programs); !checked) {
-    return checked;
-  }
-  if (status checked = access::check(where); !checked) {
-    return checked;
-  }
   const auto run = [&] {
     if constexpr (is_callable) {
       access::spread(where, programs,
@@ -27,8 +21,11 @@ TLAUNCH_THROWS status try_for_each_program(const grid& programs, Body&& body, co
     }
     return status();
   };
-  if (!detail::any_hooks()) [[likely]] {
+  if (access::surely_passes(where, programs) && !detail::any_hooks()) [[likely]] {
     return run();
+  }
+  if (status checked = access::check(where, programs); !checked) {
+    return checked;
   }
   return detail::between_hooks(
       {"for_each_program", device_type::cpu, programs, access::handle(where), {detail::signature{}, nullptr}},

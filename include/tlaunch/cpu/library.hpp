@@ -75,7 +75,9 @@ inline result<std::vector<std::string>> exported_functions(const elf_file& elf) 
 class library {
  public:
   library(platform::library opened, std::vector<std::string> functions)
-      : opened_(std::move(opened)), functions_(std::move(functions)) {}
+      : opened_(std::move(opened)),
+        functions_(std::move(functions)),
+        runtime_(runtime_link::to(reinterpret_cast<heap_locator>(opened_.find(heap_locator_symbol)))) {}
   library(const library&) = delete;
   library& operator=(const library&) = delete;
   ~library() { platform::close_library(opened_.handle); }
@@ -122,10 +124,7 @@ class library {
                 {"not in the binary, which has ", others.empty() ? "no kernels" : others});
   }
 
-  /// Null if it was linked without our runtime.
-  [[nodiscard]] heap_locator locator() const {
-    return reinterpret_cast<heap_locator>(opened_.find(heap_locator_symbol));
-  }
+  [[nodiscard]] const runtime_link& runtime() const { return runtime_; }
 
  private:
   static bool is_loaded(const std::string& path) {
@@ -148,6 +147,7 @@ class library {
 
   platform::library opened_;
   std::vector<std::string> functions_;
+  runtime_link runtime_;
 };
 
 }  // namespace tlaunch::inline v1::detail::cpu

@@ -22,9 +22,14 @@ namespace detail::cpu {
 inline constexpr grid max_grid{int32_max, int32_max, int32_max};
 inline constexpr std::uint64_t max_programs = std::numeric_limits<std::int64_t>::max();
 
+/// Nearly every grid: not empty, and too small for its count to overflow.
+constexpr bool is_ordinary(const grid& programs) {
+  return fills_within(programs, {int32_max, 1 << 16, 1 << 16});
+}
+
 inline status check_programs(const grid& programs) {
   status checked = check_grid(programs, max_grid);
-  if (checked && volume(programs) > max_programs) [[unlikely]] {
+  if (checked && volume(programs) > max_programs) {
     return fail(errc::bad_grid,
                 {"expected at most ", max_programs, " programs, got the grid ", spell(programs)});
   }
