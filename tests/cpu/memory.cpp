@@ -86,13 +86,14 @@ TEST_CASE("a million programs leave resident memory flat") {
 TEST_CASE("a warm launch makes no heap allocation") {
   const auto add = test::triton_shared().kernel<float*, float*, float*, int>("vector_add");
   add({.grid = {1}}, nullptr, nullptr, nullptr, 0);
-  CHECK(test::count_allocations([&] {
-          for (int launch = 0; launch < 100; ++launch) {
-            add({.grid = {1}}, nullptr, nullptr, nullptr, 0);
-          }
-          add({.grid = {10, 10}}, nullptr, nullptr, nullptr, 0);
-          tl::cpu::for_each_program({10}, [](tl::program /*id*/) {});
-        }) == 0);
+  const std::size_t allocations = test::count_allocations([&] {
+    for (int launch = 0; launch < 100; ++launch) {
+      add({.grid = {1}}, nullptr, nullptr, nullptr, 0);
+    }
+    add({.grid = {10, 10}}, nullptr, nullptr, nullptr, 0);
+    tl::cpu::for_each_program({10}, [](tl::program /*id*/) {});
+  });
+  CHECK(allocations == 0);
 }
 
 TEST_CASE("only the kernels' malloc is replaced") {

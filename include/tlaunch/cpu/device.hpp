@@ -54,7 +54,7 @@ inline result<device_properties> try_properties<cpu::backend>(integer device) {
 
 /// There is never anything to wait for.
 template <>
-inline status try_synchronize<cpu::backend>(cpu::executor /*stream*/) {
+inline status try_synchronize<cpu::backend>([[maybe_unused]] cpu::executor stream) {
   return {};
 }
 

@@ -7,7 +7,7 @@
 
 // Clang can check that a function is called by its own type, which a kernel here never is.
 #ifdef __clang__
-#define TLAUNCH_CALLS_ANY_FUNCTION __attribute__((no_sanitize("function", "cfi-icall")))
+#define TLAUNCH_CALLS_ANY_FUNCTION [[clang::no_sanitize("function", "cfi-icall")]]
 #else
 #define TLAUNCH_CALLS_ANY_FUNCTION
 #endif
