@@ -11,6 +11,7 @@
 #include "npu/entry.hpp"
 #include "npu/options.hpp"
 #include "pack.hpp"
+#include "sequence.hpp"
 
 namespace tlaunch::inline v1::npu {
 
@@ -31,6 +32,7 @@ struct backend {
 using module = backend::module;
 using config = tlaunch::config<backend>;
 using stream = gpu_stream<backend>;
+using sequence = tlaunch::sequence<backend>;
 
 template <class... P>
 using kernel = tlaunch::kernel<backend, P...>;
