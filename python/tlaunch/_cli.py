@@ -1,0 +1,175 @@
+"""The `tlaunch` command."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from . import __version__
+from ._export import ExportError, export, installed_release, store
+from ._export.signature import parse_value, split_items
+
+
+def _report(line: str) -> None:
+    print(f"tlaunch: {line}", file=sys.stderr, flush=True)
+
+
+def _settings(flag: str, items: Sequence[str], read: Callable[[str], Any]) -> dict[str, Any]:
+    settings = {}
+    for item in items:
+        name, equals, value = (part.strip() for part in item.partition("="))
+        try:
+            if not equals or name in settings:
+                raise ExportError("expected NAME=VALUE, once for each name")
+            settings[name] = read(value)
+        except ExportError as error:
+            raise ExportError(f"{flag} {item!r}: {error}") from error
+    return settings
+
+
+def _option_value(text: str) -> Any:
+    try:
+        return parse_value(text)
+    except ExportError:
+        return text
+
+
+def _export(given: argparse.Namespace) -> None:
+    installed_release(given.assume_triton)
+    export(
+        given.path,
+        kernel_name=given.kernel_name,
+        signature=given.signature,
+        target=given.target,
+        out_path=given.out_path,
+        out_name=given.out_name,
+        num_warps=given.num_warps,
+        num_stages=given.num_stages,
+        grid=given.grid,
+        constants=_settings("--constant", given.constant, parse_value),
+        choose=_settings("--choose", given.choose, lambda text: list(map(parse_value, split_items(text)))),
+        options=_settings("--option", given.option, _option_value),
+        require=given.require,
+        table=store.read_json(given.table) if given.table else None,
+        reset_to_zero=given.reset_to_zero,
+        manifest=given.manifest,
+        namespace=given.namespace,
+        assume_triton=given.assume_triton,
+        depfile=given.depfile,
+        progress=_report,
+    )
+
+
+def _record(given: argparse.Namespace) -> None:
+    from ._record import record
+
+    record(given, _report)
+
+
+def _inspect(given: argparse.Namespace) -> None:
+    from ._inspect import inspect
+
+    print("\n".join(inspect(given.path)).rstrip().encode(errors="backslashreplace").decode())
+
+
+def _add_output_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--out-path", "-o", type=Path, default=Path(), metavar="FOLDER", help="where to write (default: here)"
+    )
+    add("--namespace", default="kernels", help="the C++ namespace (default: kernels)")
+    add(
+        "--no-reset-to-zero",
+        dest="reset_to_zero",
+        action="store_false",
+        help="leave the buffers that the autotuner resets as the caller passes them",
+    )
+    add("--assume-triton", metavar="3.N", help="vouch that a newer Triton has this release's convention")
+
+
+def _add_export_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+
+    def repeated(*flags: str, **others: Any) -> None:
+        add(*flags, action="append", default=[], **others)
+
+    add("path", type=Path, help="the Python file that defines the kernel; it is run once for each target")
+    add("--kernel-name", "-n", required=True, metavar="NAME")
+    repeated(
+        "--signature", "-s", required=True, help="such as '*fp32:16, i32, 1024'; repeat it for more variants"
+    )
+    repeated(
+        "--target", "-t", help="such as gfx942 or sm_90; repeat it for more (default: this machine's GPU)"
+    )
+    add(
+        "--out-name",
+        "-on",
+        metavar="NAME",
+        help="the name of the header and the class (default: the kernel's)",
+    )
+    add("--num-warps", "-w", type=int, metavar="N")
+    add("--num-stages", "-ns", type=int, metavar="N")
+    add(
+        "--grid", "-g", metavar="X,Y,Z", help="the grid of a launch that gives none, such as 'cdiv(n, BLOCK)'"
+    )
+    repeated("--constant", metavar="NAME=VALUE", help="a constant, instead of the signature's")
+    repeated(
+        "--choose",
+        metavar="NAME=A,B",
+        help="values of a constant, of which a launch takes the first that fits",
+    )
+    repeated("--option", metavar="NAME=VALUE", help="a compiler option, such as waves_per_eu=2")
+    repeated("--require", metavar="CONDITION", help="checked at each launch, such as 'n_cols <= BLOCK'")
+    add("--table", type=Path, metavar="FILE", help="JSON: for each target, the config to use for each key")
+    add("--manifest", action="store_true", help="also write a folder to load at run time")
+    add(
+        "--depfile", type=Path, metavar="FILE", help="list the Python files that were read, for Make or Ninja"
+    )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="tlaunch", description="From Triton kernels to typed C++ calls.")
+    parser.add_argument("--version", action="version", version=f"tlaunch {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: Callable[[argparse.Namespace], None], text: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=text, description=text)
+        added.set_defaults(run=run)
+        return added
+
+    exporting = command("export", _export, "compile a kernel into a C++ header, with no GPU")
+    exporting.epilog = (
+        "A signature, --constant, --choose or --option may begin with the target or backend that it is for, "
+        "as in --option gfx942:kpack=2."
+    )
+    _add_export_flags(exporting)
+    _add_output_flags(exporting)
+
+    recording = command("record", _record, "run a program, and export each variant that it launched")
+    _add_output_flags(recording)
+    recording.add_argument(
+        "--merge", type=Path, action="append", default=[], metavar="FOLDER", help="add another recording"
+    )
+    recording.add_argument("script", type=Path, nargs="?", help="the program; without one, it only merges")
+    recording.add_argument("arguments", nargs=argparse.REMAINDER, help="the program's own arguments")
+
+    inspecting = command("inspect", _inspect, "describe a binary or an export")
+    inspecting.add_argument(
+        "path", type=Path, help="an hsaco, cubin, bundle or fatbin, a header, or a manifest"
+    )
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    given = _parser().parse_args(arguments)
+    try:
+        given.run(given)
+    except ExportError as error:
+        _report(f"error: {error}")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,128 @@
+"""From a signature and the flags around it to the calls of a kernel that they describe."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from .errors import ExportError
+from .kernel import Kernel, names_for_constants
+from .signature import Argument, Tree, combinations, leaves, map_leaves, parse_item, parse_type, split_items
+from .targets import Target
+from .variants import Key, Variant
+
+
+def _covered(kernel: Kernel, count: int, given_elsewhere: set[str]) -> list[str]:
+    """The parameters that a signature of `count` items is about."""
+    parameters = kernel.parameters
+    forms = [
+        [name for name in parameters if name not in left_out]
+        for left_out in (set(), kernel.supplied, kernel.supplied | given_elsewhere)
+    ]
+    for names in forms:
+        if len(names) == count:
+            return names
+    if count < len(forms[-1]) and all(parameters[name].has_default for name in forms[-1][count:]):
+        return forms[-1][:count]
+    raise ExportError(
+        f"expected a signature of {len(forms[-1])} items, for {', '.join(forms[-1])}; got {count}"
+    )
+
+
+def _checked(parameter: Any, tree: Tree, text: str) -> Tree:
+    if parameter.is_constexpr:
+        if isinstance(tree, Argument) and (tree.kind == "supplied" or tree.value == 1):
+            return tree if tree.kind == "supplied" else Argument("constant", value=tree.value)
+        if any(leaf.kind != "constant" for _, _, leaf in leaves({"": tree})):
+            raise ExportError(f"it is a tl.constexpr: expected a value, got {text!r}")
+        return Argument("constant", value=map_leaves(lambda _, leaf: leaf.value, "", tree))
+    annotated = parse_type(parameter.annotation_type) if parameter.annotation_type else None
+    is_typed = isinstance(tree, Argument) and tree.kind in ("scalar", "pointer")
+    if annotated and is_typed and (annotated.kind, annotated.dtype) != (tree.kind, tree.dtype):  # type: ignore[union-attr]
+        raise ExportError(f"expected {parameter.annotation_type}, as it is annotated, got {text!r}")
+    if parameter.is_const:
+        return map_leaves(lambda _, leaf: replace(leaf, const=leaf.kind == "pointer"), "", tree)  # type: ignore[no-any-return]
+    return tree
+
+
+def calls_of(
+    kernel: Kernel,
+    target: Target,
+    signature: str,
+    constants: Mapping[str, Any],
+    choices: Mapping[str, Sequence[Any]],
+    options: dict[str, Any],
+) -> Iterator[Variant]:
+    parameters = kernel.parameters
+    for name in (*constants, *choices):
+        if name not in parameters:
+            raise ExportError(f"constant {name!r}: expected one of the parameters {', '.join(parameters)}")
+    items = split_items(signature)
+    names = _covered(kernel, len(items), {*constants, *choices})
+    alternatives = []
+    for name, text in zip(names, items, strict=True):
+        try:
+            found = parse_item(text, names_for_constants(kernel))
+            alternatives.append([_checked(parameters[name], tree, text) for tree in found])
+        except ExportError as error:
+            raise ExportError(f"signature, at {name}: {error}") from error
+
+    for trees in combinations(alternatives):
+        arguments: dict[str, Tree] = dict.fromkeys(parameters, Argument("supplied"))
+        arguments |= zip(names, trees, strict=True)
+        arguments |= {name: Argument("constant", value=value) for name, value in constants.items()}
+        for name, parameter in parameters.items():
+            is_left_out = arguments[name] == Argument("supplied") and name not in kernel.supplied
+            if is_left_out and parameter.has_default:
+                arguments[name] = Argument("constant", value=parameter.default)
+        for rank, values in enumerate(itertools.product(*choices.values())):
+            call = Variant(target, arguments, options, rank=(rank,))
+            for name, value in zip(choices, values, strict=True):
+                call = call.with_value(name, value)
+            yield call
+
+
+def _config_index(tuner: Any, wanted: Any) -> int:
+    configs = tuner.configs
+    if type(wanted) is int and 0 <= wanted < len(configs):
+        return wanted
+    if not isinstance(wanted, Mapping):
+        raise ExportError(f"expected a config's index below {len(configs)}, or its settings, got {wanted!r}")
+    found = [at for at, config in enumerate(configs) if wanted.items() <= config.all_kwargs().items()]
+    if len(found) != 1:
+        raise ExportError(
+            f"expected settings that match one config, got {wanted!r}, which match {len(found)}"
+        )
+    return found[0]
+
+
+def winners_of(kernel: Kernel, rows: Any) -> dict[int, list[Key]]:
+    """Reads one target's table: a list of {"key": ..., "config": ...}."""
+    tuner = kernel.tuner
+    if tuner is None:
+        raise ExportError(f"table: {kernel.name} is not autotuned")
+    if not isinstance(rows, (list, tuple)):
+        raise ExportError(f"table: expected a list of rows for each target, got {rows!r}")
+    names = [name for name in tuner.keys if name in kernel.parameters]
+    winners: dict[int, list[Key]] = {}
+    for number, row in enumerate(rows):
+        try:
+            if not isinstance(row, Mapping) or set(row) != {"key", "config"}:
+                raise ExportError(f"expected a key and a config, got {row!r}")
+            key = row["key"]
+            if isinstance(key, (list, tuple)) and len(key) == len(names):
+                key = dict(zip(names, key, strict=True))
+            is_whole = isinstance(key, Mapping) and set(key) == set(names)
+            if not is_whole or not all(
+                isinstance(value, int) and abs(value) < 1 << 63 for value in key.values()
+            ):
+                raise ExportError(f"expected a key of integers for {', '.join(names)}, got {row['key']!r}")
+            key = {name: int(key[name]) for name in names}
+            if any(key in keys for keys in winners.values()):
+                raise ExportError(f"the key {row['key']!r} is given twice")
+            winners.setdefault(_config_index(tuner, row["config"]), []).append(key)
+        except ExportError as error:
+            raise ExportError(f"table, row {number}: {error}") from error
+    return winners

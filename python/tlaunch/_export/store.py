@@ -1,0 +1,113 @@
+"""Exports on disk. Each file is replaced whole, and only once everything has been compiled."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import zlib
+from collections.abc import Container, Mapping
+from pathlib import Path
+from typing import Any
+
+from .errors import ExportError, describe_exception
+from .header import write_header
+from .link import FORMAT, Manifest
+from .summary import variants_of
+
+MANIFEST = "manifest.json"
+_BINARY = re.compile(r"\w+-[0-9a-f]{16}\.(hsaco|cubin)")
+_MOST_JSON_BYTES = 16 << 20  # What the C++ loader takes.
+
+
+def replace_files(contents: Mapping[Path, bytes]) -> None:
+    """Writes them all aside first, so that a full disk leaves the old ones as they were."""
+    drafts = {path: path.with_name(f".{path.name}.{os.getpid()}.tmp") for path in contents}
+    try:
+        for path, draft in drafts.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(contents[path])
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except OSError as error:
+        raise ExportError(f"cannot write {path}: {error.strerror}") from error
+    finally:
+        for draft in filter(os.path.exists, drafts.values()):
+            draft.unlink()
+
+
+def save(
+    out_path: Path, manifest: Manifest, binaries: Mapping[str, bytes], namespace: str, as_folder: bool
+) -> Path:
+    header, folder = out_path / f"{manifest['name']}.hpp", out_path / manifest["name"]
+    contents = {header: write_header(manifest, binaries, namespace).encode()}
+    if as_folder:
+        # Binaries are named by their contents and come first, so the manifest is whole at every moment.
+        text = json.dumps(manifest, indent=1) + "\n"
+        contents = (
+            {folder / name: data for name, data in binaries.items()}
+            | {folder / MANIFEST: text.encode()}
+            | contents
+        )
+    replace_files(contents)
+    if as_folder:
+        _remove_binaries(folder, keep=binaries)
+    return header
+
+
+def _remove_binaries(folder: Path, keep: Container[str]) -> None:
+    for file in folder.iterdir():
+        if _BINARY.fullmatch(file.name) and file.name not in keep:
+            file.unlink()
+
+
+def remove(out_path: Path, name: str) -> None:
+    """Removes only what `save` wrote."""
+    for file in (out_path / f"{name}.hpp", out_path / name / MANIFEST):
+        file.unlink(missing_ok=True)
+    _remove_binaries(out_path / name, keep=())
+
+
+def read_json(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MOST_JSON_BYTES + 1)
+        if len(data) > _MOST_JSON_BYTES:
+            raise ValueError(f"it has more than {_MOST_JSON_BYTES} bytes")
+        return json.loads(data)
+    except OSError as error:
+        raise ExportError(f"cannot read {path}: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise ExportError(f"{path} is not JSON: {error}") from error
+
+
+def load(path: Path) -> tuple[Manifest, dict[str, bytes]]:
+    """Reads a manifest, or the folder of one, and checks its binaries."""
+    path = path / MANIFEST if path.is_dir() else path
+    manifest = read_json(path)
+    version = manifest.get("tlaunch_manifest") if isinstance(manifest, dict) else None
+    if type(version) is not int or version < 1:
+        raise ExportError(f"{path} is not a tlaunch manifest")
+    if version > FORMAT:
+        raise ExportError(
+            f"{path}: expected a manifest of version {FORMAT} or earlier, got version {version}, "
+            "which needs a later tlaunch"
+        )
+    binaries = {}
+    try:
+        for stored in (variant["binary"] for variant in variants_of(manifest)):
+            name = stored["file"]
+            if Path(name).name != name or not (path.parent / name).is_file():
+                raise ExportError(f"{path}: expected a binary {name!r} beside it, got none")
+            binaries[name] = (path.parent / name).read_bytes()
+            if (found := zlib.crc32(binaries[name])) != stored["crc32"]:
+                raise ExportError(
+                    f"{path}: binary {name!r}: expected the checksum {stored['crc32']}, got {found}"
+                )
+    except (KeyError, TypeError, AttributeError) as error:
+        raise damaged(path, error) from error
+    return manifest, binaries
+
+
+def damaged(path: Path, error: Exception) -> ExportError:
+    return ExportError(f"{path} is damaged ({describe_exception(error)})")

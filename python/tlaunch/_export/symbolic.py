@@ -1,0 +1,176 @@
+"""Integers whose values are known only at launch, and following Python code through every branch on them.
+
+The text of a symbol is an expression in the language of include/tlaunch/exported/description.hpp.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
+from typing import Any, NoReturn, TypeVar
+
+from .errors import ExportError
+
+_T = TypeVar("_T")
+_OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _ATOM = range(7)
+_PRECEDENCE = {"or": _OR, "and": _AND, "+": _SUM, "-": _SUM, "*": _PRODUCT, "//": _PRODUCT, "%": _PRODUCT}
+_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_MOST_PATHS = 256
+_LONGEST_TEXT = 20_000
+
+# The tests on one path, by their text, with how each came out.
+Decisions = dict[str, tuple["Symbol", bool]]
+_path: ContextVar[tuple[list[bool], Decisions]] = ContextVar("path")
+
+
+def _binary(operator: str, flipped: bool = False) -> Callable[[Symbol, Any], Symbol]:
+    return lambda self, other: combine(operator, *((other, self) if flipped else (self, other)))
+
+
+class Symbol:
+    def __init__(self, text: str, precedence: int = _ATOM, is_bool: bool = False, opposite: str = "") -> None:
+        if len(text) > _LONGEST_TEXT:
+            raise ExportError("its expression grows too long")
+        self.text, self.precedence, self.is_bool, self._opposite = text, precedence, is_bool, opposite
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """Code that asks `isinstance(n, int)` must take the branch that it takes for a real one."""
+        return bool if self.is_bool else int
+
+    def within(self, precedence: int) -> str:
+        return self.text if self.precedence >= precedence else f"({self.text})"
+
+    def negated(self) -> Symbol:
+        if self._opposite:
+            return Symbol(self._opposite, _COMPARISON, True, self.text)
+        return Symbol(f"not {self.within(_ATOM)}", _NOT, True)
+
+    def __bool__(self) -> bool:
+        script, decisions = _path.get()
+        test = self if self.is_bool else combine("!=", self, 0)
+        if (opposite := decisions.get(test.negated().text)) is not None:
+            return not opposite[1]
+        if test.text not in decisions:
+            if len(decisions) > 64:
+                raise ExportError(f"it keeps branching on {self.text[:60]}")
+            decisions[test.text] = test, script[len(decisions)] if len(decisions) < len(script) else True
+        return decisions[test.text][1]
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise ExportError(f"it needs more than integer arithmetic on {self.text}")
+
+    def __and__(self, other: Any) -> Symbol:
+        if self.is_bool and isinstance(other, bool):
+            return combine("and", self, other)
+        is_mask = type(other) is int and other >= 0 and (other + 1).bit_count() == 1
+        return combine("%", self, other + 1) if is_mask else self._refuse()
+
+    def __or__(self, other: Any) -> Symbol:
+        return combine("or", self, other) if self.is_bool and isinstance(other, bool) else self._refuse()
+
+    def __lshift__(self, other: int) -> Symbol:
+        return combine("*", self, 1 << other)
+
+    def __rshift__(self, other: int) -> Symbol:
+        return combine("//", self, 1 << other)
+
+    def __neg__(self) -> Symbol:
+        return combine("-", 0, self)
+
+    def __abs__(self) -> Symbol:
+        return call("max", self, -self)
+
+    __add__, __radd__ = _binary("+"), _binary("+", True)
+    __sub__, __rsub__ = _binary("-"), _binary("-", True)
+    __mul__, __rmul__ = _binary("*"), _binary("*", True)
+    __floordiv__, __rfloordiv__ = _binary("//"), _binary("//", True)
+    __mod__, __rmod__ = _binary("%"), _binary("%", True)
+    __lt__, __le__, __gt__, __ge__ = _binary("<"), _binary("<="), _binary(">"), _binary(">=")
+    __eq__: Any = _binary("==")
+    __ne__: Any = _binary("!=")
+    __rand__, __ror__ = __and__, __or__
+    __hash__ = __index__ = __float__ = __truediv__ = __rtruediv__ = __str__ = __repr__ = _refuse
+
+
+def is_symbol(value: object) -> bool:
+    return type(value) is Symbol
+
+
+def symbol_of(value: Any) -> Symbol:
+    if type(value) is Symbol:
+        return value
+    if not isinstance(value, int) or abs(value) >= 1 << 63:
+        raise ExportError(f"expected a 64-bit integer, got {type(value).__name__} {value!r}")
+    return Symbol(str(int(value)), _ATOM if value >= 0 else _SUM, isinstance(value, bool))
+
+
+def combine(operator: str, left: Any, right: Any) -> Symbol:
+    a, b = symbol_of(left), symbol_of(right)
+    if operator in _OPPOSITE:
+        spelled = [f"{a.within(_SUM)} {sign} {b.within(_SUM)}" for sign in (operator, _OPPOSITE[operator])]
+        return Symbol(spelled[0], _COMPARISON, True, spelled[1])
+    own = _PRECEDENCE[operator]
+    return Symbol(
+        f"{a.within(own)} {operator} {b.within(own + 1)}", own, own < _NOT and a.is_bool and b.is_bool
+    )
+
+
+def call(name: str, *values: Any) -> Symbol:
+    return Symbol(f"{name}({', '.join(symbol_of(value).text for value in values)})")
+
+
+def cdiv(dividend: Any, divisor: Any) -> Any:
+    is_known = not is_symbol(dividend) and not is_symbol(divisor)
+    return -(-dividend // divisor) if is_known else call("cdiv", dividend, divisor)
+
+
+def next_power_of_2(value: Any) -> Any:
+    if is_symbol(value):
+        return call("next_power_of_2", value)
+    return 1 << (value - 1).bit_length() if value > 0 else 0
+
+
+def explore(work: Callable[[], _T]) -> list[tuple[Decisions, _T]]:
+    """Runs `work` once for each way that its tests on symbols can come out."""
+    outcomes: list[tuple[Decisions, _T]] = []
+    pending: list[list[bool]] = [[]]
+    while pending:
+        if len(outcomes) == _MOST_PATHS:
+            raise ExportError(f"it has more than {_MOST_PATHS} branches")
+        script = pending.pop()
+        decisions: Decisions = {}
+        token = _path.set((script, decisions))
+        try:
+            outcomes.append((decisions, work()))
+        finally:
+            _path.reset(token)
+        taken = [outcome for _, outcome in decisions.values()]
+        pending += [[*taken[:index], False] for index in range(len(script), len(taken))]
+    return outcomes
+
+
+def join(operator: str, values: Iterable[Any]) -> Symbol:
+    first, *rest = map(symbol_of, values)
+    for value in rest:
+        first = combine(operator, first, value)
+    return first
+
+
+def _without_idle_tests(paths: list[Decisions]) -> list[Decisions]:
+    """Merges paths that differ only in how one test came out."""
+    for a, b in itertools.combinations(paths, 2):
+        if a.keys() == b.keys() and len(differing := [text for text in a if a[text][1] != b[text][1]]) == 1:
+            merged = {text: decision for text, decision in a.items() if text != differing[0]}
+            return _without_idle_tests([merged if path is a else path for path in paths if path is not b])
+    return paths
+
+
+def any_of(paths: list[Decisions]) -> Symbol | None:
+    """What holds on exactly these paths, of which there is at least one; None if that is always."""
+    paths = _without_idle_tests(paths)
+    if not all(paths):
+        return None
+    literals = ([test if held else test.negated() for test, held in path.values()] for path in paths)
+    return join("or", (join("and", tests) for tests in literals))

@@ -1,0 +1,153 @@
+"""`tlaunch inspect`: what a binary or an export says about itself."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from ._export import ExportError, header, store
+from ._export.summary import summary_lines
+
+_MOST_BYTES = 1 << 30
+_UNKNOWABLE = """\
+A binary does not record:
+  - what its pointers point to, or a value's type beyond its size (i32 or fp32, fp16 or bf16);
+  - which arguments were folded away, or what was assumed about alignment and buffer sizes;
+  - its dynamic shared memory, scratch or cooperative launch, which are in Triton's JSON beside it;
+  - how many of the last pointers are Triton's hidden ones: two from Triton 3.5, one before, none from hipcc
+    or nvcc. The type above leaves out as many as .abi says.
+`tlaunch export` records and checks all of these."""
+
+
+def _read_binary(data: bytes) -> Any:
+    try:
+        native = importlib.import_module("tlaunch._native")
+    except ImportError as error:
+        raise ExportError(
+            "reading binaries needs tlaunch's compiled extension: pip install the package"
+        ) from error
+    try:
+        return native.read_binary(data)
+    except ValueError as error:
+        raise ExportError(str(error).removeprefix("tlaunch: ")) from error
+
+
+def _resources(kernel: Mapping[str, Any]) -> str:
+    labels = {
+        "registers": "registers",
+        "spilled_registers": "spilled",
+        "static_shared_bytes": "B of static shared memory",
+    }
+    known = [
+        f"{kernel[key]} {label}"
+        for key, label in labels.items()
+        if kernel[key] is not None and kernel[key] >= 0
+    ]
+    if kernel["required_block"] and all(kernel["required_block"]):
+        known.append(f"a block of {tuple(kernel['required_block'])}")
+    elif kernel["max_threads"]:
+        known.append(f"at most {kernel['max_threads']} threads")
+    if kernel["required_cluster"] and all(kernel["required_cluster"]):
+        known.append(f"clusters of {tuple(kernel['required_cluster'])}")
+    return ", ".join([*known, f"warps of {kernel['warp_size']}"])
+
+
+def _cpp_type(parameter: Mapping[str, Any]) -> str:
+    size = parameter["size"]
+    if parameter["kind"] == "pointer":
+        return "void*"
+    if size not in (1, 2, 4, 8):
+        return f"tlaunch::by_value<std::array<std::byte, {size}>>"
+    return (
+        "void* /* or a 64-bit value */"
+        if size == 8 and parameter["kind"] != "value"
+        else f"std::int{8 * size}_t"
+    )
+
+
+def _declaration(backend: str, kernel: Mapping[str, Any], metadata: Mapping[str, Any]) -> Iterator[str]:
+    parameters = kernel["parameters"]
+    trailing = 0
+    while trailing < min(2, len(parameters)) and _cpp_type(parameters[-1 - trailing]).startswith("void*"):
+        trailing += 1
+    threads = (kernel["required_block"] or [0])[0] or kernel["max_threads"]
+    hidden = min(trailing, 2 if not metadata or "profile_scratch_size" in metadata else 1)
+    if hidden and (metadata or 0 < threads < 1024):
+        warps = metadata.get("num_warps", threads // kernel["warp_size"])
+        options = f".num_warps = {warps}, .shared_bytes = {metadata.get('shared', 'SHARED')}"
+        options += f", .abi = tlaunch::{backend}::abi::triton(3, 4)" * (hidden == 1)
+    else:
+        hidden, options = 0, ".block = {THREADS}"
+    types = ", ".join(map(_cpp_type, parameters[: len(parameters) - hidden]))
+    yield f"    C++, if it is from {'Triton' if hidden else 'hipcc or nvcc'}:"
+    yield f"      tlaunch::{backend}::kernel<{types}>"
+    yield f'          kernel{{code, "{kernel["name"]}", {{{options}}}}};'
+    if hidden and any(parameter["size"] == 128 for parameter in parameters):
+        yield "      A 128-byte map and the shape and strides after it are one tlaunch::tensor_desc<T, Rank>."
+
+
+def _describe_binary(path: Path, data: bytes) -> Iterator[str]:
+    binary = _read_binary(data)
+    beside = store.read_json(path.with_suffix(".json")) if path.with_suffix(".json").is_file() else None
+    metadata = beside if isinstance(beside, dict) and "triton_version" in beside else {}
+    for target in binary["targets"]:
+        yield f"{target['arch']} ({binary['backend']}, {target['size']} bytes)"
+        for kernel in target["kernels"]:
+            yield f"  kernel {kernel['name']}: {_resources(kernel)}"
+            for index, parameter in enumerate(kernel["parameters"]):
+                kind = parameter["kind"] if parameter["kind"] in ("pointer", "value") else "pointer or value"
+                kind = kind if parameter["size"] == 8 else "value"
+                yield f"    parameter {index}: offset {parameter['offset']}, {parameter['size']} B, {kind}"
+            yield from _declaration(binary["backend"], kernel, metadata)
+    if binary["unreadable"]:
+        yield f"The file holds {binary['unreadable']}, whose parameters only a driver can read."
+    if metadata:
+        yield f"tlaunch::triton::load<Kernel>(path) takes every option from {path.with_suffix('.json').name}."
+    yield ""
+    yield _UNKNOWABLE
+
+
+def _describe_export(summary: list[str], binaries: Mapping[str, bytes]) -> Iterator[str]:
+    has_reader = importlib.util.find_spec("tlaunch._native") is not None
+    for line in summary:
+        yield line
+        words = line.replace(",", " ").split()
+        if has_reader and words[:1] == ["binary"] and words[1] in binaries:
+            for kernel in _read_binary(binaries[words[1]])["targets"][0]["kernels"]:
+                table = " ".join(
+                    f"{parameter['offset']}:{parameter['size']}" for parameter in kernel["parameters"]
+                )
+                yield f"    kernel  {kernel['name']}: {_resources(kernel)}"
+                yield f"    layout  {table} (offset:bytes)"
+    if not has_reader:
+        yield "Registers and layouts are not shown, since tlaunch's compiled extension is not installed."
+
+
+def inspect(path: Path) -> list[str]:
+    if path.is_dir() or path.suffix == ".json":
+        manifest, binaries = store.load(path)
+        try:
+            name = "::".join(header.qualified_name(manifest["name"], "kernels"))
+            summary = list(summary_lines(manifest, name))
+            for backend, own in sorted(manifest["backends"].items(), reverse=True):
+                types = "".join(f", {parameter['type']}" for parameter in own["cpp"])
+                kernel = f"tlaunch::exported::kernel<tlaunch::{backend}::backend{types}>"
+                summary.append(f"tlaunch::triton::load_export<{kernel}>(path)")
+        except (KeyError, TypeError, AttributeError, ValueError) as error:
+            raise store.damaged(path, error) from error
+        return list(_describe_export(summary, binaries))
+    try:
+        with path.open("rb") as file:
+            data = file.read(min(path.stat().st_size or _MOST_BYTES, _MOST_BYTES) + 1)
+    except OSError as error:
+        raise ExportError(f"cannot read {path}: {error.strerror}") from error
+    try:
+        if data.removeprefix(b"\xef\xbb\xbf").startswith(header.FIRST_LINE.encode()):
+            text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+            return list(_describe_export(*header.read_header(text)))
+        return list(_describe_binary(path, data))
+    except ExportError as error:
+        raise ExportError(f"{path}: {error}") from error
