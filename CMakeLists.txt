@@ -13,6 +13,7 @@ target_include_directories(tlaunch INTERFACE
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(tlaunch INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
 
+include(cmake/add_kernel.cmake)
 include(cmake/cpu_library.cmake)
 include(cmake/cpu_parallel.cmake)
 set_property(GLOBAL PROPERTY TLAUNCH_CPU_RUNTIME ${PROJECT_SOURCE_DIR}/include/tlaunch/cpu/runtime.cpp)

@@ -38,3 +38,8 @@ if(TLAUNCH_BUILD_BENCHMARKS)
 endif()
 
 find_program(TLAUNCH_PYTHON python3 HINTS ${PROJECT_SOURCE_DIR}/.venv/bin)
+
+# TLAUNCH_TRITON is true if that interpreter can export kernels.
+execute_process(COMMAND ${TLAUNCH_PYTHON} -c "import importlib.util as u; print(bool(u.find_spec('triton')))"
+  OUTPUT_VARIABLE TLAUNCH_TRITON OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+add_custom_target(tlaunch_kernels)

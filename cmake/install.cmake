@@ -12,3 +12,11 @@ write_basic_package_version_file(${PROJECT_BINARY_DIR}/tlaunch-config-version.cm
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/tlaunch-config.cmake ${PROJECT_BINARY_DIR}/tlaunch-config-version.cmake
   ${CMAKE_CURRENT_LIST_DIR}/cpu_library.cmake ${CMAKE_CURRENT_LIST_DIR}/cpu_parallel.cmake
   DESTINATION ${tlaunch_package_dir})
+
+# tlaunch_add_kernel, and the part of the Python package that it runs.
+set(tlaunch_python_dir ${PROJECT_SOURCE_DIR}/python/tlaunch)
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/add_kernel.cmake DESTINATION ${tlaunch_package_dir})
+install(FILES ${tlaunch_python_dir}/__init__.py ${tlaunch_python_dir}/__main__.py ${tlaunch_python_dir}/_cli.py
+  DESTINATION ${tlaunch_package_dir}/python/tlaunch)
+install(DIRECTORY ${tlaunch_python_dir}/_export DESTINATION ${tlaunch_package_dir}/python/tlaunch
+  PATTERN __pycache__ EXCLUDE)

@@ -2,6 +2,7 @@ include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include("${CMAKE_CURRENT_LIST_DIR}/tlaunch-targets.cmake")
 
+include("${CMAKE_CURRENT_LIST_DIR}/add_kernel.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/cpu_library.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/cpu_parallel.cmake")
 get_target_property(_tlaunch_include tlaunch::tlaunch INTERFACE_INCLUDE_DIRECTORIES)

@@ -25,12 +25,19 @@ TLAUNCH_INLINE const grid_rule& rule_of(const exported::config<Backend, Constant
 
 template <class Backend>
 TLAUNCH_INLINE grid_rule rule_of(const config<Backend>& launch) {
-  return {true, launch.grid};
+  return grid_rule(true, launch.grid);
 }
 
+/// Its grid is final only once a variant is chosen. Copying field by field avoids a stall: a wide load of
+/// what was just stored in halves.
 template <class Backend, class Config>
 TLAUNCH_INLINE config<Backend> without_grid(const Config& launch) {
-  return {grid{0}, launch.stream, launch.device, launch.scratch, launch.allocator};
+  const grid_rule& rule = rule_of(launch);
+  return {{rule.fixed.x, rule.fixed.y, rule.fixed.z},
+          launch.stream,
+          launch.device,
+          {launch.scratch.data, launch.scratch.bytes},
+          launch.allocator};
 }
 
 }  // namespace detail::exports

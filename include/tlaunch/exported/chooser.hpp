@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -18,65 +19,92 @@ inline constexpr std::size_t max_key_length = 32;
 
 using requirement_lists = std::vector<const std::vector<requirement>*>;
 
-/// Finds the first variant of a list that fits. A failed test skips every variant that needs the same, so a
-/// search takes about as many steps as there are distinct tests, rather than variants.
+/// Finds the first of some variants that fits. Each variant is a bit, and each distinct test clears the bits
+/// of those that need it, with no branch to mispredict.
 class first_fit {
  public:
-  first_fit(const requirement_lists& all, std::span<const std::uint32_t> order) {
-    const auto needs = [&](std::uint32_t variant, const requirement& wanted) {
-      return std::ranges::any_of(*all[variant],
-                                 [&](const requirement& own) { return own.is_same_as(wanted); });
-    };
-    // Built from the back, so that a test knows where its failure leads.
-    steps_.push_back({.variant = no_variant, .is_last = true});
-    std::vector<std::uint32_t> starts(order.size() + 1, 0);
-    for (std::size_t at = order.size(); at-- > 0;) {
-      std::vector<step> own;
-      for (const requirement& wanted : *all[order[at]]) {
-        std::size_t next = at + 1;
-        while (next < order.size() && needs(order[next], wanted)) {
-          ++next;
-        }
-        // What all that follow need too is nearly always true, so it comes last, and so do expressions.
-        const bool is_deferred = wanted.rule != nullptr || next == order.size();
-        own.insert(is_deferred ? own.begin() : own.end(), {wanted.check, starts[next]});
+  first_fit(const requirement_lists& all, std::span<const std::uint32_t> variants) {
+    for (const std::uint32_t variant : variants) {
+      if (groups_.empty() || groups_.back().variants.size() == 64) {
+        groups_.emplace_back();
       }
-      steps_.push_back({.variant = order[at], .is_last = true});
-      steps_.insert(steps_.end(), own.begin(), own.end());
-      starts[at] = static_cast<std::uint32_t>(steps_.size() - 1);
+      groups_.back().add(variant, *all[variant]);
     }
   }
 
   [[nodiscard]] TLAUNCH_INLINE std::uint32_t find(const word* frame) const {
-    const step* next = &steps_.back();
-    while (!next->is_last) {
-      next = next->check.passes(frame) ? next - 1 : steps_.data() + next->otherwise;
+    for (const group& next : groups_) {
+      if (const word fitting = next.fitting(frame); fitting != 0) [[likely]] {
+        return next.variants[static_cast<std::size_t>(std::countr_zero(fitting))];
+      }
     }
-    return next->variant;
+    return no_variant;
   }
 
  private:
-  struct step {
-    test check{};
-    std::uint32_t otherwise = 0;
-    std::uint32_t variant = 0;
-    bool is_last = false;
+  struct shared_test {
+    test check;
+    word spared;  ///< The variants that do not need it.
+    const requirement* source;
   };
 
-  std::vector<step> steps_;
+  struct group {
+    word all = 0;
+    std::vector<shared_test> assumptions;
+    std::vector<shared_test> conditions;
+    std::vector<std::uint32_t> variants;
+
+    void add(std::uint32_t variant, const std::vector<requirement>& needs) {
+      const word bit = word{1} << variants.size();
+      for (const requirement& needed : needs) {
+        std::vector<shared_test>& tests = needed.rule ? conditions : assumptions;
+        auto same = std::ranges::find_if(
+            tests, [&](const shared_test& other) { return other.source->is_same_as(needed); });
+        if (same == tests.end()) {
+          same = tests.insert(same, {needed.check, ~word{0}, &needed});
+        }
+        same->spared &= ~bit;
+      }
+      all |= bit;
+      variants.push_back(variant);
+    }
+
+    [[nodiscard]] TLAUNCH_INLINE word fitting(const word* frame) const {
+      word alive = all;
+      for (const shared_test& next : assumptions) {
+        alive &= next.spared | (word{0} - static_cast<word>(next.check.passes(frame)));
+      }
+      return conditions.empty() ? alive : meeting_conditions(alive, frame);
+    }
+
+    [[nodiscard, gnu::noinline]] word meeting_conditions(word alive, const word* frame) const {
+      for (const shared_test& next : conditions) {
+        if ((alive & ~next.spared) != 0 && !next.source->rule->holds(frame)) {
+          alive &= next.spared;
+        }
+      }
+      return alive;
+    }
+  };
+
+  std::vector<group> groups_;
 };
 
 class chooser {
  public:
-  /// `usable` are the variants that the device can run. `key` outlives this.
+  /// `usable` are the variants that the device can run. The requirements and `key` outlive this.
   chooser(const requirement_lists& all, std::vector<std::uint32_t> usable, std::span<const expression> key,
-          std::span<const exported::tuning> table)
+          std::vector<exported::tuning> table)
       : any_(all, usable), usable_(std::move(usable)), key_(key) {
-    for (const exported::tuning& tuned : table) {
-      std::vector<std::uint32_t> order = tuned.variants;
-      std::erase_if(order, [&](std::uint32_t variant) { return std::ranges::count(usable_, variant) == 0; });
-      const auto place = std::ranges::upper_bound(rows_, tuned.key, {}, &row::key);
-      rows_.insert(place, {tuned.key, first_fit(all, order)});
+    std::ranges::stable_sort(table, {}, &exported::tuning::key);
+    for (exported::tuning& tuned : table) {
+      std::erase_if(tuned.variants,
+                    [&](std::uint32_t variant) { return std::ranges::count(usable_, variant) == 0; });
+      rows_.emplace_back(all, tuned.variants);
+      for (const std::int64_t value : tuned.key) {
+        keys_.push_back(value);
+        logarithms_.push_back(logarithm(value));
+      }
     }
   }
 
@@ -88,54 +116,82 @@ class chooser {
   [[nodiscard]] std::span<const std::uint32_t> usable() const { return usable_; }
 
  private:
-  struct row {
-    std::vector<std::int64_t> key;
-    first_fit variants;
-  };
+  using key_values = std::array<std::int64_t, max_key_length>;
 
-  /// The product, over the key's values, of the larger one over the smaller. Values below 1 count as 1.
-  static double distance(std::span<const std::int64_t> a, std::span<const std::int64_t> b) {
-    double larger = 1;
-    double smaller = 1;
-    for (std::size_t index = 0; index < a.size(); ++index) {
-      larger *= static_cast<double>(std::max({a[index], b[index], std::int64_t{1}}));
-      smaller *= static_cast<double>(std::max(std::min(a[index], b[index]), std::int64_t{1}));
-    }
-    return larger / smaller;
+  static double logarithm(std::int64_t value) {
+    return value > 1 ? __builtin_log2(static_cast<double>(value)) : 0;
   }
 
-  /// The key's own row, or else the nearest that has a variant that fits; of two as near, the smaller key.
-  [[nodiscard]] std::uint32_t look_up(const word* frame) const {
-    std::array<std::int64_t, max_key_length> storage;  // NOLINT(*-member-init): only `values` is read
-    const std::span<std::int64_t> values(storage.data(), key_.size());
+  /// Negative if the row's key is the smaller, and zero if they are equal.
+  [[nodiscard]] TLAUNCH_INLINE int compare(std::size_t row, const key_values& values) const {
+    for (std::size_t index = 0; index < key_.size(); ++index) {
+      if (const std::int64_t own = keys_[row * key_.size() + index]; own != values[index]) {
+        return own < values[index] ? -1 : 1;
+      }
+    }
+    return 0;
+  }
+
+  [[nodiscard, gnu::noinline]] std::uint32_t look_up(const word* frame) const {
+    key_values values;  // only as many as the key has are read
     for (std::size_t index = 0; index < key_.size(); ++index) {
       values[index] = key_[index].evaluate(frame);
     }
-    auto same = std::ranges::partition_point(
-        rows_, [&](const row& tuned) { return std::ranges::lexicographical_compare(tuned.key, values); });
-    for (; same != rows_.end() && std::ranges::equal(same->key, values); ++same) {
-      if (const std::uint32_t found = same->variants.find(frame); found != no_variant) {
+    std::size_t place = 0;
+    for (std::size_t end = rows_.size(); place != end;) {
+      const std::size_t middle = (place + end) / 2;
+      if (compare(middle, values) < 0) {
+        place = middle + 1;
+      } else {
+        end = middle;
+      }
+    }
+    for (std::size_t row = place; row != rows_.size() && compare(row, values) == 0; ++row) {
+      if (const std::uint32_t found = rows_[row].find(frame); found != no_variant) {
         return found;
       }
     }
+    return key_.empty() ? no_variant : nearest(values, place, frame);
+  }
+
+  /// From the nearest row with a variant that fits: the least product of the ratios of the key's values, or
+  /// of two as near, the smaller key. It works outwards from `place` until the first value alone is too far.
+  [[nodiscard]] std::uint32_t nearest(const key_values& values, std::size_t place, const word* frame) const {
+    std::array<double, max_key_length> wanted;  // as `values`
+    for (std::size_t index = 0; index < key_.size(); ++index) {
+      wanted[index] = logarithm(values[index]);
+    }
     std::uint32_t best = no_variant;
-    double nearest = 0;
-    for (const row& tuned : rows_) {
-      const double apart = distance(tuned.key, values);
-      const std::uint32_t found =
-          best == no_variant || apart < nearest ? tuned.variants.find(frame) : no_variant;
-      if (found != no_variant) {
-        best = found;
-        nearest = apart;
+    double least = __builtin_huge_val();
+    const auto consider = [&](std::size_t row, bool wins_a_tie) {
+      const double* own = &logarithms_[row * key_.size()];
+      double apart = __builtin_fabs(own[0] - wanted[0]);
+      if (apart > least) {
+        return false;
       }
+      for (std::size_t index = 1; index < key_.size(); ++index) {
+        apart += __builtin_fabs(own[index] - wanted[index]);
+      }
+      const bool is_nearer = apart < least || (wins_a_tie && apart == least);
+      if (const std::uint32_t found = is_nearer ? rows_[row].find(frame) : no_variant; found != no_variant) {
+        best = found;
+        least = apart;
+      }
+      return true;
+    };
+    for (std::size_t row = place; row != 0 && consider(row - 1, true); --row) {
+    }
+    for (std::size_t row = place; row != rows_.size() && consider(row, false); ++row) {
     }
     return best;
   }
 
   first_fit any_;
+  std::vector<first_fit> rows_;  ///< Sorted by key.
   std::vector<std::uint32_t> usable_;
   std::span<const expression> key_;
-  std::vector<row> rows_;  ///< Sorted by key.
+  std::vector<std::int64_t> keys_;  ///< Row after row.
+  std::vector<double> logarithms_;  ///< Of `keys_`.
 };
 
 }  // namespace tlaunch::inline v1::detail::exports

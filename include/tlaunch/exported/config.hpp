@@ -55,10 +55,14 @@ namespace detail::exports {
 struct grid_rule {
   static constexpr std::size_t capacity = 64;
 
-  bool is_given = false;
-  grid fixed{0};
+  TLAUNCH_INLINE explicit grid_rule(bool given, const grid& extents = {0})
+      : is_given(given), fixed(extents) {}
+
+  bool is_given;
+  grid fixed;
   grid (*call)(const void* callable, const exported::constants& chosen) = nullptr;
-  alignas(std::max_align_t) std::array<std::byte, capacity> callable{};
+  alignas(
+      std::max_align_t) std::array<std::byte, capacity> callable;  ///< Clearing it would slow every launch.
 };
 
 /// `Constants` is `exported::constants`, or a struct with a std::int64_t for each of them.
@@ -82,11 +86,11 @@ struct grid_source {
     static_assert(HasOwnGrid, "tlaunch: a launch needs a grid, since this kernel was exported without one");
   }
 
-  grid_source(const grid& extents) : rule{true, extents} {}
+  TLAUNCH_INLINE grid_source(const grid& extents) : rule{true, extents} {}
 
   template <class X, class Y = int, class Z = int>
     requires(std::is_arithmetic_v<X> && std::is_arithmetic_v<Y> && std::is_arithmetic_v<Z>)
-  grid_source(X x, Y y = 1, Z z = 1) : rule{true, {x, y, z}} {}
+  TLAUNCH_INLINE grid_source(X x, Y y = 1, Z z = 1) : rule{true, {x, y, z}} {}
 
   /// A config may outlive the expression that made it, so a small callable is copied.
   template <class Given, class Callable = std::decay_t<Given>>
@@ -102,7 +106,7 @@ struct grid_source {
     }
   }
 
-  grid_rule rule{};
+  grid_rule rule{false};
 
  private:
   template <class Callable>

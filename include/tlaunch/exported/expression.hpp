@@ -110,8 +110,16 @@ struct expression {
 
   std::vector<step> steps;  ///< Postfix. They never stack more than `max_depth` values.
 
-  [[nodiscard]] std::int64_t evaluate(const word* frame) const {
-    std::array<std::int64_t, max_depth> below;  // NOLINT(*-member-init): each is written before it is read
+  [[nodiscard]] TLAUNCH_INLINE std::int64_t evaluate(const word* frame) const {
+    // Nearly every key is one argument, and most grids end in two ones.
+    if (const step& only = steps.front(); steps.size() == 1 && only.what != operation::load_unsigned) {
+      return only.what == operation::literal ? only.operand : static_cast<std::int64_t>(frame[only.operand]);
+    }
+    return run(frame);
+  }
+
+  [[nodiscard, gnu::noinline]] std::int64_t run(const word* frame) const {
+    std::array<std::int64_t, max_depth> below;  // each is written before it is read
     std::size_t depth = 0;
     std::int64_t top = 0;
     for (const step& next : steps) {

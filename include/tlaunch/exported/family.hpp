@@ -43,14 +43,14 @@ class family {
     return arguments_->declared().names;
   }
 
-  /// Picks the variant, and puts the final grid into `launch`. Enqueues nothing. The variant lives as long as
-  /// this does, and its `entry` for as long as it is shared.
+  /// Picks the variant, and completes the grid of `launch`, which is from `without_grid`. Enqueues nothing.
+  /// The variant lives as long as this does, and its `entry` for as long as it is shared.
   TLAUNCH_THROWS TLAUNCH_INLINE status choose(const grid_rule& rule, config<Backend>& launch,
                                               const frame_view& frame, const variant*& chosen) const {
     const offer* offered = everywhere_.load(std::memory_order_acquire);
     if (offered == nullptr) [[unlikely]] {
       if (const status found = find_offer({launch.device, frame.device, launch.stream}, offered); !found) {
-        return about("kernel", name_, found.error());
+        return named(found.error());
       }
     }
     const std::uint32_t index = offered->variants.find(frame.words);
@@ -61,8 +61,9 @@ class family {
     if (!rule.is_given) {
       return own_grid(*chosen, frame.words, launch.grid);
     }
-    launch.grid =
-        rule.call != nullptr ? rule.call(rule.callable.data(), {constants_, chosen->constants}) : rule.fixed;
+    if (rule.call != nullptr) {
+      launch.grid = rule.call(rule.callable.data(), {constants_, chosen->constants});
+    }
     return {};
   }
 
@@ -72,8 +73,14 @@ class family {
     if (status found = choose(rule, launch, frame, chosen); !found) [[unlikely]] {
       return found;
     }
-    return chosen->zeroes.empty() ? chosen->entry->launch(launch, frame)
-                                  : zero_and_launch(*chosen, launch, frame);
+    if (!chosen->zeroes.empty()) [[unlikely]] {
+      return zero_and_launch(*chosen, launch, frame);
+    }
+    if (!has_descriptors_) [[likely]] {
+      chosen->entry->planned().point_at_words(frame);
+      return chosen->entry->launch_inline(launch, frame);
+    }
+    return chosen->entry->launch(launch, frame);
   }
 
   /// What must be cleared before the variant runs, even if its grid is empty.
@@ -84,7 +91,7 @@ class family {
   status load(integer device) const {
     const offer* offered = nullptr;
     if (const status found = find_offer({device}, offered); !found) {
-      return about("kernel", name_, found.error());
+      return named(found.error());
     }
     for (const std::uint32_t index : offered->variants.usable()) {
       if (status loaded = offered->code->variants[index].entry->load(device); !loaded) {
@@ -118,6 +125,7 @@ class family {
     if (source.targets.empty()) {
       return fail(errc::bad_binary, {"was exported for no ", name_of(Backend::device), " target"});
     }
+    has_descriptors_ = std::ranges::count(declared.slots, argument_kind::descriptor, &slot::kind) != 0;
     name_ = source.name;
     constants_ = source.constants;
     arguments_ = std::make_shared<const named_signature>(declared, source.signature);
@@ -198,7 +206,7 @@ class family {
                                                           const frame_view& frame) const {
     const zeroing buffers = zeroing_of(chosen, frame);
     if (const status sized = buffers.check(); !sized) {
-      return about("kernel", name_, sized.error());
+      return named(sized.error());
     }
     const auto zero = [&](const driver& api) { return buffers.enqueue(api, launch.stream); };
     if (status launched = chosen.entry->launch_after(zero, launch, frame);
@@ -208,25 +216,26 @@ class family {
     gpu::device_scope<driver> scope;
     status step = scope.enter({launch.device, frame.device, launch.stream});
     step = step ? zero(scope.driver()) : std::move(step);
-    return step ? status() : about("kernel", name_, step.error());
+    return step ? status() : named(step.error());
   }
 
-  status own_grid(const variant& chosen, const word* frame, grid& out) const {
+  TLAUNCH_COLD status named(const error& cause) const { return about("kernel", name_, cause); }
+
+  [[gnu::noinline]] status own_grid(const variant& chosen, const word* frame, grid& out) const {
     if (!chosen.grid.empty()) [[likely]] {
       out = {chosen.grid[0].evaluate(frame), chosen.grid[1].evaluate(frame), chosen.grid[2].evaluate(frame)};
       if (out.x != undefined && out.y != undefined && out.z != undefined) [[likely]] {
         return {};
       }
     }
-    return about("kernel", name_,
-                 fail(errc::bad_grid,
+    return named(fail(errc::bad_grid,
                       {chosen.grid.empty() ? "expected a grid, since it was exported without one, got nothing"
                                            : "its grid overflows or divides by zero with these arguments"}));
   }
 
   /// Explains the variant that came closest; of several as close, the least specialised.
   TLAUNCH_COLD status none_fits(const offer& offered, const word* frame) const {
-    const auto fails = [&](const requirement& needed) { return !needed.check.passes(frame); };
+    const auto fails = [&](const requirement& needed) { return !needed.holds(frame); };
     const auto failures = [&](std::uint32_t index) {
       const std::vector<requirement>& needs = offered.code->variants[index].requirements;
       return std::pair{std::ranges::count_if(needs, fails), needs.size()};
@@ -238,10 +247,11 @@ class family {
         usable.size() > 1
             ? text({"; none of the ", usable.size(), " variants for ", offered.code->arch, " fits"})
             : "";
-    return about("kernel", name_, error(cause.code(), cause.what() + others));
+    return named(error(cause.code(), cause.what() + others));
   }
 
   mutable std::atomic<const offer*> everywhere_{nullptr};
+  bool has_descriptors_ = false;
   std::string name_;
   std::vector<std::string> constants_;
   std::shared_ptr<const named_signature> arguments_;

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -14,28 +14,28 @@
 // What a variant needs of a launch's arguments, as tests on the frame.
 namespace tlaunch::inline v1::detail::exports {
 
-/// Every assumption comes down to `((frame[index] + bias) & mask) == value`, and every condition to a `rule`.
+/// What every assumption comes down to.
 struct test {
   std::uint32_t index = 0;
   word bias = 0;
   word mask = 0;
   word value = 0;
-  const expression* rule = nullptr;
 
   [[nodiscard]] TLAUNCH_INLINE bool passes(const word* frame) const {
-    if (rule != nullptr) [[unlikely]] {
-      return rule->holds(frame);
-    }
     return ((frame[index] + bias) & mask) == value;
   }
 };
 
-/// A test, and the words for its failure.
+/// An assumption's test or a condition's rule, and the words for its failure.
 struct requirement {
   test check;
   std::string expected;
   std::size_t slot_index = 0;
-  std::shared_ptr<const expression> rule{};
+  std::optional<expression> rule{};
+
+  [[nodiscard]] bool holds(const word* frame) const {
+    return rule ? rule->holds(frame) : check.passes(frame);
+  }
 
   [[nodiscard]] bool is_same_as(const requirement& other) const {
     return expected == other.expected && slot_index == other.slot_index;
@@ -43,7 +43,7 @@ struct requirement {
 
   [[nodiscard]] TLAUNCH_COLD error explain(const named_signature& arguments, const word* frame) const {
     const signature& declared = arguments.declared();
-    if (rule != nullptr) {
+    if (rule) {
       return fail(errc::bad_argument, {"expected ", expected, ", got ", spell_inputs(declared, frame)});
     }
     const slot& leaf = declared.slots[slot_index];
@@ -116,11 +116,10 @@ class specialisation {
     if (!parsed) {
       return parsed.error();
     }
-    const auto rule = std::make_shared<const expression>(std::move(*parsed));
-    requirements.push_back({{.rule = rule.get()},
+    requirements.push_back({{},
                             text({needed.expression, needed.origin.empty() ? "" : ", for ", needed.origin}),
                             0,
-                            rule});
+                            std::move(*parsed)});
     return {};
   }
 
