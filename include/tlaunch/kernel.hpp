@@ -16,7 +16,8 @@ namespace tlaunch::inline v1 {
 namespace detail {
 
 /// A backend's `entry` is one kernel, checked and planned, with no knowledge of C++ argument types. It is
-/// immutable to its callers and shared by every copy of a `kernel`.
+/// immutable to its callers and shared by every copy of a `kernel`. One that lays out its parameters at
+/// compile time also has `launch_arguments`, which takes them in place of a frame.
 template <class B>
 concept backend =
     requires(const typename B::entry_& entry, const config<B>& launch, const frame_view& frame) {
@@ -132,8 +133,12 @@ class kernel {
   TLAUNCH_THROWS TLAUNCH_INLINE status try_launch(const config<Backend>& launch,
                                                   argument<Backend, P>... arguments) const {
     const entry& target = *entry_;
-    return detail::with_frame<Backend>(target, detail::launcher<Backend, declared>{target, launch},
-                                       arguments...);
+    if constexpr (requires { target.launch_arguments(launch, arguments...); }) {
+      return target.launch_arguments(launch, arguments...);
+    } else {
+      return detail::with_frame<Backend>(target, detail::launcher<Backend, declared>{target, launch},
+                                         arguments...);
+    }
   }
 
   template <class... Given>

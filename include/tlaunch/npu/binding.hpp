@@ -39,27 +39,22 @@ struct binding {
     return programs < block_cap ? programs : block_cap;
   }
 
-  TLAUNCH_INLINE int put_ffts_address(const plan& kernel, argument_block& block) const {
+  TLAUNCH_INLINE int put_ffts_address(const plan& kernel, word* block) const {
     std::uint32_t length;
-    return kernel.abi.ffts ? api.get_ffts_address(block.words.data(), &length) : 0;
+    return kernel.abi.ffts ? api.get_ffts_address(block, &length) : 0;
   }
 
-  TLAUNCH_INLINE int call(const plan& kernel, std::uint32_t blocks, argument_block& block,
-                          void* stream) const {
-    if (!kernel.simt) {
-      return api.launch(stub, blocks, block.words.data(), kernel.block_bytes, nullptr, stream);
-    }
-    extended_arguments arguments{block.words.data(), nullptr, kernel.block_bytes, {}};
-    const task_config config{{}, kernel.local_memory_bytes};
-    return api.launch_v2(stub, blocks, &arguments, nullptr, stream, 0, &config);
+  TLAUNCH_INLINE int call(const plan& kernel, std::uint32_t blocks, word* block, void* stream) const {
+    return kernel.simt ? call_v2(kernel, blocks, block, stream)
+                       : api.launch(stub, blocks, block, kernel.block_bytes, nullptr, stream);
   }
 
   /// Everything that a checked launch asks of the runtime. Without `scratch`, the pool provides it.
   TLAUNCH_THROWS status run(const plan& kernel, const grid& programs, void* stream, const word* frame,
                             void* scratch) const {
     const auto blocks = static_cast<std::uint32_t>(blocks_for(volume(programs)));
-    argument_block block;
-    kernel.fill(block, programs, frame);
+    argument_block<> storage;
+    word* const block = kernel.fill(storage, programs, frame);
     if (const int asked = put_ffts_address(kernel, block)) {
       return driver::failure(asked, asking_for_ffts);
     }
@@ -68,7 +63,7 @@ struct binding {
       if (status opened = printed.open(api, where, blocks); !opened) {
         return opened;
       }
-      block.put(kernel.print_pointer_offset(), printed.address());
+      block[kernel.print_word()] = reinterpret_cast<word>(printed.address());
     }
 
     const std::uint64_t scratch_bytes = kernel.scratch_bytes(programs);
@@ -104,6 +99,12 @@ struct binding {
   owned<&driver::free_pinned> initial_locks{};  ///< Null if they start as zero.
 
  private:
+  [[gnu::noinline]] int call_v2(const plan& kernel, std::uint32_t blocks, word* block, void* stream) const {
+    extended_arguments arguments{block, nullptr, kernel.block_bytes, {}};
+    const task_config config{{}, kernel.local_memory_bytes};
+    return api.launch_v2(stub, blocks, &arguments, nullptr, stream, 0, &config);
+  }
+
   status fit_to_device(const plan& kernel) {
     if (kernel.abi.ffts && api.get_ffts_address == nullptr) {
       return fail(errc::runtime_not_found, {"the runtime lacks rtGetC2cCtrlAddr, which .abi.ffts needs"});
@@ -142,17 +143,17 @@ struct binding {
     return {};
   }
 
-  int put_scratch(const plan& kernel, argument_block& block, std::byte* memory, std::uint64_t bytes,
+  int put_scratch(const plan& kernel, word* block, std::byte* memory, std::uint64_t bytes,
                   void* stream) const {
     if (kernel.workspace_bytes != 0) {
-      block.put(kernel.workspace_pointer_offset(), memory);
+      block[kernel.workspace_word()] = reinterpret_cast<word>(memory);
     }
     const std::uint64_t size = kernel.lock_bytes;
     if (size == 0) {
       return 0;
     }
     std::byte* const locks = memory + (bytes - size);
-    block.put(kernel.lock_pointer_offset(), locks);
+    block[kernel.lock_word()] = reinterpret_cast<word>(locks);
     return initial_locks == nullptr
                ? api.fill_async(locks, size, 0, size, stream)
                : api.copy_async(locks, size, initial_locks.get(), size, host_to_device, stream);

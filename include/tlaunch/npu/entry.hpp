@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -13,6 +14,7 @@
 #include "../detail/frame.hpp"
 #include "../gpu_module.hpp"
 #include "../hooks.hpp"
+#include "../kernel.hpp"
 #include "binding.hpp"
 
 namespace tlaunch::inline v1::detail::npu {
@@ -65,6 +67,12 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return loaded ? status() : loaded.error();
   }
 
+  /// The thread's device, if the kernel is loaded there.
+  [[nodiscard]] integer current_device() const {
+    const binding* bound = current(bindings_);
+    return bound != nullptr ? integer(bound->where.device) : integer();
+  }
+
   /// All that `launch` refuses, without launching. It loads the kernel.
   status check(const config<Backend>& launch, const frame_view& frame) const {
     device_scope scope;
@@ -72,26 +80,36 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return bound ? status() : named(bound.error());
   }
 
-  /// The common case in a straight line. Anything else takes `launch_generally`.
   TLAUNCH_THROWS [[gnu::noinline]] status launch(const config<Backend>& launch,
                                                  const frame_view& frame) const {
-    const binding* bound = any_hooks() || msprof::is_on() ? nullptr : current(simple_bindings_);
-    const std::uint64_t programs = small_volume(launch.grid);
-    if (bound == nullptr || programs - 1 >= bound->most_simple_programs ||
-        (launch.device.has_value() && launch.device != bound->where.device) ||
-        (frame.device >= 0 && frame.device != bound->where.device)) [[unlikely]] {
+    const binding* bound = ready_for(launch, frame.device);
+    if (bound == nullptr) [[unlikely]] {
       return launch_generally(launch, frame);
     }
-    argument_block block;
-    plan_.fill(block, launch.grid, frame.words);
-    if (const int asked = bound->put_ffts_address(plan_, block)) [[unlikely]] {
-      return refused(asked, binding::asking_for_ffts);
+    argument_block<> block;
+    return dispatch(*bound, launch, plan_.fill(block, launch.grid, frame.words));
+  }
+
+  /// As `launch`, but in the common case the frame dissolves, and the arguments go straight into the block.
+  template <class... Arguments>
+    requires(signature_of<Arguments...>::counts.descriptor_count == 0)
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch_arguments(const config<Backend>& launch,
+                                                        const Arguments&... arguments) const {
+    using filler = block_filler<signature_of<Arguments...>>;
+    std::array<word, signature_of<Arguments...>::counts.word_count + 1> words;
+    frame_writer writer{words.data()};
+    (arguments.write(writer), ...);
+    typename filler::block block;
+    filler::fill(block, launch.grid, words.data());
+    const binding* bound =
+        writer.first_fault.what == problem::none ? ready_for(launch, writer.device) : nullptr;
+    if (bound != nullptr) [[likely]] {
+      return dispatch(*bound, launch, block.start(plan_.leading_pointers));
     }
-    const auto blocks = static_cast<std::uint32_t>(bound->blocks_for(programs));
-    if (const int launched = bound->call(plan_, blocks, block, launch.stream)) [[unlikely]] {
-      return refused(launched, "the launch");
-    }
-    return {};
+    // A copy, so that the caller's config need not be in memory.
+    const config<Backend> copy{launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator};
+    return with_frame<Backend>(
+        *this, [&](const frame_view& frame) { return launch_generally(copy, frame); }, arguments...);
   }
 
   /// The shapes of the tensors in the last register-only call.
@@ -140,10 +158,32 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return bound;
   }
 
-  TLAUNCH_INLINE static const binding* current(const std::atomic<const binding*>& list) {
-    const binding* newest = list.load(std::memory_order_acquire);
+  /// Null unless the kernel is loaded where the thread is, and the launch needs no more than `dispatch`.
+  TLAUNCH_INLINE const binding* ready_for(const config<Backend>& launch, int tensor_device) const {
+    const binding* bound = simple_bindings_.load(std::memory_order_acquire);
     int device;
-    return newest != nullptr && newest->api.get_device(&device) == 0 ? find(newest, device) : nullptr;
+    if (bound == nullptr || any_hooks() || msprof::is_on() || bound->api.get_device(&device) != 0)
+        [[unlikely]] {
+      return nullptr;
+    }
+    bound = find(bound, device);
+    if (bound == nullptr || small_volume(launch.grid) - 1 >= bound->most_simple_programs ||
+        (launch.device.has_value() && launch.device != device) ||
+        (tensor_device >= 0 && tensor_device != device)) [[unlikely]] {
+      return nullptr;
+    }
+    return bound;
+  }
+
+  TLAUNCH_INLINE status dispatch(const binding& bound, const config<Backend>& launch, word* block) const {
+    if (const int asked = bound.put_ffts_address(plan_, block)) [[unlikely]] {
+      return refused(asked, binding::asking_for_ffts);
+    }
+    const auto blocks = static_cast<std::uint32_t>(bound.blocks_for(small_volume(launch.grid)));
+    if (const int launched = bound.call(plan_, blocks, block, launch.stream)) [[unlikely]] {
+      return refused(launched, "the launch");
+    }
+    return {};
   }
 
   result<const binding*> bind(const gpu::destination& wanted, device_scope& scope) const {

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
-#include <cstring>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -12,6 +10,7 @@
 
 #include "../detail/gpu/settings.hpp"
 #include "../detail/grid_checks.hpp"
+#include "block.hpp"
 #include "options.hpp"
 
 namespace tlaunch::inline v1::detail::npu {
@@ -21,28 +20,10 @@ using tlaunch::npu::options;
 using tlaunch::npu::tensor_kind;
 
 inline constexpr std::uint32_t max_blocks = 65535;
-inline constexpr std::uint32_t max_block_bytes = 4096;
 inline constexpr std::int64_t max_locks = 1 << 20;
-
-/// What the runtime copies to the device. It has room to spare, since it is filled a word at a time.
-struct argument_block {
-  std::array<word, max_block_bytes / sizeof(word) + 4> words;
-
-  template <class T>
-  TLAUNCH_INLINE void put(std::size_t offset, const T& value) {
-    std::memcpy(reinterpret_cast<std::byte*>(words.data()) + offset, &value, sizeof value);
-  }
-};
 
 /// How one kernel takes one signature. Computed when the kernel is constructed, and the same on every device.
 struct plan {
-  /// From a frame's word to a parameter, and the padding after it.
-  struct move {
-    word mask;
-    std::uint32_t source;
-    std::uint32_t offset;
-  };
-
   struct pointer {
     slot leaf;
     tensor_kind kind;
@@ -75,18 +56,13 @@ struct plan {
     return !has_scratch() && !abi.device_print && !synchronous && !queue && !compile_only && !register_only;
   }
 
-  /// Writes the arguments and the grid, and zeros everywhere else. Each store reaches the next parameter.
-  TLAUNCH_INLINE void fill(argument_block& block, const grid& programs, const word* frame) const {
-    constexpr std::array<word, 3> null_pointers{};
-    block.put(0, null_pointers);
-    for (const move& next : moves) {
-      block.put(next.offset, frame[next.source] & next.mask);
+  /// Returns where this kernel's block starts. Its hidden pointers are null.
+  TLAUNCH_INLINE word* fill(argument_block<>& block, const grid& programs, const word* frame) const {
+    for (const word_move& move : moves) {
+      block.put_argument(move, frame);
     }
-    const std::size_t at = grid_offset;
-    block.put(at, static_cast<std::uint32_t>(programs.x));
-    block.put(at + 4, static_cast<std::uint32_t>(programs.y));
-    block.put(at + 8, programs.z);
-    block.put(at + 16, null_pointers);
+    block.put_grid(grid_offset, programs);
+    return block.start(leading_pointers);
   }
 
   [[nodiscard]] bool has_scratch() const { return workspace_bytes != 0 || lock_bytes != 0; }
@@ -101,9 +77,10 @@ struct plan {
     return lock_bytes == 0 ? workspace : align_up(workspace, cache_line) + lock_bytes;
   }
 
-  [[nodiscard]] std::size_t lock_pointer_offset() const { return abi.ffts ? 8 : 0; }
-  [[nodiscard]] std::size_t workspace_pointer_offset() const { return lock_pointer_offset() + 8; }
-  [[nodiscard]] std::size_t print_pointer_offset() const { return block_bytes - 8; }
+  // Which word of the block each hidden pointer is.
+  [[nodiscard]] std::size_t lock_word() const { return leading_pointers - 2; }
+  [[nodiscard]] std::size_t workspace_word() const { return leading_pointers - 1; }
+  [[nodiscard]] std::size_t print_word() const { return block_bytes / sizeof(word) - 1; }
 
   TLAUNCH_THROWS void say(int block, std::string_view words) const {
     if (sink) {
@@ -117,7 +94,8 @@ struct plan {
     static_cast<void>(std::fflush(stdout));
   }
 
-  std::vector<move> moves;
+  std::vector<word_move> moves;
+  std::size_t leading_pointers = 0;
   std::uint32_t grid_offset = 0;
   std::uint32_t block_bytes = 0;
   tlaunch::npu::abi abi;
@@ -161,13 +139,9 @@ struct plan {
         queue(given.queue),
         sink(given.sink) {
     const convention rules = convention_of(abi);
-    block_bytes = lay_out(rules, declared, [&](const placed_parameter& placed) {
-      if (placed.role != parameter_role::hidden) {
-        moves.push_back({~word{0} >> (64 - 8 * placed.size), placed.source, placed.offset});
-      } else if (placed.source == declared.word_count + rules.leading_pointers) {
-        grid_offset = placed.offset;
-      }
-    });
+    leading_pointers = rules.leading_pointers;
+    block_bytes = lay_out(rules, declared, [](const placed_parameter&) {});
+    grid_offset = lay_out_arguments(declared, [&](const word_move& move) { moves.push_back(move); });
     for (const slot& leaf : declared.slots) {
       if (const std::size_t index = pointers.size(); leaf.kind == argument_kind::pointer) {
         pointers.push_back(
