@@ -11,6 +11,13 @@
 #include "result.hpp"
 
 namespace tlaunch::inline v1 {
+namespace detail {
+
+struct module_access {
+  static auto& code_of(const auto& module) { return *module.code_; }
+};
+
+}  // namespace detail
 
 /// A device binary, such as `hip::module`. It copies and reads its bytes, and touches no driver.
 /// Copies and kernels share the code, which is loaded on first use and unloaded with the last of them.
@@ -47,6 +54,7 @@ class gpu_module {
 
  private:
   friend typename Backend::entry_;
+  friend detail::module_access;
 
   explicit gpu_module(std::shared_ptr<shared_code> code) : code_(std::move(code)) {}
 

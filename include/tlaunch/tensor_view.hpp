@@ -29,8 +29,20 @@ struct tensor_view {
   int device_index = -1;                ///< Negative: not checked.
   std::size_t extent = unknown_extent;  ///< The bytes of the whole storage.
   std::span<const std::int64_t> shape{};
-  std::span<const std::int64_t> strides{};  ///< In elements.
+  std::span<const std::int64_t> strides{};  ///< In elements. Empty: row-major, with no gaps.
   bool read_only = false;
 };
+
+namespace detail {
+
+constexpr void fill_compact_strides(std::span<const std::int64_t> shape, std::int64_t* strides) {
+  std::uint64_t stride = 1;
+  for (std::size_t axis = shape.size(); axis-- != 0;) {
+    strides[axis] = static_cast<std::int64_t>(stride);
+    stride *= static_cast<std::uint64_t>(shape[axis]);
+  }
+}
+
+}  // namespace detail
 
 }  // namespace tlaunch::inline v1

@@ -1,30 +1,134 @@
 // The extension tlaunch._native. python/tlaunch/_native.pyi lists what it offers.
 #include <array>
-#include <tlaunch/python/object.hpp>
+#include <memory>
+#include <string_view>
+#include <tlaunch/python.hpp>
 
 #include "binaries.hpp"
+#include "gpu_engine.hpp"
+#include "methods.hpp"
 
 namespace tlaunch::detail::python {
 namespace {
 
-PyObject* read_binary(PyObject* /*module*/, PyObject* image) {
-  return guarded([&] { return describe_binary(image); });
+using hip_backend = tlaunch::hip::backend;
+using cuda_backend = tlaunch::cuda::backend;
+
+[[noreturn]] void raise_unknown_backend(std::string_view backend) {
+  raise(PyExc_ValueError, text({"tlaunch: there is no backend '", backend, "' for this call"}));
 }
 
-std::array<PyMethodDef, 2> functions{{{"read_binary", read_binary, METH_O, nullptr}, {}}};
+/// Calls `use` with a value of the backend's type.
+template <class Use>
+auto on_gpu(PyObject* backend, Use use) {
+  const std::string_view name = view_of(backend);
+  if (name != "hip" && name != "cuda") {
+    raise_unknown_backend(name);
+  }
+  return name == "hip" ? use(hip_backend{}) : use(cuda_backend{});
+}
 
-PyModuleDef definition{PyModuleDef_HEAD_INIT,
-                       "tlaunch._native",
-                       nullptr,
-                       -1,
-                       functions.data(),
-                       nullptr,
-                       nullptr,
-                       nullptr,
-                       nullptr};
+object read_binary(PyObject* given) { return describe_binary(unpack<1>(given)[0]); }
+
+object load_binary(PyObject* given) {
+  const auto values = unpack<5>(given);
+  return on_gpu(values[0], [&]<class Backend>(Backend /*tag*/) {
+    return load_gpu_binary<Backend>(std::string(view_of(values[1])), values[2],
+                                    static_cast<unsigned>(integer_from(values[3])),
+                                    static_cast<int>(integer_from(values[4])));
+  });
+}
+
+object device_properties(PyObject* given) {
+  const auto values = unpack<2>(given);
+  return on_gpu(values[0], [&]<class Backend>(Backend /*tag*/) {
+    return describe_gpu<Backend>(static_cast<int>(integer_from(values[1])));
+  });
+}
+
+object make_launcher(PyObject* given) {
+  const auto values = unpack<4>(given);
+  auto maker = on_gpu(values[0], [&]<class Backend>(Backend /*tag*/) -> std::unique_ptr<engine_maker> {
+    return std::make_unique<gpu_engine_maker<Backend>>(metadata_fields(values[1]));
+  });
+  return native_type<launcher>::make({std::move(maker), values[2], values[3]});
+}
+
+object make_methods(PyObject* given) {
+  PyObject* const facts = unpack<1>(given)[0];
+  installed = new triton_state(facts);  // a call on another thread may still be using the last one
+  const auto stand_in = [](decltype(method::body) body, const object& stock) {
+    return native_type<method>::make({body, stock});
+  };
+  return own(PyTuple_Pack(4, stand_in(run_jit_function, installed->stock_jit_run).get(),
+                          stand_in(run_autotuner, installed->stock_autotuner_run).get(),
+                          stand_in(run_heuristics, attribute<"heuristics_run">(facts)).get(),
+                          stand_in(nullptr, attribute<"getitem">(facts)).get()));
+}
+
+object shorten_device_getter(PyObject* given) {
+  const auto getters = unpack<2>(given);
+  if (installed != nullptr) {
+    installed->native_device_getter = share(getters[1]);
+    installed->python_device_getter = share(getters[0]);
+  }
+  return share(Py_None);
+}
+
+object read_counters(PyObject* given) {
+  const counters now = is_true(unpack<1>(given)[0]) ? std::exchange(counted, {}) : counted;
+  const object fallbacks = own(PyDict_New());
+  for (std::size_t index = 0; index < reason_names.size(); ++index) {
+    if (now.fallbacks[index] != 0) {
+      check(PyDict_SetItemString(fallbacks, reason_names[index],
+                                 own(PyLong_FromUnsignedLong(now.fallbacks[index]))));
+    }
+  }
+  return own(Py_BuildValue("(kO)", now.fast, fallbacks.get()));
+}
+
+template <object (*Function)(PyObject*)>
+constexpr PyMethodDef function_named(const char* name) {
+  return {name,
+          [](PyObject* /*module*/, PyObject* given) { return guarded([&] { return Function(given); }); },
+          METH_VARARGS, nullptr};
+}
+
+object make_module() {
+  static std::array functions{function_named<read_binary>("read_binary"),
+                              function_named<load_binary>("load_binary"),
+                              function_named<device_properties>("device_properties"),
+                              function_named<make_launcher>("make_launcher"),
+                              function_named<make_methods>("make_methods"),
+                              function_named<shorten_device_getter>("shorten_device_getter"),
+                              function_named<read_counters>("read_counters"),
+                              PyMethodDef{}};
+  static PyModuleDef definition{PyModuleDef_HEAD_INIT,
+                                "tlaunch._native",
+                                nullptr,
+                                -1,
+                                functions.data(),
+                                nullptr,
+                                nullptr,
+                                nullptr,
+                                nullptr};
+  native_type<loaded_binary<hip_backend>>::define();
+  native_type<loaded_binary<cuda_backend>>::define();
+  native_type<launcher>::define();
+  native_type<key_memo>::define();
+  native_type<bound_grid>::define();
+  native_type<method>::define({{Py_tp_descr_get, reinterpret_cast<void*>(method::bind)},
+                               {Py_tp_getattro, reinterpret_cast<void*>(method::get_attribute)}},
+                              Py_TPFLAGS_METHOD_DESCRIPTOR);
+  object module = own(PyModule_Create(&definition));
+  check(PyModule_AddType(module, native_type<launcher>::type));
+  return module;
+}
 
 }  // namespace
 }  // namespace tlaunch::detail::python
 
 // NOLINTNEXTLINE(readability-identifier-naming)
-PyMODINIT_FUNC PyInit__native() { return PyModule_Create(&tlaunch::detail::python::definition); }
+PyMODINIT_FUNC PyInit__native() {
+  return tlaunch::detail::python::guarded(tlaunch::detail::python::make_module);
+}

@@ -9,7 +9,14 @@ from typing import Any
 __version__ = "0.1.0"
 
 # Each name is imported from its module when it is first used.
-_LAZY = {"export": "_export", "ExportError": "_export", "install": "_runtime", "uninstall": "_runtime", "stats": "_runtime", "Stats": "_runtime"}
+_LAZY = {
+    "export": "_export",
+    "ExportError": "_export",
+    "install": "_runtime",
+    "uninstall": "_runtime",
+    "stats": "_runtime",
+    "Stats": "_runtime",
+}
 
 
 def get_include() -> str:

@@ -1,4 +1,5 @@
-from typing import Literal, TypedDict, type_check_only
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypedDict, type_check_only
 
 @type_check_only
 class BinaryParameter(TypedDict):
@@ -31,3 +32,29 @@ class Binary(TypedDict):
     unreadable: str | None
 
 def read_binary(image: bytes, /) -> Binary: ...
+
+class Launcher:
+    def __call__(self, *values: Any) -> None: ...
+
+Allocate = Callable[[bool, int, int, Any], Any]
+
+def load_binary(
+    backend: str, name: str, image: bytes, shared: int, device: int, /
+) -> tuple[object, int, int, int, int, int, int]:
+    """The code, the module's and the function's handles, registers, spills, most threads, static shared bytes."""
+
+def device_properties(backend: str, device: int, /) -> dict[str, Any]: ...
+def make_launcher(
+    backend: str,
+    metadata: dict[str, Any],
+    parameters: Sequence[tuple[str, Any]],
+    allocate: Allocate | None,
+    /,
+) -> Launcher:
+    """Raises NotImplementedError for a kernel that tlaunch cannot launch."""
+
+def make_methods(facts: object, /) -> tuple[Any, Any, Any, Any]:
+    """`run` for JITFunction, Autotuner and Heuristics, and `__getitem__` for all three."""
+
+def shorten_device_getter(getter: Callable[[], int], equivalent: Callable[[], int], /) -> None: ...
+def read_counters(reset: bool, /) -> tuple[int, dict[str, int]]: ...

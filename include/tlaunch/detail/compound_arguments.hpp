@@ -86,6 +86,10 @@ class descriptor_argument {
       base_ = value;
       if (value.shape.size() == Rank && value.strides.size() == Rank) [[likely]] {
         take_fields(value.shape, value.strides, padding::zero, false);
+      } else if (value.shape.size() == Rank && value.strides.empty()) {
+        std::array<std::int64_t, Rank> strides{};
+        fill_compact_strides(value.shape, strides.data());
+        take_fields(value.shape, strides, padding::zero, false);
       } else {
         fault_ = fault::of(problem::wrong_rank,
                            value.shape.size() != Rank ? value.shape.size() : value.strides.size());

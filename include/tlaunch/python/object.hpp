@@ -2,10 +2,17 @@
 
 #include <Python.h>
 
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstddef>
 #include <exception>
+#include <memory>
 #include <new>
+#include <span>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <utility>
 
 #include "../detail/macros.hpp"
@@ -83,6 +90,109 @@ inline std::string_view view_of(PyObject* text) {
 
 inline object string(std::string_view text) {
   return own(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace"));
+}
+
+inline std::string_view type_name(PyObject* value) { return Py_TYPE(value)->tp_name; }
+
+template <std::size_t Size>
+struct literal {
+  constexpr literal(const char (&text)[Size]) { std::copy_n(text, Size, characters.begin()); }
+  std::array<char, Size> characters{};
+};
+
+TLAUNCH_COLD inline PyObject* intern(const char* text) {
+  return own(PyUnicode_InternFromString(text)).release();
+}
+
+/// Made once and kept for good.
+template <literal Text>
+TLAUNCH_INLINE PyObject* interned() {
+  static constinit PyObject* kept = nullptr;
+  if (kept == nullptr) [[unlikely]] {
+    kept = intern(Text.characters.data());
+  }
+  return kept;
+}
+
+template <literal Name>
+TLAUNCH_INLINE object attribute(PyObject* owner) {
+  return own(PyObject_GetAttr(owner, interned<Name>()));
+}
+
+/// Null if there is none. Unlike a failed `attribute`, that builds no exception.
+inline object optional_attribute(PyObject* owner, PyObject* name) {
+  PyObject* found = nullptr;
+#if PY_VERSION_HEX >= 0x030D0000
+  check(PyObject_GetOptionalAttr(owner, name, &found));
+#else
+  check(_PyObject_LookupAttr(owner, name, &found));
+#endif
+  return object::adopt(found);
+}
+
+template <literal Name>
+TLAUNCH_INLINE object optional_attribute(PyObject* owner) {
+  return optional_attribute(owner, interned<Name>());
+}
+
+/// Borrowed, or null if there is none.
+TLAUNCH_INLINE PyObject* find_item(PyObject* dictionary, PyObject* key) {
+  PyObject* found = PyDict_GetItemWithError(dictionary, key);
+  if (found == nullptr && PyErr_Occurred() != nullptr) [[unlikely]] {
+    propagate();
+  }
+  return found;
+}
+
+/// At exit, Python before 3.14 ends a daemon thread by unwinding it when it next wants the GIL. Destructors
+/// would then touch objects without the GIL, so such a thread waits for the end instead, as it does
+/// from 3.14.
+template <class EnterPython>
+TLAUNCH_INLINE auto outlive_exit(EnterPython enter) {
+  try {
+    return enter();
+  } catch (...) {
+    for (;;) {
+      std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  }
+}
+
+TLAUNCH_INLINE object vectorcall(PyObject* callable, PyObject* const* values, std::size_t count,
+                                 PyObject* keywords = nullptr) {
+  return own(outlive_exit([&] { return PyObject_Vectorcall(callable, values, count, keywords); }));
+}
+
+template <class... Arguments>
+TLAUNCH_INLINE object call(PyObject* callable, const Arguments&... arguments) {
+  std::array<PyObject*, 1 + sizeof...(Arguments)> stack{nullptr, static_cast<PyObject*>(arguments)...};
+  return vectorcall(callable, stack.data() + 1, sizeof...(Arguments) | PY_VECTORCALL_ARGUMENTS_OFFSET);
+}
+
+template <literal Name>
+TLAUNCH_INLINE object call_method(PyObject* owner) {
+  return own(
+      outlive_exit([owner, name = interned<Name>()] { return PyObject_CallMethodNoArgs(owner, name); }));
+}
+
+TLAUNCH_INLINE bool is_true(PyObject* value) {
+  return value == Py_True || (value != Py_False && value != Py_None && check(PyObject_IsTrue(value)) != 0);
+}
+
+/// Valid while the tuple lives.
+TLAUNCH_INLINE std::span<PyObject* const> items_of(PyObject* tuple) {
+  return {reinterpret_cast<PyTupleObject*>(tuple)->ob_item,
+          static_cast<std::size_t>(PyTuple_GET_SIZE(tuple))};
+}
+
+/// Lets other threads run. No Python object may be touched until `work` returns.
+template <class Work>
+TLAUNCH_INLINE auto without_gil(Work work) {
+  const auto restore = [](PyThreadState* thread) {
+    outlive_exit([thread] { PyEval_RestoreThread(thread); });
+  };
+  const std::unique_ptr<PyThreadState, decltype(restore)> released(PyEval_SaveThread());
+  return work();
 }
 
 inline PyObject* exception_for(errc code) {

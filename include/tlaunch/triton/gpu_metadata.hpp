@@ -8,13 +8,13 @@
 
 #include "../gpu_types.hpp"
 #include "../tensor_view.hpp"
-#include "json_fields.hpp"
 
-// From the metadata of Triton's HIP and CUDA backends to a kernel's options.
+// From the metadata of Triton's HIP and CUDA backends to a kernel's options. The metadata is a `fields` of
+// json_fields.hpp, or the Python extension's reader with the same members.
 namespace tlaunch::inline v1::detail::triton {
 
 /// 3.6 and 3.7 have the same keys but different descriptors, so the keys alone cannot tell them apart.
-inline int read_minor_version(fields& metadata) {
+int read_minor_version(auto& metadata) {
   const std::string version = metadata.string("triton_version");
   int minor = 0;
   if (version.starts_with("3.")) {
@@ -26,15 +26,14 @@ inline int read_minor_version(fields& metadata) {
   return minor;
 }
 
-inline tensor_map read_tensor_map(fields& entry) {
+tensor_map read_tensor_map(auto& entry) {
   if (entry.has("elem_bits")) {
     entry.refuse({"key 'tensordesc_meta': AMD's TDM descriptors (elem_bits) are not supported"});
   }
   if (entry.flag("is_im2col")) {
     entry.refuse({"key 'tensordesc_meta': im2col descriptors (is_im2col) are not supported"});
   }
-  for (const auto& item : entry.raw().items()) {
-    const std::string& key = item.key();
+  for (const std::string& key : entry.keys()) {
     if (key != "swizzle" && key != "elem_size" && key != "elem_type" && key != "block_size" &&
         key != "fp4_padded" && key != "is_im2col") {
       entry.refuse({"key 'tensordesc_meta': '", key,
@@ -45,7 +44,7 @@ inline tensor_map read_tensor_map(fields& entry) {
           entry.numbers("block_size"), entry.flag("fp4_padded")};
 }
 
-inline grid read_cluster(fields& metadata, device_type backend) {
+grid read_cluster(auto& metadata, device_type backend) {
   if (!metadata.has("cluster_dims")) {
     return {metadata.number("num_ctas", 1)};
   }
@@ -60,7 +59,7 @@ inline grid read_cluster(fields& metadata, device_type backend) {
 
 /// Returns the kernel's symbol.
 template <class Abi>
-std::string read_options(fields& metadata, device_type backend, gpu_options<Abi>& options) {
+std::string read_options(auto& metadata, device_type backend, gpu_options<Abi>& options) {
   if (const std::string target = metadata.object("target").string("backend"); target != name_of(backend)) {
     metadata.refuse({"key 'target': expected the backend '", name_of(backend), "', got '", target, "'"});
   }
@@ -82,7 +81,7 @@ std::string read_options(fields& metadata, device_type backend, gpu_options<Abi>
                              metadata.number("profile_scratch_align", 1)};
   options.cluster = read_cluster(metadata, backend);
   options.pdl = metadata.flag("launch_pdl");
-  for (fields& entry : metadata.objects("tensordesc_meta")) {
+  for (auto& entry : metadata.objects("tensordesc_meta")) {
     options.tensor_maps.push_back(read_tensor_map(entry));
   }
   return metadata.string("name");

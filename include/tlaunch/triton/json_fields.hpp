@@ -86,6 +86,14 @@ class fields {
     return out;
   }
 
+  [[nodiscard]] std::vector<std::string> keys() const {
+    std::vector<std::string> out;
+    for (const auto& item : object_.items()) {
+      out.push_back(item.key());
+    }
+    return out;
+  }
+
   void refuse(std::initializer_list<piece> message) {
     if (outcome_.ok()) {
       outcome_ = fail(errc::bad_binary, message);

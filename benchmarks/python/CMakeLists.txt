@@ -1,0 +1,15 @@
+# `cmake --build BUILD --target benchmark_python` times launches from Python: into the do-nothing driver, then on
+# the GPU if there is one.
+if(NOT TARGET tlaunch_python)
+  return()
+endif()
+
+add_library(raw_launch MODULE raw_launch.cpp)
+target_compile_options(raw_launch PRIVATE -O2)
+
+set(environment ${CMAKE_COMMAND} -E env --modify PYTHONPATH=path_list_prepend:${TLAUNCH_PYTHONPATH})
+set(null_folder $<TARGET_FILE_DIR:null_cuda>)
+set(launch ${TLAUNCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/launch.py $<TARGET_FILE:raw_launch>)
+add_custom_target(benchmark_python USES_TERMINAL VERBATIM DEPENDS tlaunch_python raw_launch null_cuda
+  COMMAND ${environment} TRITON_LIBCUDA_PATH=${null_folder} ${launch} --null $<TARGET_FILE:null_cuda>
+  COMMAND ${environment} ${launch})

@@ -1,0 +1,290 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string_view>
+
+#include "../detail/frame.hpp"
+#include "argument_site.hpp"
+#include "parameter_table.hpp"
+#include "small_vector.hpp"
+#include "tensors.hpp"
+
+namespace tlaunch::inline v1::detail::python {
+
+/// A tensor that the caller has read already, and whose type and extent it has matched with the binary.
+struct known_tensor {
+  PyObject* source;
+  word address;
+  device_type device;  ///< `other` if the tensor does not say.
+  int device_index;
+};
+
+/// What makes a conversion Triton's: it takes a tensor of any dtype, and any memory that the device can
+/// reach.
+class triton_rules {
+ public:
+  /// The device's own address for a tensor's.
+  [[nodiscard]] virtual word reach(const argument_site& site, word address) const = 0;
+
+  int device = -1;  ///< Tensors that say that they are here need no `reach`.
+
+ protected:
+  ~triton_rules() = default;
+};
+
+struct conversion {
+  std::string_view kernel;
+  device_type backend;
+  void* stream = nullptr;
+  const triton_rules* triton = nullptr;
+  std::span<const known_tensor> known{};  ///< In the order of the arguments.
+};
+
+/// Turns one call's Python arguments into a frame, or raises. It must live until the launch is enqueued.
+class converter {
+ public:
+  TLAUNCH_INLINE converter(const parameter_table& table, std::size_t hidden_words, const conversion& how,
+                           std::span<PyObject* const> arguments)
+      : how_(how),
+        site_{how.kernel, table.declared(), how.backend},
+        next_step_(table.steps()),
+        words_(table.counts().word_count + hidden_words),
+        parameters_(table.counts().most_parameters + hidden_words),
+        tensor_maps_(table.counts().descriptor_count) {
+    if (arguments.size() != table.argument_count()) [[unlikely]] {
+      site_.refuse(PyExc_TypeError, fail(errc::bad_argument, {"expected ", table.argument_count(),
+                                                              " arguments, got ", arguments.size()}));
+    }
+    for (; position_ < arguments.size(); ++position_) {
+      take(arguments[position_]);
+    }
+    std::fill(words_.end() - hidden_words, words_.end(), 0);
+  }
+
+  [[nodiscard]] frame_view frame() const {
+    return {words_.data(), parameters_.data(), tensor_maps_.data(), device_, device_slot_};
+  }
+
+ private:
+  TLAUNCH_INLINE void take(PyObject* value) {
+    const step& rule = *next_step_++;
+    if (rule.tuple_size != step::not_a_tuple) [[unlikely]] {
+      take_tuple(value, rule.tuple_size);
+      return;
+    }
+    const slot& leaf = site_.leaf();
+    word* const words = words_.data() + leaf.first_word;
+    if (leaf.kind == argument_kind::pointer) {
+      take_pointer(value, rule, words[0], words[1]);
+      check_multiple(dtype::opaque, words[0]);
+    } else if (leaf.kind == argument_kind::scalar && is_floating(leaf.type)) {
+      words[0] = site_.floating(value, how_.triton != nullptr);
+    } else if (leaf.kind == argument_kind::scalar) {
+      words[0] = site_.integer(value, leaf.type);
+      check_multiple(leaf.type, words[0]);
+    } else if (leaf.kind == argument_kind::descriptor) {
+      take_descriptor(value, rule, words);
+    } else if (leaf.kind == argument_kind::blob) {
+      take_blob(value, words);
+    } else if (rule.is_compared) {
+      site_.compare(value, how_.triton != nullptr);
+    }
+    ++site_.index;
+  }
+
+  [[gnu::noinline]] void take_tuple(PyObject* value, std::size_t size) {
+    const bool is_sequence = PyTuple_Check(value) || PyList_Check(value);
+    const object elements = is_sequence ? own(PySequence_Tuple(value)) : object();
+    if (!is_sequence || items_of(elements).size() != size) {
+      const std::string got =
+          is_sequence ? text({"one of ", items_of(elements).size()}) : std::string(type_name(value));
+      site_.refuse(PyExc_TypeError,
+                   fail(errc::bad_argument,
+                        {"argument ", position_, ": expected a tuple of ", size, " values, got ", got}));
+    }
+    for (PyObject* element : items_of(elements)) {
+      take(element);
+    }
+  }
+
+  TLAUNCH_INLINE void check_multiple(dtype type, word value) const {
+    if ((value & (site_.leaf().expected - 1)) != 0) [[unlikely]] {
+      site_.refuse({problem::not_a_multiple, type, value});
+    }
+  }
+
+  TLAUNCH_INLINE void take_pointer(PyObject* value, const step& rule, word& address, word& extent) {
+    extent = unknown_extent;
+    if (next_known_ < how_.known.size() && how_.known[next_known_].source == value) [[likely]] {
+      const known_tensor& tensor = how_.known[next_known_++];
+      address = reached(tensor.address, tensor.device, tensor.device_index);
+      return;
+    }
+    address = read_pointer(value, rule, extent);
+    // Triton's callers vouch for what they cannot measure.
+    if (rule.under_2gib && extent > largest_32_bit_extent &&
+        (how_.triton == nullptr || extent != unknown_extent)) {
+      site_.refuse(fault::of(problem::too_large, extent));
+    }
+  }
+
+  [[gnu::noinline]] word read_pointer(PyObject* value, const step& rule, word& extent) {
+    if (value == Py_None) {
+      extent = 0;
+      return 0;
+    }
+    if (PyLong_Check(value)) {
+      return site_.integer(value, dtype::u64);
+    }
+    tensor_view tensor;
+    const dl_exchange* exchange = exchange_of(value);
+    if (exchange == nullptr || !view_by_exchange(*exchange, value, tensor)) {
+      if (const object data_ptr = optional_attribute<"data_ptr">(value); data_ptr != nullptr) {
+        if (const object range = rule.under_2gib ? optional_attribute<"ptr_range">(value) : object();
+            range != nullptr) {
+          extent = site_.integer(call(range), dtype::u64);
+        }
+        return reached(site_.integer(call(data_ptr), dtype::u64), device_type::other, -1);
+      }
+      if (!view_by_dlpack(value, how_.stream, kept_, tensor) &&
+          !view_by_array_interface(value, how_.backend, tensor)) {
+        site_.refuse_type(
+            "an address, None, or an object with data_ptr(), __dlpack__() or __cuda_array_interface__",
+            value);
+      }
+    }
+    extent = tensor.extent;
+    return address_of(tensor, rule);
+  }
+
+  TLAUNCH_INLINE word reached(word address, device_type device, int device_index) const {
+    const bool is_here =
+        how_.triton == nullptr || (device == how_.backend && device_index == how_.triton->device);
+    return is_here || address == 0 ? address : how_.triton->reach(site_, address);
+  }
+
+  word address_of(const tensor_view& tensor, const step& rule) {
+    const auto address = reinterpret_cast<word>(tensor.data);
+    if (how_.triton != nullptr) {
+      return reached(address, tensor.device, tensor.device_index);
+    }
+    if (tensor.device != how_.backend) {
+      site_.refuse(fault::of(problem::wrong_device_type, static_cast<word>(tensor.device)));
+    }
+    if (site_.leaf().type != dtype::opaque && tensor.type != site_.leaf().type) {
+      site_.refuse(fault::of(problem::wrong_dtype, static_cast<word>(tensor.type)));
+    }
+    if (rule.is_written && tensor.read_only) {
+      site_.refuse({problem::read_only});
+    }
+    if (how_.backend != device_type::cpu && tensor.device_index >= 0 && tensor.device_index != device_) {
+      if (device_ >= 0) {
+        site_.refuse(fault::of(problem::wrong_device, tensor.device_index), device_);
+      }
+      device_ = tensor.device_index;
+      device_slot_ = site_.index;
+    }
+    return address;
+  }
+
+  [[gnu::noinline]] void take_descriptor(PyObject* value, const step& rule, word* words) {
+    const descriptor_words fields{site_.leaf().rank};
+    words[fields.nan_padding()] = words[fields.round_to_tf32()] = 0;
+    // An array has a base, a shape and strides too, but they mean something else.
+    if (tensor_view tensor; how_.triton == nullptr && view_by_dlpack(value, how_.stream, kept_, tensor)) {
+      words[0] = address_of(tensor, rule);
+      take_axes(tensor, words);
+      return;
+    }
+    const object base = optional_attribute<"base">(value);
+    if (base == nullptr) {
+      site_.refuse_type("a descriptor with base, shape and strides", value);
+    }
+    word extent = 0;
+    take_pointer(base, rule, words[0], extent);
+    take_integers("shape", attribute<"shape">(value), words + descriptor_words::shape(0));
+    take_integers("strides", attribute<"strides">(value), words + fields.stride(0));
+    if (const object padding = optional_attribute<"padding">(value);
+        padding != nullptr && padding != interned<"zero">()) {
+      const std::string_view fill = PyUnicode_Check(padding.get()) ? view_of(padding) : type_name(padding);
+      if (fill != "zero" && fill != "nan") {
+        site_.refuse(PyExc_ValueError, {"the padding 'zero' or 'nan'"}, {fill});
+      }
+      words[fields.nan_padding()] = fill == "nan" ? 1 : 0;
+    }
+    if (const object rounds = optional_attribute<"round_f32_to_tf32">(value); rounds != nullptr) {
+      words[fields.round_to_tf32()] = is_true(rounds) ? 1 : 0;
+    }
+  }
+
+  void take_axes(const tensor_view& tensor, word* words) const {
+    const descriptor_words fields{site_.leaf().rank};
+    if (tensor.shape.size() != fields.rank) {
+      site_.refuse(fault::of(problem::wrong_rank, tensor.shape.size()));
+    }
+    std::ranges::copy(tensor.shape, words + descriptor_words::shape(0));
+    std::ranges::copy(tensor.strides, words + fields.stride(0));
+    if (tensor.strides.empty()) {
+      fill_compact_strides(tensor.shape, reinterpret_cast<std::int64_t*>(words + fields.stride(0)));
+    }
+  }
+
+  void take_integers(const char* field, const object& given, word* words) const {
+    // torch.Size is a subclass of tuple, which PySequence_Tuple would copy.
+    const object numbers = PyTuple_Check(given.get()) ? given : own(PySequence_Tuple(given));
+    if (items_of(numbers).size() != site_.leaf().rank) {
+      site_.refuse(PyExc_ValueError, {field, " of ", site_.leaf().rank, " dimensions"},
+                   {items_of(numbers).size()});
+    }
+    for (PyObject* number : items_of(numbers)) {
+      *words++ = site_.integer(number, dtype::i64);
+    }
+  }
+
+  TLAUNCH_COLD void take_blob(PyObject* value, word* words) const {
+    if (PyObject_CheckBuffer(value) == 0) {
+      site_.refuse_type("bytes or a ctypes structure", value);
+    }
+    const object bytes = own(PyBytes_FromObject(value));
+    const std::uint32_t size = site_.leaf().size;
+    if (PyBytes_GET_SIZE(bytes.get()) != size) {
+      site_.refuse(PyExc_ValueError, {size, " bytes"}, {PyBytes_GET_SIZE(bytes.get())});
+    }
+    words[(size - 1) / sizeof(word)] = 0;
+    std::memcpy(words, PyBytes_AS_STRING(bytes.get()), size);
+  }
+
+  conversion how_;
+  argument_site site_;
+  const step* next_step_;
+  std::size_t position_ = 0;
+  std::size_t next_known_ = 0;
+  int device_ = -1;
+  std::uint32_t device_slot_ = 0;
+  kept_objects kept_;
+  small_vector<word, 128> words_;
+  small_vector<void*, 128> parameters_;
+  small_vector<tensor_map_bytes, 4> tensor_maps_;
+};
+
+/// One extent of a grid. A huge one saturates, and the launch refuses it.
+TLAUNCH_INLINE std::int64_t extent_from(PyObject* value) {
+  int overflow = 0;
+  const std::int64_t extent = PyLong_AsLongAndOverflow(value, &overflow);
+  if (extent == -1) [[unlikely]] {
+    check(PyErr_Occurred() != nullptr ? -1 : 0);
+    return overflow > 0 ? INT64_MAX : overflow < 0 ? INT64_MIN : extent;
+  }
+  return extent;
+}
+
+/// A stream's or function's handle: an integer, or `None` for null.
+TLAUNCH_INLINE void* handle_from(PyObject* value) {
+  return value == Py_None ? nullptr : reinterpret_cast<void*>(address_from(value));
+}
+
+}  // namespace tlaunch::inline v1::detail::python

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "../detail/declared.hpp"
+
+namespace tlaunch::inline v1::detail::python {
+
+/// What a slot leaves out, for each argument and each element of a tuple, depth first.
+struct step {
+  static constexpr std::uint32_t not_a_tuple = ~std::uint32_t{0};
+
+  std::uint32_t tuple_size = not_a_tuple;
+  bool is_written = false;  ///< A pointer or descriptor that refuses read-only memory.
+  bool under_2gib = false;
+  bool is_compared = false;  ///< A constant that the argument must equal.
+};
+
+/// A signature that is put together at run time. Once complete it must stay where it is.
+class parameter_table {
+ public:
+  parameter_table() = default;
+  parameter_table(const parameter_table&) = delete;
+  parameter_table& operator=(const parameter_table&) = delete;
+  ~parameter_table() = default;
+
+  void add(const slot& leaf, std::uint32_t words) {
+    slots_.emplace_back();
+    writer_.slots = slots_.data();
+    writer_.add(leaf, words);
+    steps_.emplace_back();
+  }
+
+  step& last_step() { return steps_.back(); }
+
+  /// Calls `add_element(index)` for each.
+  template <class AddElement>
+  void add_tuple(std::size_t size, AddElement add_element) {
+    steps_.push_back({.tuple_size = static_cast<std::uint32_t>(size)});
+    for (std::size_t index = 0; index < size; ++index) {
+      writer_.enter(std::min<std::size_t>(index, 254));  // paths only name arguments in messages
+      add_element(index);
+      writer_.leave();
+    }
+  }
+
+  void end_argument() { ++writer_.position; }
+
+  void set_names(std::vector<std::string> names) {
+    names_ = std::move(names);
+    name_views_.assign(names_.begin(), names_.end());
+  }
+
+  [[nodiscard]] signature declared() const { return {slots_, writer_.word_count, name_views_}; }
+  [[nodiscard]] const slot_writer& counts() const { return writer_; }
+  [[nodiscard]] std::size_t argument_count() const { return writer_.position; }
+  [[nodiscard]] const step* steps() const { return steps_.data(); }
+
+ private:
+  slot_writer writer_;
+  std::vector<slot> slots_;
+  std::vector<step> steps_;
+  std::vector<std::string> names_;
+  std::vector<std::string_view> name_views_;
+};
+
+// A typed kernel's table, from the types of its call's parameters.
+template <class Argument>
+struct table_entry {
+  static void add_to(parameter_table& table) {
+    Argument::describe(table);
+    table.last_step().is_compared = true;
+  }
+};
+
+template <device_type Where, class T, word Multiple, bool Under2GiB>
+struct table_entry<pointer_argument<Where, T, Multiple, Under2GiB>> {
+  static void add_to(parameter_table& table) {
+    pointer_argument<Where, T, Multiple, Under2GiB>::describe(table);
+    table.last_step() = {.is_written = !std::is_const_v<T>, .under_2gib = Under2GiB};
+  }
+};
+
+template <device_type Where, class T, std::size_t Rank>
+struct table_entry<descriptor_argument<Where, T, Rank>> {
+  static void add_to(parameter_table& table) {
+    descriptor_argument<Where, T, Rank>::describe(table);
+    table.last_step().is_written = !std::is_const_v<T>;
+  }
+};
+
+template <class Indices, class... Elements>
+struct table_entry<tuple_argument<Indices, Elements...>> {
+  static void add_to(parameter_table& table) {
+    static constexpr std::array<void (*)(parameter_table&), sizeof...(Elements)> adders{
+        table_entry<Elements>::add_to...};
+    table.add_tuple(adders.size(), [&](std::size_t index) { adders[index](table); });
+  }
+};
+
+template <class... Arguments>
+const parameter_table& table_of() {
+  static const parameter_table* const table = [] {
+    auto* made = new parameter_table;
+    ((table_entry<Arguments>::add_to(*made), made->end_argument()), ...);
+    return made;
+  }();
+  return *table;
+}
+
+}  // namespace tlaunch::inline v1::detail::python

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <tlaunch/config.hpp>
+#include <tlaunch/python/converter.hpp>
+
+#include "metadata_fields.hpp"
+#include "native_type.hpp"
+
+// What each backend gives the launcher.
+namespace tlaunch::detail::python {
+
+/// Scratch that Python has allocated already, so that the launch itself needs no GIL.
+class prepared_scratch final : public scratch_allocator {
+ public:
+  void* allocate(const scratch_request& request) override {
+    return buffers[static_cast<std::size_t>(request.kind)];
+  }
+  void deallocate(void* /*memory*/, const scratch_request& /*request*/) noexcept override {}
+
+  std::array<void*, 2> buffers{};  ///< By `scratch_kind`.
+};
+
+/// One loaded kernel with its signature: a backend's `entry`, behind one interface.
+class engine : public triton_rules {
+ public:
+  virtual ~engine() = default;
+
+  virtual status launch(const grid& programs, void* stream, prepared_scratch& scratch,
+                        const frame_view& frame) const = 0;
+
+  /// Refuses a grid that no device takes, before anything is allocated for it.
+  [[nodiscard]] virtual scratch_request scratch_for(const grid& /*programs*/, scratch_kind /*kind*/) const {
+    return {};
+  }
+
+  [[nodiscard]] word reach(const argument_site& /*site*/, word address) const override { return address; }
+
+  std::shared_ptr<const parameter_table> table;
+  std::string name;
+  device_type backend = device_type::other;
+  std::size_t hidden_words = 0;
+  bool has_scratch = false;
+};
+
+/// A kernel's options, which Triton gives before it loads the binary.
+class engine_maker {
+ public:
+  virtual ~engine_maker() = default;
+
+  /// `function` is what `load_binary` gave, ours or Triton's.
+  [[nodiscard]] virtual std::shared_ptr<const engine> make(
+      PyObject* function, std::shared_ptr<const parameter_table> table) const = 0;
+};
+
+/// Unloading waits for the device, and work on the device may be waiting for another Python thread.
+template <class T>
+void release_without_gil(std::shared_ptr<T>& owner) {
+  if (owner.use_count() == 1) {
+    without_gil([&] { owner.reset(); });
+  }
+}
+
+/// Keeps a binary loaded. The handles that `load_binary` returns have one as their `code`.
+template <class Backend>
+struct loaded_binary {
+  static constexpr const char* type_name = "tlaunch._native.Code";
+
+  loaded_binary(const typename Backend::module& code, int on_device)
+      : module(std::make_shared<typename Backend::module>(code)), device(on_device) {}
+  loaded_binary(loaded_binary&&) noexcept = default;
+  ~loaded_binary() { release_without_gil(module); }
+
+  static const loaded_binary* behind(PyObject* function) {
+    return native_type<loaded_binary>::find(optional_attribute<"code">(function));
+  }
+
+  std::shared_ptr<const typename Backend::module> module;
+  int device;
+};
+
+template <class Backend>
+class backend_engine : public engine {
+ protected:
+  template <class Create>
+  backend_engine(std::string_view kernel, std::shared_ptr<const parameter_table> parameters, Create create) {
+    table = std::move(parameters);
+    name = kernel;
+    backend = Backend::device;
+    hidden_words = Backend::entry_::hidden_words;
+    const auto created = create(table->declared());
+    if (!created) {
+      throw about("kernel", name, created.error());
+    }
+    entry = *created;
+  }
+
+  std::shared_ptr<const typename Backend::entry_> entry;
+};
+
+}  // namespace tlaunch::detail::python

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <Python.h>
+#include <structmember.h>
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <tlaunch/python/object.hpp>
+#include <utility>
+#include <vector>
+
+namespace tlaunch::detail::python {
+
+struct box_header {
+  PyObject base;
+  vectorcallfunc call;
+};
+
+/// A Python type whose instances hold a `T`. Python cannot construct one. A `T` has a `type_name`, and may
+/// have
+///
+///   object operator()(positional, keyword_names) const   // the keywords' values follow the positional ones
+///   auto references() const                              // for the garbage collector
+template <class T>
+class native_type {
+ public:
+  static void define(std::vector<PyType_Slot> slots = {}, unsigned long flags = 0) {
+    static std::array<PyMemberDef, 2> members{
+        {{"__vectorcalloffset__", T_PYSSIZET, offsetof(box_header, call), READONLY, nullptr}, {}}};
+    slots.push_back({Py_tp_dealloc, reinterpret_cast<void*>(destroy)});
+    if constexpr (is_callable) {
+      slots.push_back({Py_tp_call, reinterpret_cast<void*>(PyVectorcall_Call)});
+      slots.push_back({Py_tp_members, members.data()});
+      flags |= Py_TPFLAGS_HAVE_VECTORCALL;
+    }
+    if constexpr (is_collected) {
+      slots.push_back({Py_tp_traverse, reinterpret_cast<void*>(traverse)});
+      flags |= Py_TPFLAGS_HAVE_GC;
+    }
+    slots.push_back({});
+    flags |= Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION | Py_TPFLAGS_IMMUTABLETYPE;
+    PyType_Spec spec{T::type_name, sizeof(box), 0, static_cast<unsigned>(flags), slots.data()};
+    type = reinterpret_cast<PyTypeObject*>(own(PyType_FromSpec(&spec)).release());
+  }
+
+  TLAUNCH_INLINE static object make(T value) {
+    box* const made = is_collected ? PyObject_GC_New(box, type) : PyObject_New(box, type);
+    if (made == nullptr) [[unlikely]] {
+      propagate();
+    }
+    std::construct_at(&made->value, std::move(value));
+    if constexpr (is_callable) {
+      made->call = invoke;
+    }
+    if constexpr (is_collected) {
+      PyObject_GC_Track(made);
+    }
+    return object::adopt(&made->base);
+  }
+
+  static T& of(PyObject* self) { return reinterpret_cast<box*>(self)->value; }
+
+  /// Null for null, and for an object of another type.
+  static T* find(PyObject* self) { return self != nullptr && Py_TYPE(self) == type ? &of(self) : nullptr; }
+
+  static inline PyTypeObject* type = nullptr;
+
+ private:
+  struct box : box_header {
+    T value;
+  };
+
+  static constexpr bool is_callable = requires { &T::operator(); };
+  static constexpr bool is_collected = requires(T& value) { value.references(); };
+
+  static PyObject* invoke(PyObject* self, PyObject* const* values, std::size_t count, PyObject* keywords) {
+    return guarded(
+        [&] { return of(self)({values, static_cast<std::size_t>(PyVectorcall_NARGS(count))}, keywords); });
+  }
+
+  static int traverse(PyObject* self, visitproc visit, void* arg) {
+    for (PyObject* reference : of(self).references()) {
+      Py_VISIT(reference);
+    }
+    Py_VISIT(type);
+    return 0;
+  }
+
+  static void destroy(PyObject* self) {
+    if constexpr (is_collected) {
+      PyObject_GC_UnTrack(self);
+    }
+    std::destroy_at(&of(self));
+    type->tp_free(self);
+    Py_DECREF(type);
+  }
+};
+
+/// The elements of a tuple that the package itself made.
+template <std::size_t Count>
+std::span<PyObject* const, Count> unpack(PyObject* tuple) {
+  if (!PyTuple_Check(tuple) || items_of(tuple).size() != Count) {
+    raise(PyExc_TypeError,
+          text({"tlaunch: expected a tuple of ", Count, ", got another ", type_name(tuple)}));
+  }
+  return items_of(tuple).first<Count>();
+}
+
+inline std::int64_t integer_from(PyObject* number) {
+  const std::int64_t value = PyLong_AsLong(number);
+  check(value == -1 && PyErr_Occurred() != nullptr ? -1 : 0);
+  return value;
+}
+
+}  // namespace tlaunch::detail::python

@@ -1,0 +1,249 @@
+"""Tells the extension about the installed Triton, and puts its methods on Triton's classes.
+
+Nothing here runs on a warm launch.
+"""
+
+from __future__ import annotations
+
+import enum
+import functools
+import importlib
+import inspect
+import re
+import sys
+import types
+import weakref
+from contextlib import ExitStack
+from typing import Any
+
+import triton
+
+from .. import _native
+from .patching import patch
+
+_RELEASES = range(4, 10)
+_MEMO = "_tlaunch_keys"
+
+# Every global and attribute that `JITFunction.run` names in those releases. A fork or a development build
+# has the version number of a release, but a `run` that names anything else does something that ours does not.
+_KNOWN_NAMES = frozenset(
+    [
+        "active",
+        "add_stages_inspection_hook",
+        "append",
+        "ASTSource",
+        "callable",
+        "compilation",
+        "compile",
+        "compute_cache_key",
+        "debug",
+        "device_caches",
+        "driver",
+        "find_paths_if",
+        "fpsan_homomorphic_casts",
+        "function",
+        "get",
+        "get_current_device",
+        "get_current_stream",
+        "hasattr",
+        "instrumentation_mode",
+        "items",
+        "jit_cache_hook",
+        "jit_post_compile_hook",
+        "KeyError",
+        "knobs",
+        "launch_enter_hook",
+        "launch_exit_hook",
+        "launch_metadata",
+        "len",
+        "object",
+        "packed_metadata",
+        "params",
+        "parse_options",
+        "pre_run_hooks",
+        "result",
+        "run",
+        "runtime",
+        "RuntimeError",
+        "str",
+        "used_global_vals",
+        "values",
+        "zip",
+        "_call_hook",
+        "_do_compile",
+        "_pack_args",
+        "__dict__",
+    ]
+)
+
+_binders: weakref.WeakSet[Any] = weakref.WeakSet()
+
+
+class _Records(enum.IntFlag):
+    """What Triton's key records of a parameter: `records` in fingerprint.hpp."""
+
+    VALUE = 1
+    TYPE = 2
+    ONE_AND_RANGE = 4
+    ALIGNMENT = 8
+
+
+class _Class(enum.IntEnum):
+    """`value_class` in fingerprint.hpp."""
+
+    OTHER = 0
+    TORCH_TENSOR = 1
+    DESCRIPTOR = 2
+    DESCRIPTOR_WITH_LAYOUT = 3
+    CONSTANT = 4
+    FUNCTION = 5
+
+
+def why_unsupported() -> str | None:
+    release = re.match(r"3\.(\d+)\.", triton.__version__)
+    if not release or int(release[1]) not in _RELEASES:
+        return f"expected Triton 3.{_RELEASES[0]} to 3.{_RELEASES[-1]}, got {triton.__version__}"
+    for owner in _kernel_classes():
+        if (
+            not isinstance(owner.run, types.FunctionType)
+            or owner.run.__globals__["__name__"] != owner.__module__
+        ):
+            return f"something else has replaced {owner.__name__}.run"
+    if unknown := set(triton.JITFunction.run.__code__.co_names) - _KNOWN_NAMES:
+        return f"this build of Triton {triton.__version__} launches in a way of its own ({', '.join(sorted(unknown))})"
+    return None
+
+
+def _kernel_classes() -> tuple[Any, Any, Any]:
+    return triton.JITFunction, triton.runtime.Autotuner, triton.runtime.Heuristics
+
+
+def _recorded(parameter: Any) -> _Records:
+    if parameter.is_constexpr:
+        return _Records.VALUE
+    annotation = parameter.annotation_type
+    recorded = _Records(0) if annotation else _Records.TYPE
+    if parameter.do_not_specialize or annotation == "u1" or annotation.startswith(("fp", "bf")):
+        return recorded
+    recorded |= _Records.ONE_AND_RANGE
+    return recorded if parameter.do_not_specialize_on_alignment else recorded | _Records.ALIGNMENT
+
+
+def _describe(function: Any, caches: tuple[Any, ...]) -> tuple[bool, bool, tuple[Any, ...]]:
+    """Whether the fast path can serve the function, whether its backend keys on 2 GiB, and its parameters."""
+    *_, backend, binder = caches
+    _binders.add(binder)
+    _look_for_torch()
+    # Triton overwrites a parameter that has the name of an option which it sets itself.
+    reserved = {"debug", *(name for _, name, _ in _option_knobs())}
+    declared = function.signature.parameters.values()
+    backend_class = f"{type(backend).__module__}.{type(backend).__name__}"
+    is_amd = backend_class == "triton.backends.amd.compiler.HIPBackend"
+    is_supported = (is_amd or backend_class == "triton.backends.nvidia.compiler.CUDABackend") and all(
+        parameter.kind is parameter.POSITIONAL_OR_KEYWORD and parameter.name not in reserved
+        for parameter in declared
+    )
+    parameters = tuple(
+        (sys.intern(ours.name), ours.default is not ours.empty, ours.default, _recorded(theirs))
+        for ours, theirs in zip(declared, function.params, strict=True)
+    )
+    return is_supported, is_amd, parameters
+
+
+def _look_for_torch() -> None:
+    torch = sys.modules.get("torch")
+    native_getter = getattr(getattr(torch, "_C", None), "_cuda_getDevice", None)
+    if torch and native_getter and getattr(torch.cuda.current_device, "__module__", None) == "torch.cuda":
+        _native.shorten_device_getter(torch.cuda.current_device, native_getter)
+
+
+def _classify(kind: type) -> _Class:
+    jit = importlib.import_module("triton.runtime.jit")
+    if issubclass(kind, getattr(sys.modules.get("torch"), "Tensor", ())):
+        return _Class.TORCH_TENSOR
+    if issubclass(kind, triton.language.constexpr):
+        return _Class.CONSTANT
+    if issubclass(kind, getattr(jit, "JITCallable", jit.JITFunction)):
+        return _Class.FUNCTION
+    for base in kind.__mro__:
+        if base.__name__.startswith("TensorDescriptor") and base.__module__.startswith("triton."):
+            return _Class.DESCRIPTOR_WITH_LAYOUT if ".gluon." in base.__module__ else _Class.DESCRIPTOR
+    return _Class.OTHER
+
+
+def _learn(kernels: dict[str, Any], launched: Any) -> str | None:
+    """The key under which Triton found or put the kernel that it has just launched."""
+    from .drivers import adopt
+
+    if type(launched) is not triton.compiler.CompiledKernel:
+        return None
+    if _binders:  # still installed
+        adopt(launched)
+    keys = [key for key, kernel in list(kernels.items()) if kernel is launched]
+    return keys[0] if len(keys) == 1 else None
+
+
+def _knob(group: str, name: str) -> tuple[str, str, str | None]:
+    declared = inspect.getattr_static(type(getattr(triton.knobs, group)), name)
+    return sys.intern(group), sys.intern(name), getattr(declared, "key", None)
+
+
+@functools.cache
+def _option_knobs() -> list[tuple[str, str, str | None]]:
+    used = inspect.unwrap(triton.JITFunction.run).__code__.co_names
+    known = (
+        ("runtime", "debug"),
+        ("compilation", "instrumentation_mode"),
+        ("compilation", "fpsan_homomorphic_casts"),
+    )
+    return [_knob(group, name) for group, name in known if name in used]
+
+
+@functools.lru_cache(maxsize=1)
+def _methods(
+    jit_run: Any, autotuner_run: Any, heuristics_run: Any, getitem: Any
+) -> tuple[Any, Any, Any, Any]:
+    from .drivers import LAUNCHER_ATTRIBUTE, driver_config
+
+    lazy_proxy = getattr(importlib.import_module("triton.runtime.driver"), "LazyProxy", None)
+    facts = types.SimpleNamespace(
+        jit_run=jit_run,
+        autotuner_run=autotuner_run,
+        heuristics_run=heuristics_run,
+        getitem=getitem,
+        compiled_kernel_type=triton.compiler.CompiledKernel,
+        config_type=triton.Config,
+        config_options=[
+            sys.intern(name) for name in triton.Config({}, maxnreg=1, ir_override="").all_kwargs()
+        ],
+        hook_chain_type=getattr(triton.knobs, "HookChain", None),
+        lazy_proxy_type=lazy_proxy,
+        driver_config=driver_config,
+        active_name="active" if lazy_proxy else "_active",
+        launcher_name=LAUNCHER_ATTRIBUTE,
+        memo_name=_MEMO,
+        knob_groups=vars(triton.knobs),
+        option_knobs=_option_knobs(),
+        buffer_ops=_knob("amd", "use_buffer_ops"),
+        keys_by_repr="compute_cache_key" not in jit_run.__code__.co_names,
+        keys_by_stages_hook="add_stages_inspection_hook" in jit_run.__code__.co_names,
+        describe=_describe,
+        classify=_classify,
+        learn=_learn,
+    )
+    return _native.make_methods(facts)
+
+
+def _forget_keys() -> None:
+    while _binders:
+        vars(_binders.pop()).pop(_MEMO, None)
+
+
+def install(undo: ExitStack) -> None:
+    classes = _kernel_classes()
+    *runs, getitem = _methods(*(owner.run for owner in classes), triton.JITFunction.__getitem__)
+    undo.callback(_forget_keys)
+    for owner, run in zip(classes, runs, strict=True):
+        patch(undo, owner, "run", run)
+        if owner.__getitem__ is getitem.__wrapped__ and getitem.__module__ == triton.JITFunction.__module__:
+            patch(undo, owner, "__getitem__", getitem)

@@ -1,0 +1,192 @@
+"""gpu_workloads.py stock|tlaunch FILE runs Triton programs on the GPU, and saves each one's result or error."""
+
+import concurrent.futures
+import multiprocessing
+import sys
+import traceback
+
+import tlaunch
+import torch
+import triton
+import triton.language as tl
+from triton.tools.tensor_descriptor import TensorDescriptor
+
+
+def sample(*shape, dtype=torch.float32):
+    return torch.randn(shape, device="cuda", dtype=dtype)
+
+
+@triton.jit
+def add(x, y, out, n, BLOCK: tl.constexpr = 128):
+    index = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    tl.store(out + index, tl.load(x + index, index < n) + tl.load(y + index, index < n), index < n)
+
+
+def added(x, y):
+    out = torch.empty_like(x, device="cuda")
+    add[lambda meta: (triton.cdiv(x.numel(), meta["BLOCK"]),)](x, y, out, x.numel(), BLOCK=128)
+    return out
+
+
+@triton.jit
+def product(a, b, c, k, SIDE: tl.constexpr):
+    total = tl.zeros((SIDE, SIDE), tl.float32)
+    row, column = tl.program_id(0) * SIDE, tl.program_id(1) * SIDE
+    for at in range(0, k, 64):
+        total = tl.dot(a.load([row, at]), b.load([at, column]), total)
+    c.store([row, column], total.to(tl.float16))
+
+
+@triton.jit
+def double_in_place(x, rows, scale: tl.bfloat16, shift):
+    block = tl.make_tensor_descriptor(x, [rows, 64], [64, 1], [8, 64])
+    at = [tl.program_id(0) * 8, 0]
+    block.store(at, block.load(at) * scale + shift[0] + shift[1][0])
+
+
+def sparse_matrix():
+    return (sample(128, 128, dtype=torch.float16).tril()).to_sparse_bsr(32)
+
+
+def pytorch_sparse_products():
+    from torch.sparse import _triton_ops as ops
+
+    a, b = sparse_matrix(), sample(128, 128, dtype=torch.float16)
+    return [ops.bsr_dense_mm(a, b), ops.bsr_dense_addmm(b, a, b, beta=0.5, alpha=2), ops.bsr_scatter_mm(a, b)]
+
+
+def pytorch_sparse_attention():
+    from torch.sparse import _triton_ops as ops
+
+    a, b = sparse_matrix(), sample(128, 128, dtype=torch.float16)
+    return [ops.sampled_addmm(a, b, b).values(), ops.bsr_softmax(a).values()]
+
+
+def specialisations():
+    x = sample(1001)
+    views = (
+        x,
+        x[1:],
+        x[:1],
+        x[:0],
+        x[:992].half(),
+        torch.nn.Parameter(x),
+        x.cpu().pin_memory(),
+        x.to(torch.uint8),
+    )
+    return [added(view, view) for view in views]
+
+
+def host_descriptors():
+    """Its shared memory needs the opt-in."""
+    a, b, c = (sample(256, 256, dtype=torch.float16) for _ in range(3))
+    blocks = ([128, 64], [64, 128], [128, 128])
+    descriptors = [TensorDescriptor.from_tensor(*pair) for pair in zip((a, b, c), blocks, strict=True)]
+    assert product[2, 2](*descriptors, 256, SIDE=128).metadata.shared > 48 << 10
+    return [c]
+
+
+def scratch_and_scalars():
+    triton.set_allocator(lambda size, alignment, stream: torch.empty(size, dtype=torch.int8, device="cuda"))
+    x = sample(32, 64)
+    double_in_place[(4,)](x, 32, 1.01171875, (3, (0.25,)))
+    return [x]
+
+
+# The last has too many threads for any device.
+tuned = triton.autotune([triton.Config({"BLOCK": 256}, num_warps=warps) for warps in (2, 64)], key=["n"])(add)
+
+
+def autotuning():
+    x, out = sample(5000), sample(5000)
+    tuned[lambda meta: (triton.cdiv(5000, meta["BLOCK"]),)](x, x, out, 5000)
+    return [out, torch.tensor(tuned.best_config.num_warps)]
+
+
+def clusters():
+    x, out = sample(1024), sample(1024)
+    binary = add[(8,)](x, x, out, 1024, num_ctas=2)
+    utils = triton.runtime.driver.active.utils
+    facts = [binary.n_regs, binary.n_spills, binary.n_max_threads, *utils.get_device_properties(0).values()]
+    return [out, torch.tensor([*facts, utils.cuOccupancyMaxActiveClusters(binary.function, 0, 2)])]
+
+
+def host_memory_is_refused():
+    try:
+        added(torch.ones(992), torch.ones(992))
+    except ValueError as error:
+        assert "cannot be accessed from Triton (cpu tensor?)" in str(error)
+        return []
+    raise AssertionError("it was launched")
+
+
+def graph_capture():
+    x, graph = sample(992), torch.cuda.CUDAGraph()
+    added(x, x)
+    with torch.cuda.graph(graph):
+        out = added(added(x, x), x)
+    x.copy_(sample(992))
+    graph.replay()
+    assert torch.equal(out, x + x + x)
+    return [out]
+
+
+def threads():
+    inputs = [sample(992) for _ in range(4)]
+    torch.cuda.synchronize()
+
+    def work(x):
+        with torch.cuda.stream(stream := torch.cuda.Stream()):
+            total = x
+            for _ in range(200):
+                total = added(total, x)
+        stream.synchronize()
+        return total
+
+    with concurrent.futures.ThreadPoolExecutor(4) as pool:
+        return list(pool.map(work, inputs))
+
+
+@torch.compile(fullgraph=True)
+def compiled(x):
+    return added(x.sin(), x).softmax(0) * 2
+
+
+def torch_compile():
+    return [compiled(sample(992))]
+
+
+WORKLOADS = (
+    *(
+        pytorch_sparse_products,
+        pytorch_sparse_attention,
+        specialisations,
+        host_descriptors,
+        scratch_and_scalars,
+    ),
+    *(autotuning, clusters, host_memory_is_refused, graph_capture, threads, torch_compile),
+)
+
+
+def run_all(path):
+    results = {}
+    for workload in WORKLOADS:
+        try:
+            for _ in ("cold", "warm"):
+                tlaunch.stats(reset=True)
+                torch.manual_seed(0)
+                values = [value.cpu() for value in workload()]
+            results[workload.__name__] = {"values": values, **vars(tlaunch.stats())}
+        except Exception:
+            results[workload.__name__] = {"error": traceback.format_exc()}
+    torch.save(results, path)
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "tlaunch":
+        assert tlaunch.install()
+    # CUDA works in a child only if installing has not touched it.
+    child = multiprocessing.get_context("fork").Process(target=run_all, args=(sys.argv[2],))
+    child.start()
+    child.join()
+    sys.exit(child.exitcode)
