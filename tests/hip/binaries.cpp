@@ -182,7 +182,8 @@ TEST_CASE("a binary that is cut short anywhere is refused") {
       accepted.push_back(size);
     }
   }
-  CHECK(accepted == std::vector<std::size_t>{});
+  CAPTURE(accepted);
+  CHECK(accepted.empty());
 }
 
 TEST_CASE("a corrupt binary is refused, or else launches with the bytes that an intact one would get") {

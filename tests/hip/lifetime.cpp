@@ -31,7 +31,7 @@ TEST_CASE("code is loaded once for all copies and kernels, and unloaded with the
   std::optional<tl::hip::module> code{image};
   std::ranges::fill(image, std::byte{0});  // the module has its own copy
   std::optional first{saxpy_kernel{*code, "saxpy", {.block = {64}}}};
-  std::optional copy{*first};
+  auto copy = first;
   std::optional second{grid_ids_kernel{*code, "bounded", {.block = {64}}}};
   CHECK(hip_double_calls(nullptr) == 0);
 

@@ -36,7 +36,9 @@ struct strict_runtime {
   strict_runtime& operator=(const strict_runtime&) = delete;
   ~strict_runtime() {
     if (std::uncaught_exceptions() == 0) {
-      CHECK(violations() == std::string{});
+      const std::string misuse = violations();
+      INFO(misuse);
+      CHECK(misuse.empty());
       CHECK(leaks() == expected_leaks);
     }
   }
