@@ -13,7 +13,7 @@ namespace {
 
 /// Runs `visit(imports)` as each program of a compiled kernel.
 template <class Visit>
-void inside_kernel(const tl::cpu::module& code, int programs, Visit visit) {
+void inside_kernel(const tl::cpu::module& code, const tl::grid& programs, Visit visit) {
   struct adapter final : test::visitor {
     explicit adapter(Visit& function) : function_(function) {}
     void visit(const test::imports& runtime) const override { function_(runtime); }
@@ -23,7 +23,7 @@ void inside_kernel(const tl::cpu::module& code, int programs, Visit visit) {
   };
   const adapter visitor(visit);
   const tl::cpu::kernel<const test::visitor*> probe{code, "probe", {.abi = tl::cpu::triton_cpu}};
-  probe({.grid = {programs}}, static_cast<const test::visitor*>(&visitor));
+  probe({.grid = programs}, static_cast<const test::visitor*>(&visitor));
 }
 
 std::uintptr_t address(const void* memory) { return reinterpret_cast<std::uintptr_t>(memory); }
@@ -159,6 +159,21 @@ TEST_CASE("a nested launch leaves the outer program's temporaries alone") {
     std::memset(runtime.malloc(10'000), 8, 10'000);
     CHECK(std::count(outer, outer + 10'000, 7) == 10'000);
   });
+}
+
+TEST_CASE("every program gets the same memory, whatever the grid and whatever it launches first") {
+  const auto kernels = test::triton_shared();
+  const auto add = kernels.kernel<float*, float*, float*, int>("vector_add");
+  std::vector<void*> firsts;
+  for (const tl::grid programs : {tl::grid{1}, tl::grid{4}, tl::grid{1, 3}, tl::grid{2, 1, 2}}) {
+    for (const int nested : {0, 1, 2}) {
+      inside_kernel(kernels.code, programs, [&](const test::imports& runtime) {
+        add({.grid = {nested}}, nullptr, nullptr, nullptr, 0);
+        firsts.push_back(runtime.malloc(100));
+      });
+    }
+  }
+  CHECK(firsts == std::vector(36, firsts[0]));
 }
 
 TEST_CASE("an exception gives a program's temporaries back") {

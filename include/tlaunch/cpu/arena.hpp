@@ -34,8 +34,26 @@ class arena : public kernel_heap {
   /// It has no destructor, so a launch needs no guard to reach it, and works in a static destructor.
   static arena& of_this_thread();
 
-  [[nodiscard]] std::size_t mark() const { return used_; }
+  /// What is in use, for `rewind`.
+  TLAUNCH_INLINE std::size_t mark() {
+    if (*watch_.x != watch_.seen) {
+      watch_.seen = *watch_.x;
+      used_ = watch_.mark;
+    }
+    return used_;
+  }
   void rewind(std::size_t mark) { used_ = mark; }
+
+  /// The arena rewinds by itself when it next sees that the running program's x has changed. That leaves
+  /// nothing to do between two programs, where a single store would show.
+  struct watch {
+    static constexpr std::uint64_t no_program = 0;
+
+    const std::uint64_t* x = &no_program;
+    std::uint64_t seen = no_program;
+    std::size_t mark = 0;
+  };
+  watch exchange(const watch& next) { return std::exchange(watch_, next); }
 
   /// The runtime's variable for this thread's heap. Asking costs three calls, so the last answer is kept.
   TLAUNCH_INLINE kernel_heap*& variable_in(const runtime_link& runtime) {
@@ -82,15 +100,16 @@ class arena : public kernel_heap {
     if (bytes > largest_request || alignment > largest_request) {
       return nullptr;
     }
+    const std::size_t used = mark();
     const std::size_t padded = bytes + red_zone_bytes;
     std::size_t capacity = 0;
     for (block** link = &first_; *link != nullptr || grow(*link, capacity, padded + alignment);
          link = &(*link)->next) {
       const block& current = **link;
-      const std::size_t from = used_ > current.begin ? used_ : current.begin;
+      const std::size_t from = used > current.begin ? used : current.begin;
       const std::size_t start = from + (-current.address_of(from) & (alignment - 1));
       if (start + padded <= current.end) {
-        newest_ = {reinterpret_cast<std::byte*>(current.address_of(start)), used_, start + padded};
+        newest_ = {reinterpret_cast<std::byte*>(current.address_of(start)), used, start + padded};
         used_ = newest_.after;
         if (__asan_poison_memory_region != nullptr) [[unlikely]] {
           __asan_unpoison_memory_region(newest_.memory, bytes);
@@ -135,6 +154,7 @@ class arena : public kernel_heap {
   };
 
   std::size_t used_ = 0;
+  watch watch_;
   block* first_ = nullptr;
   allocation newest_;
   std::uint64_t last_runtime_ = 0;
@@ -162,11 +182,29 @@ class arena_loan {
     variable_ = previous_;
   }
 
+  [[nodiscard]] std::size_t mark() const { return mark_; }
+
  private:
   arena& arena_;
   std::size_t mark_;
   kernel_heap*& variable_;
   kernel_heap* previous_;
+};
+
+/// A loan for many programs. A program ends when `x` changes, or with `end_row`.
+class grid_loan {
+ public:
+  TLAUNCH_INLINE grid_loan(const runtime_link& runtime, const std::uint64_t& x)
+      : loan_(runtime), outer_(arena::of_this_thread().exchange({&x, x, loan_.mark()})) {}
+  grid_loan(const grid_loan&) = delete;
+  grid_loan& operator=(const grid_loan&) = delete;
+  TLAUNCH_INLINE ~grid_loan() { arena::of_this_thread().exchange(outer_); }
+
+  TLAUNCH_INLINE void end_row() const { arena::of_this_thread().rewind(loan_.mark()); }
+
+ private:
+  arena_loan loan_;
+  arena::watch outer_;
 };
 
 }  // namespace tlaunch::inline v1::detail::cpu

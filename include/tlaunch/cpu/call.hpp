@@ -27,12 +27,10 @@ struct prototype<std::index_sequence<Float...>, std::index_sequence<Integer...>>
                                                  word end_x) {
     const auto kernel =
         reinterpret_cast<void (*)(repeat<Float, double>..., repeat<Integer, word>...)>(function);
-    const std::size_t mark = arena::of_this_thread().mark();
     __asm__ volatile(".p2align 6");  // a loop this short is slower for each cache line that it spans
     do {
       x_place = x;
       kernel(std::bit_cast<double>((integers - float_registers)[Float])..., integers[Integer]...);
-      arena::of_this_thread().rewind(mark);
     } while (++x != end_x);
   }
 };
@@ -86,13 +84,16 @@ inline void run_compiled(const void* state, const word* words, const program_ran
   places[plan.count_places[0]] = static_cast<word>(range.programs.x);
   places[plan.count_places[1]] = static_cast<word>(range.programs.y);
   places[plan.count_places[2]] = static_cast<word>(range.programs.z);
+  word& x_place = places[plan.id_places[0]];
+  x_place = 0;
 
-  const arena_loan loan(plan.runtime);
+  const grid_loan loan(plan.runtime, x_place);
   for_each_row(range, [&](const program& first, std::int32_t end_x) {
     places[plan.id_places[1]] = static_cast<word>(first.y);
     places[plan.id_places[2]] = static_cast<word>(first.z);
-    plan.run_row(plan.function, places + float_registers, places[plan.id_places[0]],
-                 static_cast<word>(first.x), static_cast<word>(end_x));
+    plan.run_row(plan.function, places + float_registers, x_place, static_cast<word>(first.x),
+                 static_cast<word>(end_x));
+    loan.end_row();
   });
 }
 
