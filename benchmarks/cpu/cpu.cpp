@@ -165,33 +165,35 @@ constexpr int uneven_programs = 1000;
   }
 }
 
-/// One comparison for each threading library, since each keeps its threads spinning after a launch.
-
-void uneven(tl::cpu::executor (*make)(const tl::cpu::executor_options&),
-            [[maybe_unused]] bool against_static) {
-  bench::comparison contest("CPU uneven work, " + std::string(make({}).name()), {.rounds = 31, .calls = 2});
-  const auto on = [](const tl::cpu::executor& where) {
-    return [where] {
-      tl::cpu::for_each_program({uneven_programs}, [](tl::program id) { uneven_work(id.x); }, where);
+void uneven(const tl::cpu::executor& where) {
+  const auto on = [](const tl::cpu::executor& threads) {
+    return [threads] {
+      tl::cpu::for_each_program({uneven_programs}, [](tl::program id) { uneven_work(id.x); }, threads);
     };
   };
-  contest.add("serial", on({}));
-  const int most = make({}).threads();
-  for (int threads = 2; threads / 2 < most; threads *= 2) {
-    const tl::cpu::executor where = make({.threads = std::min(threads, most)});
-    contest.add(label(where), on(where));
+  bench::comparison contest("CPU uneven work", {.rounds = 31, .calls = 2});
+  contest.add("serial", on({})).add(label(where), on(where));
 #ifdef _OPENMP
-    if (against_static) {
-      contest.add("static OpenMP on " + std::to_string(where.threads()), [team = where.threads()] {
+  if (where.name() == "openmp") {
+    contest.add("static OpenMP on " + std::to_string(where.threads()), [team = where.threads()] {
 #pragma omp parallel for schedule(static) num_threads(team)
-        for (int program = 0; program < uneven_programs; ++program) {
-          uneven_work(program);
-        }
-      });
-    }
-#endif
+      for (int program = 0; program < uneven_programs; ++program) {
+        uneven_work(program);
+      }
+    });
   }
+#endif
   print_speed_ups(contest.run());
+}
+
+/// A comparison for each library and team size: idle threads spin, and libgomp restarts a team that changes
+/// size.
+void scale(tl::cpu::executor (*make)(const tl::cpu::executor_options&)) {
+  const int most = make({}).threads();
+  for (int threads = 2; threads < most; threads *= 2) {
+    uneven(make({.threads = threads}));
+  }
+  uneven(make({}));
 }
 
 }  // namespace
@@ -215,10 +217,10 @@ int main(int count, char** arguments) {
   }
   if (wants("uneven")) {
     if (tl::cpu::best_executor().name() != "openmp") {
-      uneven(tl::cpu::best_executor, false);
+      scale(tl::cpu::best_executor);
     }
 #ifdef _OPENMP
-    uneven(tl::cpu::openmp_executor, true);
+    scale(tl::cpu::openmp_executor);
 #else
     std::puts("SKIPPED: uneven work with OpenMP, which was not found");
 #endif
