@@ -69,8 +69,11 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
 
   /// The thread's device, if the kernel is loaded there.
   [[nodiscard]] integer current_device() const {
-    const binding* bound = current(bindings_);
-    return bound != nullptr ? integer(bound->where.device) : integer();
+    const binding* newest = bindings_.load(std::memory_order_acquire);
+    int device = -1;
+    const bool is_loaded =
+        newest != nullptr && newest->api.get_device(&device) == 0 && find(newest, device) != nullptr;
+    return is_loaded ? integer(device) : integer();
   }
 
   /// All that `launch` refuses, without launching. It loads the kernel.
