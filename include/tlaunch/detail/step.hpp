@@ -163,10 +163,16 @@ struct plain_runner {
   static status add(step& pending, const std::shared_ptr<const typename Backend::entry_>& kernel,
                     const config<Backend>& launch, const frame_view& frame, const frame_shape& shape) {
     status checked = kernel->check(launch, frame);
-    if (checked) {
-      pending.push(kernel, launch, frame.words, shape, {});
+    if (!checked) {
+      return checked;
     }
-    return checked;
+    // It must run where it was checked, wherever the thread is by then.
+    config<Backend> pinned = launch;
+    if constexpr (requires { kernel->current_device(); }) {
+      pinned.device = launch.device.has_value() ? launch.device : kernel->current_device();
+    }
+    pending.push(kernel, pinned, frame.words, shape, {});
+    return {};
   }
 
   TLAUNCH_THROWS static status run(step& pending, const typename Backend::stream_handle& stream,
