@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include <memory>
 #include <span>
@@ -75,8 +76,14 @@ class step {
     item& added = items_[size_];
     word* const kept = words_.data() + used_words_;
     word differences = added.launch.grid == launch.grid ? 0 : 1;
-    for (std::size_t index = 0; index < shape.words; ++index) {
-      differences |= std::exchange(kept[index], words[index]) ^ words[index];
+    if constexpr (recorded_rank<Backend::device> != 0) {
+      std::memcpy(kept, words,
+                  shape.words * sizeof(word));  // a shape leaves words unset, so none is compared
+      differences = 1;
+    } else {
+      for (std::size_t index = 0; index < shape.words; ++index) {
+        differences |= std::exchange(kept[index], words[index]) ^ words[index];
+      }
     }
     added.launch = {launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator};
     names_a_stream_ = names_a_stream_ || launch.stream != typename Backend::stream_handle{};
