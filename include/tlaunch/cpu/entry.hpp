@@ -99,6 +99,11 @@ class entry {
     return exists ? status() : about("kernel", name_, exists.error());
   }
 
+  /// All that `launch` refuses, without launching.
+  status check(const config& launch, const frame_view& frame) const {
+    return check_words(launch.grid, launch.stream, launch.device, frame.words);
+  }
+
   /// Only reads the frame's words.
   TLAUNCH_THROWS status launch(const config& launch, const frame_view& frame) const {
     return launch_words(launch.grid.x, launch.grid.y, launch.grid.z, launch.stream, launch.device,
@@ -171,14 +176,19 @@ class entry {
     return {};
   }
 
-  TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const grid& programs,
-                                                           const tlaunch::cpu::executor& where,
-                                                           integer device, const word* words) const {
+  status check_words(const grid& programs, const tlaunch::cpu::executor& where, integer device,
+                     const word* words) const {
     status checked = executor_access::check(where, programs);
     checked = checked ? check_device(device) : std::move(checked);
     checked = checked ? check_descriptors(convention_of(rules_), declared_, words) : std::move(checked);
-    if (!checked) {
-      return about("kernel", name_, checked.error());
+    return checked ? status() : about("kernel", name_, checked.error());
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const grid& programs,
+                                                           const tlaunch::cpu::executor& where,
+                                                           integer device, const word* words) const {
+    if (status checked = check_words(programs, where, device, words); !checked) {
+      return checked;
     }
     return between_hooks(
         {name_, device_type::cpu, programs, executor_access::handle(where), {declared_, words}}, [&] {
