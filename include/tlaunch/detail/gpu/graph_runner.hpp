@@ -66,11 +66,9 @@ class graph_runner {
       step_scratch<Backend>& scratch;
       ~release_scratch() { scratch.release(); }
     } const afterwards{scratch_};
-    if (status leased = has_scratch_ ? scratch_.acquire(pending, launches_, stream) : status(); !leased) {
-      return leased;
-    }
-    status ready;
-    if (chosen->graph == nullptr) {
+    // A graph holds all its scratch at once, so this may fail where plain launches would not.
+    status ready = has_scratch_ ? scratch_.acquire(pending, launches_, stream) : status();
+    if (ready && chosen->graph == nullptr) {
       chosen->graph = std::make_unique<graph>(*first.driver, first.where);
       ready = chosen->graph->build(pending, launches_);
       counters.rebuilds += ready ? 1U : 0U;
@@ -102,9 +100,7 @@ class graph_runner {
       return bound;
     }
     if (*bound == nullptr) {
-      // An empty launch cannot fail, but keeps its node if the kernel loads.
-      const auto idle = kernel.bind(launch.device);
-      return idle ? *idle : nullptr;
+      return bind_empty(kernel, launch.device);
     }
     const scratch_request request = request_for(kernel.planned(), **bound, launch, scratch_kind::global);
     status checked = request.bytes != 0 && is_given(launch.scratch)
@@ -112,6 +108,17 @@ class graph_runner {
                          : status();
     checked = checked ? (*bound)->driver->encode_tensor_maps(kernel.planned(), frame) : std::move(checked);
     return checked ? std::move(bound) : checked.error();
+  }
+
+  /// An empty launch keeps its node if the kernel loads. It cannot fail, nor choose the thread's context.
+  static const binding<driver>* bind_empty(const entry<Backend>& kernel, integer device) {
+    const auto api = opened<driver>::get();
+    std::uint64_t id = 0;
+    if (!api || !(device.has_value() || (*api)->current_place_id(id))) {
+      return nullptr;
+    }
+    const auto bound = kernel.bind(device);
+    return bound ? *bound : nullptr;
   }
 
   static status visit(const binding<driver>& bound, device_scope<driver>& scope) {

@@ -54,7 +54,12 @@ class step_scratch {
                             : share(pending, shared, align_up(overlapping_bytes, shared.alignment));
   }
 
-  void release() { leases_.clear(); }
+  /// The newest goes first, which suits an allocator that is a stack.
+  void release() {
+    while (!leases_.empty()) {
+      leases_.pop_back();
+    }
+  }
 
  private:
   static constexpr std::size_t too_much = std::size_t{1} << 62;  // sums stay below 2^64, and still fail
