@@ -109,8 +109,10 @@ std::string failed_call() {
   return locked([](driver_state& d) { return d.log.failed_call; });
 }
 
-std::vector<launch> launches() {
-  return locked([](driver_state& d) { return d.log.launches; });
+std::vector<launch> launches(std::size_t first) {
+  return locked([&](driver_state& d) {
+    return std::vector(d.log.launches.begin() + static_cast<std::ptrdiff_t>(first), d.log.launches.end());
+  });
 }
 
 std::size_t launch_count() {

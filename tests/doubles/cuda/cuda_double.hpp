@@ -114,7 +114,7 @@ struct launch {
 };
 
 /// What would have run, in order. A captured launch appears each time that its graph is launched.
-std::vector<launch> launches();
+std::vector<launch> launches(std::size_t first = 0);
 std::size_t launch_count();
 
 /// The inputs of cuTensorMapEncodeTiled, innermost first.
