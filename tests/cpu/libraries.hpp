@@ -19,7 +19,11 @@ inline scenario::library triton_cpu() {
   return {tl::cpu::module::from_file(built("cpu_triton_cpu")), tl::cpu::triton_cpu};
 }
 
+/// Not for use inside an assertion until it has been called once, since it may skip the case.
 inline long resident_kilobytes() {
+  if (::dlsym(RTLD_DEFAULT, "__asan_init") != nullptr) {
+    skip("AddressSanitizer holds on to memory, and finds leaks by itself");
+  }
   std::ifstream sizes("/proc/self/statm");
   long total = 0;
   long resident = 0;

@@ -190,9 +190,6 @@ TEST_CASE("an exception gives a program's temporaries back") {
 }
 
 TEST_CASE("a thread's arena goes with the thread") {
-#ifdef __SANITIZE_ADDRESS__
-  test::skip("AddressSanitizer holds on to freed memory, and finds leaks by itself");
-#endif
   const auto code = test::triton_shared().code;
   constexpr std::size_t bytes = 64 << 20;
   const long before = test::resident_kilobytes();
