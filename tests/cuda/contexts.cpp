@@ -31,7 +31,7 @@ TEST_CASE_METHOD(cuda_rig, "code is loaded once, shared by copies and kernels, a
   std::ranges::fill(bytes, std::byte{0});
   std::optional<saxpy_kernel> saxpy{{*code, "saxpy", {.block = {32}}}};
   std::optional<tl::cuda::kernel<>> other{{*code, "no_parameters", {.block = {32}}}};
-  std::optional copy{*saxpy};
+  std::optional copy = saxpy;
   code.reset();
   CHECK(gpu::call_count() == 0);
 

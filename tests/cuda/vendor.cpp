@@ -100,6 +100,19 @@ static_assert(offsetof(common::launch_config, attributes) == offsetof(CUlaunchCo
 static_assert(offsetof(common::launch_config, attribute_count) == offsetof(CUlaunchConfig, numAttrs));
 static_assert(sizeof(common::launch_attribute) == sizeof(CUlaunchAttribute));
 static_assert(offsetof(common::launch_attribute, value) == offsetof(CUlaunchAttribute, value));
+static_assert(sizeof(ours::kernel_node_parameters) == sizeof(CUDA_KERNEL_NODE_PARAMS));
+static_assert(offsetof(ours::kernel_node_parameters, grid) == offsetof(CUDA_KERNEL_NODE_PARAMS, gridDimX));
+static_assert(offsetof(ours::kernel_node_parameters, block) == offsetof(CUDA_KERNEL_NODE_PARAMS, blockDimX));
+static_assert(offsetof(ours::kernel_node_parameters, shared_bytes) ==
+              offsetof(CUDA_KERNEL_NODE_PARAMS, sharedMemBytes));
+static_assert(offsetof(ours::kernel_node_parameters, parameters) ==
+              offsetof(CUDA_KERNEL_NODE_PARAMS, kernelParams));
+static_assert(offsetof(ours::kernel_node_parameters, extra) == offsetof(CUDA_KERNEL_NODE_PARAMS, extra));
+static_assert(offsetof(ours::kernel_node_parameters, context) == offsetof(CUDA_KERNEL_NODE_PARAMS, ctx));
+static_assert(sizeof(ours::graph_edge) == sizeof(CUgraphEdgeData));
+static_assert(offsetof(ours::graph_edge, type) == offsetof(CUgraphEdgeData, type));
+static_assert(ours::programmatic_edge.from_port == CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC);
+static_assert(ours::programmatic_edge.type == CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC);
 static_assert(sizeof(tl::detail::tensor_map_bytes) == sizeof(CUtensorMap));
 static_assert(alignof(tl::detail::tensor_map_bytes) >= alignof(CUtensorMap));
 
@@ -154,8 +167,8 @@ static_assert(common::capture_status_active == CU_STREAM_CAPTURE_STATUS_ACTIVE);
 static_assert(common::user_object_no_destructor_sync == CU_USER_OBJECT_NO_DESTRUCTOR_SYNC);
 static_assert(common::user_object_move == CU_GRAPH_USER_OBJECT_MOVE);
 
-static_assert(std::is_same_v<tl::cuda::backend::stream_handle, CUstream> &&
-              std::is_same_v<CUstream, cudaStream_t>);
+static_assert(std::is_same_v<tl::cuda::backend::stream_handle, CUstream>);
+static_assert(std::is_same_v<CUstream, cudaStream_t>);
 static_assert(std::is_same_v<tl::cuda::backend::function_handle, CUfunction>);
 
 }  // namespace
