@@ -29,7 +29,7 @@ inline byte_view find_metadata_note(const elf_file& elf) {
       const std::uint64_t body_size = segment.bytes.at<std::uint32_t>(at + 4);
       const std::uint64_t body = at + 12 + align_up<std::uint64_t>(name_size, 4);
       if (segment.bytes.at<std::uint32_t>(at + 8) == metadata_note &&
-          segment.bytes.slice(at + 12, name_size).chars() == std::string_view("AMDGPU", 7)) {
+          segment.bytes.slice(at + 12, name_size).chars() == std::string_view("AMDGPU\0", 7)) {
         return segment.bytes.slice(body, body_size);
       }
       at = body + align_up<std::uint64_t>(body_size, 4);
