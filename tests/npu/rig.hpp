@@ -2,9 +2,11 @@
 
 #include <dlfcn.h>
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <numeric>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
