@@ -17,7 +17,8 @@ foreach(case IN LISTS cases)
   endif()
   string(TOLOWER "compile_fail: ${CMAKE_MATCH_1}" name)
   # The message has to be on the line of the first error, not in a source line that a note quotes.
-  tlaunch_add_compile_test("${name}" -fsyntax-only -Wfatal-errors -D${CMAKE_MATCH_1} -include ${prelude}
+  # Warnings are off, so that only a real error counts.
+  tlaunch_add_compile_test("${name}" -fsyntax-only -w -Wfatal-errors -D${CMAKE_MATCH_1} -include ${prelude}
     ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cpp EXPECT "error: [^\n]*(${CMAKE_MATCH_2})")
   set_tests_properties("${name}" PROPERTIES FIXTURES_REQUIRED compile_fail)
 endforeach()
