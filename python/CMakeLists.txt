@@ -15,6 +15,10 @@ endif()
 
 Python_add_library(tlaunch_python MODULE WITH_SOABI src/module.cpp)
 target_link_libraries(tlaunch_python PRIVATE tlaunch::tlaunch)
+option(TLAUNCH_PYTHON_PARALLEL "Link the extension with oneTBB or OpenMP, for triton-cpu's launcher" OFF)
+if(TLAUNCH_PYTHON_PARALLEL)
+  target_link_libraries(tlaunch_python PRIVATE tlaunch::parallel)
+endif()
 set_target_properties(tlaunch_python PROPERTIES
   OUTPUT_NAME _native CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON CXX_SCAN_FOR_MODULES OFF)
 

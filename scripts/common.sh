@@ -46,6 +46,7 @@ missing_packages() {
   has_command qemu-aarch64 || echo qemu-user
   # clang-tidy needs Clang's own omp.h.
   [[ -e /usr/lib/llvm-19/lib/clang/19/include/omp.h ]] || echo libomp-19-dev
+  has_header dlpack/dlpack.h || echo libdlpack-dev
   has_header hip/hip_runtime_api.h || echo libamdhip64-dev
 }
 
@@ -93,6 +94,17 @@ install_python_packages() {
     .venv/bin/python -m pip install --quiet --disable-pip-version-check 'cmake>=3.25'
   fi
   hash -r
+}
+
+# The oldest and the newest that the Python package supports. Only the tests need them.
+install_other_tritons() {
+  local version
+  for version in 3.4.0 3.9.0; do
+    [[ -d .cache/triton/$version/triton-$version.dist-info ]] && continue
+    step "Installing Triton $version into .cache/triton"
+    .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile --upgrade \
+      --target ".cache/triton/$version" "triton==$version"
+  done
 }
 
 install_missing() {

@@ -1,7 +1,7 @@
 """Host time of a launch from Python, with stock Triton and with tlaunch, on an NVIDIA GPU.
 
-The contenders take turns in short rounds, with tlaunch installed only for its own. Each ratio is the median of
-its rounds' ratios. `--null` launches into a do-nothing driver, with host tensors that stand for a device's.
+The contenders take turns in short rounds, with tlaunch installed only for its own. Each ratio is the
+median of its rounds' ratios. `--null` launches into a do-nothing driver, with tensors in host memory.
 """
 
 from __future__ import annotations
@@ -27,11 +27,12 @@ import tlaunch
 
 CALLS = 200
 BURSTS = 7
+GRID_FUNCTION = "lambda meta: (triton.cdiv(n, meta['BLOCK']),)"
 STATEMENTS = {
     "vector add": "add[grid](x, y, out, n, BLOCK=1024)",
-    "vector add, grid function": "add[lambda meta: (triton.cdiv(n, meta['BLOCK']),)](x, y, out, n, BLOCK=1024)",
+    "vector add, grid function": f"add[{GRID_FUNCTION}](x, y, out, n, BLOCK=1024)",
     "autotuned": "tuned_add[grid](x, y, out, n)",
-    "autotuned, grid function": "tuned_add[lambda meta: (triton.cdiv(n, meta['BLOCK']),)](x, y, out, n)",
+    "autotuned, grid function": f"tuned_add[{GRID_FUNCTION}](x, y, out, n)",
     "28 arguments": f"wide[grid]({'x, y, ' * 4}{'n, 3, 64, 1000, ' * 4}0.5, 2.0, FLAG=True, BLOCK=32)",
     "three TMA descriptors": "described[grid](dx, dy, dout)",
 }

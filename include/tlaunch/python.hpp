@@ -16,7 +16,7 @@ namespace tlaunch::inline v1 {
 namespace detail::python {
 
 template <class Backend>
-inline constexpr bool has_stream_handles = std::is_pointer_v<typename Backend::stream_handle>;
+inline constexpr bool has_stream_handles = Backend::device != device_type::cpu;
 
 template <class Backend, class... P>
 object convert_and_launch(const kernel<Backend, P...>& typed, const config<Backend>& launch,

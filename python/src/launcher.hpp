@@ -22,11 +22,12 @@ inline dtype dtype_named(std::string_view name) {
 }
 
 /// `described` is a `Leaf` of _signature.py, or for a tuple a list of such.
-inline void add_parameter(parameter_table& table, PyObject* described) {
+inline void add_parameter(parameter_table& table, PyObject* described, std::uint32_t recorded_axes) {
   if (PyList_Check(described)) {
     const object elements = own(PyList_AsTuple(described));
-    table.add_tuple(items_of(elements).size(),
-                    [&](std::size_t index) { add_parameter(table, items_of(elements)[index]); });
+    table.add_tuple(items_of(elements).size(), [&](std::size_t index) {
+      add_parameter(table, items_of(elements)[index], recorded_axes);
+    });
     return;
   }
   const auto fields = unpack<5>(described);
@@ -37,8 +38,13 @@ inline void add_parameter(parameter_table& table, PyObject* described) {
   if (kind == "constexpr" || kind == "one") {
     table.add({.kind = argument_kind::constant, .type = dtype::i64, .expected = 1}, 0);
   } else if (kind == "pointer") {
-    table.add({.kind = argument_kind::pointer, .type = type, .size = 8, .alignment = 8, .expected = multiple},
-              pointer_words);
+    table.add({.kind = argument_kind::pointer,
+               .type = type,
+               .rank = recorded_axes,
+               .size = 8,
+               .alignment = 8,
+               .expected = multiple},
+              pointer_words + shape_words(recorded_axes));
   } else if (kind == "descriptor" && type != dtype::opaque && rank >= 1 && rank <= 5) {
     table.add({.kind = argument_kind::descriptor, .type = type, .rank = rank},
               descriptor_words{rank}.count());
@@ -50,14 +56,16 @@ inline void add_parameter(parameter_table& table, PyObject* described) {
   table.last_step() = {.under_2gib = is_true(fields[4]), .is_compared = kind == "one"};
 }
 
-/// `parameters` pairs each name with its description.
-inline std::shared_ptr<const parameter_table> table_from(PyObject* parameters) {
+/// `parameters` pairs each name with its description. A profiler is told `recorded_axes` of each tensor's
+/// shape.
+inline std::shared_ptr<const parameter_table> table_from(PyObject* parameters,
+                                                         std::uint32_t recorded_axes = 0) {
   auto table = std::make_shared<parameter_table>();
   std::vector<std::string> names;
   const object pairs = own(PySequence_Tuple(parameters));
   for (PyObject* pair : items_of(pairs)) {
     names.emplace_back(view_of(unpack<2>(pair)[0]));
-    add_parameter(*table, unpack<2>(pair)[1]);
+    add_parameter(*table, unpack<2>(pair)[1], recorded_axes);
     table->end_argument();
   }
   table->set_names(std::move(names));
@@ -82,8 +90,9 @@ class launcher {
   static constexpr const char* type_name = "tlaunch._native.Launcher";
 
   /// `allocate(is_profile, bytes, alignment, stream)` gives scratch.
-  launcher(std::unique_ptr<engine_maker> maker, PyObject* parameters, PyObject* allocate)
-      : maker_(std::move(maker)), table_(table_from(parameters)), allocate_(share(allocate)) {}
+  launcher(std::unique_ptr<engine_maker> maker, std::shared_ptr<const parameter_table> table,
+           PyObject* allocate)
+      : maker_(std::move(maker)), table_(std::move(table)), allocate_(share(allocate)) {}
   launcher(launcher&&) noexcept = default;
   ~launcher() { release_without_gil(engine_); }
 

@@ -6,6 +6,7 @@
 
 #include "binaries.hpp"
 #include "gpu_engine.hpp"
+#include "host_engines.hpp"
 #include "methods.hpp"
 
 namespace tlaunch::detail::python {
@@ -13,6 +14,8 @@ namespace {
 
 using hip_backend = tlaunch::hip::backend;
 using cuda_backend = tlaunch::cuda::backend;
+using cpu_backend = tlaunch::cpu::backend;
+using npu_backend = tlaunch::npu::backend;
 
 [[noreturn]] void raise_unknown_backend(std::string_view backend) {
   raise(PyExc_ValueError, text({"tlaunch: there is no backend '", backend, "' for this call"}));
@@ -39,19 +42,50 @@ object load_binary(PyObject* given) {
   });
 }
 
+object load_cpu(PyObject* given) {
+  const auto values = unpack<2>(given);
+  return load_cpu_library(std::string(view_of(values[0])), values[1]);
+}
+
+object load_npu(PyObject* given) {
+  const auto values = unpack<4>(given);
+  return load_npu_binary(std::string(view_of(values[0])), values[1], is_true(values[2]),
+                         static_cast<int>(integer_from(values[3])));
+}
+
+object set_npu_limit(PyObject* given) {
+  const auto values = unpack<3>(given);
+  tlaunch::npu::set_device_limit(integer_from(values[0]), view_of(values[1]), integer_from(values[2]));
+  return share(Py_None);
+}
+
 object device_properties(PyObject* given) {
   const auto values = unpack<2>(given);
+  if (view_of(values[0]) == "npu") {
+    return describe_npu(values[1] == Py_None ? integer() : integer_from(values[1]));
+  }
   return on_gpu(values[0], [&]<class Backend>(Backend /*tag*/) {
     return describe_gpu<Backend>(static_cast<int>(integer_from(values[1])));
   });
 }
 
+std::unique_ptr<engine_maker> engine_maker_for(PyObject* backend, const metadata_fields& metadata) {
+  if (view_of(backend) == "cpu") {
+    return std::make_unique<plain_engine_maker<cpu_backend>>(metadata);
+  }
+  if (view_of(backend) == "npu") {
+    return std::make_unique<plain_engine_maker<npu_backend>>(metadata);
+  }
+  return on_gpu(backend, [&]<class Backend>(Backend /*tag*/) -> std::unique_ptr<engine_maker> {
+    return std::make_unique<gpu_engine_maker<Backend>>(metadata);
+  });
+}
+
 object make_launcher(PyObject* given) {
   const auto values = unpack<4>(given);
-  auto maker = on_gpu(values[0], [&]<class Backend>(Backend /*tag*/) -> std::unique_ptr<engine_maker> {
-    return std::make_unique<gpu_engine_maker<Backend>>(metadata_fields(values[1]));
-  });
-  return native_type<launcher>::make({std::move(maker), values[2], values[3]});
+  auto maker = engine_maker_for(values[0], metadata_fields(values[1]));
+  const std::uint32_t recorded_axes = view_of(values[0]) == "npu" ? recorded_rank<device_type::npu> : 0;
+  return native_type<launcher>::make({std::move(maker), table_from(values[2], recorded_axes), values[3]});
 }
 
 object make_methods(PyObject* given) {
@@ -97,6 +131,9 @@ constexpr PyMethodDef function_named(const char* name) {
 object make_module() {
   static std::array functions{function_named<read_binary>("read_binary"),
                               function_named<load_binary>("load_binary"),
+                              function_named<load_cpu>("load_cpu"),
+                              function_named<load_npu>("load_npu"),
+                              function_named<set_npu_limit>("set_npu_limit"),
                               function_named<device_properties>("device_properties"),
                               function_named<make_launcher>("make_launcher"),
                               function_named<make_methods>("make_methods"),
@@ -114,6 +151,8 @@ object make_module() {
                                 nullptr};
   native_type<loaded_binary<hip_backend>>::define();
   native_type<loaded_binary<cuda_backend>>::define();
+  native_type<loaded_binary<cpu_backend>>::define();
+  native_type<loaded_binary<npu_backend>>::define();
   native_type<launcher>::define();
   native_type<key_memo>::define();
   native_type<bound_grid>::define();

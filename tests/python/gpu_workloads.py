@@ -1,4 +1,4 @@
-"""gpu_workloads.py stock|tlaunch FILE runs Triton programs on the GPU, and saves each one's result or error."""
+"""gpu_workloads.py stock|tlaunch FILE runs programs on the GPU, and saves each one's result or error."""
 
 import concurrent.futures
 import multiprocessing

@@ -43,3 +43,9 @@ def test_results_are_identical_and_warm_calls_are_fast(results, name):
     if name not in NO_FAST_LAUNCH:
         assert ours["fast"] > 0
         assert ours["fallbacks"] == {}
+
+
+def test_the_example_prints_what_it_says():
+    example = Path(__file__).parents[2] / "examples" / "python" / "vector_add.py"
+    printed = subprocess.run([sys.executable, example], capture_output=True, text=True, check=True).stdout
+    assert example.read_text().endswith(f"# {printed}")

@@ -53,7 +53,7 @@ struct argument_site {
     return unusual_integer(value, type);
   }
 
-  /// The bits of the leaf's type. Triton's launcher truncates to bf16, and lets bf16 and fp32 overflow.
+  /// The bits of the leaf's type. Triton lets fp32 overflow, and its GPU launchers truncate to bf16.
   TLAUNCH_INLINE word floating(PyObject* value, bool as_triton) const {
     const double number = PyFloat_CheckExact(value) ? PyFloat_AS_DOUBLE(value) : unusual_floating(value);
     const auto checked = [&](word bits, word infinity) {
@@ -68,7 +68,9 @@ struct argument_site {
         return as_triton ? bits : checked(bits, 0x7F80'0000);
       }
       case dtype::bf16:
-        return as_triton ? bfloat16::truncate(number).bits() : checked(bfloat16(number).bits(), 0x7F80);
+        return as_triton && (backend == device_type::hip || backend == device_type::cuda)
+                   ? bfloat16::truncate(number).bits()
+                   : checked(bfloat16(number).bits(), 0x7F80);
       case dtype::fp16:
         return checked(half(number).bits(), 0x7C00);
       default:
@@ -76,7 +78,7 @@ struct argument_site {
     }
   }
 
-  /// For a constant. Triton folds `None` and 1 only; it is as lenient as Triton about other kinds of value.
+  /// For a constant. Triton's callers may pass anything for a folded 1, except another integer.
   void compare(PyObject* value, bool as_triton) const {
     if (as_triton && !PyLong_Check(value)) {
       return;
@@ -136,5 +138,29 @@ struct argument_site {
     return number;
   }
 };
+
+TLAUNCH_INLINE word address_from(PyObject* number) {
+  const word address = PyLong_AsUnsignedLong(number);
+  if (address == ~word{0} && PyErr_Occurred() != nullptr) [[unlikely]] {
+    propagate();
+  }
+  return address;
+}
+
+/// One extent of a grid. A huge one saturates, and the launch refuses it.
+TLAUNCH_INLINE std::int64_t extent_from(PyObject* value) {
+  int overflow = 0;
+  const std::int64_t extent = PyLong_AsLongAndOverflow(value, &overflow);
+  if (extent == -1) [[unlikely]] {
+    check(PyErr_Occurred() != nullptr ? -1 : 0);
+    return overflow > 0 ? INT64_MAX : overflow < 0 ? INT64_MIN : extent;
+  }
+  return extent;
+}
+
+/// A stream's or function's handle: an integer, or `None` for null.
+TLAUNCH_INLINE void* handle_from(PyObject* value) {
+  return value == Py_None ? nullptr : reinterpret_cast<void*>(address_from(value));
+}
 
 }  // namespace tlaunch::inline v1::detail::python

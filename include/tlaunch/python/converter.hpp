@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "../detail/frame.hpp"
+#include "../detail/recorded_shape.hpp"
 #include "argument_site.hpp"
 #include "parameter_table.hpp"
 #include "small_vector.hpp"
@@ -81,6 +82,9 @@ class converter {
     if (leaf.kind == argument_kind::pointer) {
       take_pointer(value, rule, words[0], words[1]);
       check_multiple(dtype::opaque, words[0]);
+      if (leaf.rank != 0) [[unlikely]] {
+        record_shape(value, words + pointer_words);
+      }
     } else if (leaf.kind == argument_kind::scalar && is_floating(leaf.type)) {
       words[0] = site_.floating(value, how_.triton != nullptr);
     } else if (leaf.kind == argument_kind::scalar) {
@@ -245,6 +249,17 @@ class converter {
     }
   }
 
+  /// For the NPU's profiler.
+  [[gnu::noinline]] void record_shape(PyObject* value, word* words) const {
+    const object shape = optional_attribute<"shape">(value);
+    const bool is_tensor = shape != nullptr && PyTuple_Check(shape.get());
+    small_vector<std::int64_t, 8> extents;
+    for (PyObject* extent : is_tensor ? items_of(shape) : std::span<PyObject* const>()) {
+      extents.push_back(static_cast<std::int64_t>(site_.integer(extent, dtype::i64)));
+    }
+    recorded_shape{is_tensor, site_.leaf().type, extents}.write(words, site_.leaf().rank);
+  }
+
   TLAUNCH_COLD void take_blob(PyObject* value, word* words) const {
     if (PyObject_CheckBuffer(value) == 0) {
       site_.refuse_type("bytes or a ctypes structure", value);
@@ -270,21 +285,5 @@ class converter {
   small_vector<void*, 128> parameters_;
   small_vector<tensor_map_bytes, 4> tensor_maps_;
 };
-
-/// One extent of a grid. A huge one saturates, and the launch refuses it.
-TLAUNCH_INLINE std::int64_t extent_from(PyObject* value) {
-  int overflow = 0;
-  const std::int64_t extent = PyLong_AsLongAndOverflow(value, &overflow);
-  if (extent == -1) [[unlikely]] {
-    check(PyErr_Occurred() != nullptr ? -1 : 0);
-    return overflow > 0 ? INT64_MAX : overflow < 0 ? INT64_MIN : extent;
-  }
-  return extent;
-}
-
-/// A stream's or function's handle: an integer, or `None` for null.
-TLAUNCH_INLINE void* handle_from(PyObject* value) {
-  return value == Py_None ? nullptr : reinterpret_cast<void*>(address_from(value));
-}
 
 }  // namespace tlaunch::inline v1::detail::python

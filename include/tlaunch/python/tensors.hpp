@@ -7,6 +7,7 @@
 
 #include "../detail/signature.hpp"
 #include "../dlpack.hpp"
+#include "argument_site.hpp"
 #include "object.hpp"
 #include "small_vector.hpp"
 
@@ -117,14 +118,6 @@ TLAUNCH_INLINE bool view_by_exchange(const dl_exchange& table, PyObject* value, 
   out = dlpack::view_of(tensor);
   out.data = out.extent != 0 ? out.data : nullptr;  // as data_ptr() has it
   return true;
-}
-
-TLAUNCH_INLINE word address_from(PyObject* number) {
-  const word address = PyLong_AsUnsignedLong(number);
-  if (address == ~word{0} && PyErr_Occurred() != nullptr) [[unlikely]] {
-    propagate();
-  }
-  return address;
 }
 
 /// `stream` is where the tensor will be used; its producer orders its own work before that.

@@ -57,6 +57,16 @@ class fields {
   std::int64_t number(const char* key) { return as_number(key, find(key)); }
   std::int64_t number(const char* key, std::int64_t fallback) { return has(key) ? number(key) : fallback; }
 
+  /// Zero if the key is absent.
+  std::int64_t signed_number(const char* key) {
+    const json* value = find(key);
+    const bool is_negative = value != nullptr && value->type() == json::value_t::number_integer;
+    return is_negative ? value->get<std::int64_t>() : number(key, 0);
+  }
+
+  /// Anything but an empty list or object.
+  [[nodiscard]] bool has_content(const char* key) const { return has(key) && !find(key)->empty(); }
+
   bool flag(const char* key) {
     const json* value = find(key);
     return value != nullptr && expect(value->is_boolean(), key, "true or false", value) && value->get<bool>();

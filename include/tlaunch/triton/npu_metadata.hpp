@@ -5,26 +5,19 @@
 #include <string_view>
 
 #include "../npu/options.hpp"
-#include "json_fields.hpp"
+#include "../tensor_view.hpp"
 
-// From triton-ascend's metadata to a kernel's options.
+// From triton-ascend's metadata to a kernel's options. The metadata is as in gpu_metadata.hpp.
 namespace tlaunch::inline v1::detail::triton {
 
-/// Zero if the key is absent.
-inline std::int64_t read_signed(fields& metadata, const char* key) {
-  const auto found = metadata.raw().find(key);
-  const bool is_negative = found != metadata.raw().end() && found->type() == json::value_t::number_integer;
-  return is_negative ? found->get<std::int64_t>() : metadata.number(key, 0);
-}
-
 /// triton-ascend writes -1 for "none".
-inline std::int64_t read_amount(fields& metadata, const char* key) {
-  const std::int64_t amount = read_signed(metadata, key);
+std::int64_t read_amount(auto& metadata, const char* key) {
+  const std::int64_t amount = metadata.signed_number(key);
   return amount < 0 ? 0 : amount;
 }
 
 /// Each of these changes the argument block or the grid. The compiler also writes them when they are unused.
-inline void refuse_newer_features(fields& metadata) {
+void refuse_newer_features(auto& metadata) {
   const auto refuse_if = [&](bool used, const char* key) {
     if (used) {
       metadata.refuse(
@@ -35,11 +28,10 @@ inline void refuse_newer_features(fields& metadata) {
     refuse_if(read_amount(metadata, key) != 0, key);
   }
   refuse_if(read_amount(metadata, "coalesce_factor") > 1, "coalesce_factor");
-  const char* transforms = "program_grid_transforms";
-  refuse_if(metadata.has(transforms) && !metadata.raw().find(transforms)->empty(), transforms);
+  refuse_if(metadata.has_content("program_grid_transforms"), "program_grid_transforms");
 }
 
-inline tlaunch::npu::mix_mode read_mix_mode(fields& metadata) {
+tlaunch::npu::mix_mode read_mix_mode(auto& metadata) {
   using tlaunch::npu::mix_mode;
   const std::string mode = metadata.string("mix_mode");
   if (mode != "aiv" && mode != "aic" && mode != "mix") {
@@ -48,8 +40,8 @@ inline tlaunch::npu::mix_mode read_mix_mode(fields& metadata) {
   return mode == "aiv" ? mix_mode::aiv : mode == "aic" ? mix_mode::aic : mix_mode::mix;
 }
 
-inline tlaunch::npu::abi read_npu_abi(fields& metadata) {
-  fields target = metadata.object("target");
+tlaunch::npu::abi read_npu_abi(auto& metadata) {
+  auto target = metadata.object("target");
   if (const std::string backend = target.string("backend"); backend != "npu") {
     metadata.refuse({"key 'target': expected the backend 'npu', got '", backend, "'"});
   }
@@ -66,7 +58,7 @@ inline tlaunch::npu::abi read_npu_abi(fields& metadata) {
 }
 
 /// Returns the kernel's symbol.
-inline std::string read_options(fields& metadata, device_type /*backend*/, tlaunch::npu::options& options) {
+std::string read_options(auto& metadata, device_type /*backend*/, tlaunch::npu::options& options) {
   options.abi = read_npu_abi(metadata);
   options.mix_mode = read_mix_mode(metadata);
   refuse_newer_features(metadata);
@@ -74,7 +66,7 @@ inline std::string read_options(fields& metadata, device_type /*backend*/, tlaun
     options.workspace_bytes = read_amount(metadata, "workspace_size");
     options.lock_count = read_amount(metadata, "lock_num");
     options.lock_value =
-        read_signed(metadata, metadata.has("lock_init_val") ? "lock_init_val" : "lock_init_value");
+        metadata.signed_number(metadata.has("lock_init_val") ? "lock_init_val" : "lock_init_value");
   }
   const bool has_simt =
       metadata.has("parallel_mode") && metadata.string("parallel_mode").find("simt") != std::string::npos;

@@ -26,55 +26,14 @@ _MEMO = "_tlaunch_keys"
 
 # Every global and attribute that `JITFunction.run` names in those releases. A fork or a development build
 # has the version number of a release, but a `run` that names anything else does something that ours does not.
-_KNOWN_NAMES = frozenset(
-    [
-        "active",
-        "add_stages_inspection_hook",
-        "append",
-        "ASTSource",
-        "callable",
-        "compilation",
-        "compile",
-        "compute_cache_key",
-        "debug",
-        "device_caches",
-        "driver",
-        "find_paths_if",
-        "fpsan_homomorphic_casts",
-        "function",
-        "get",
-        "get_current_device",
-        "get_current_stream",
-        "hasattr",
-        "instrumentation_mode",
-        "items",
-        "jit_cache_hook",
-        "jit_post_compile_hook",
-        "KeyError",
-        "knobs",
-        "launch_enter_hook",
-        "launch_exit_hook",
-        "launch_metadata",
-        "len",
-        "object",
-        "packed_metadata",
-        "params",
-        "parse_options",
-        "pre_run_hooks",
-        "result",
-        "run",
-        "runtime",
-        "RuntimeError",
-        "str",
-        "used_global_vals",
-        "values",
-        "zip",
-        "_call_hook",
-        "_do_compile",
-        "_pack_args",
-        "__dict__",
-    ]
-)
+_KNOWN_NAMES = """
+    active add_stages_inspection_hook append ASTSource callable compilation compile compute_cache_key debug
+    device_caches driver find_paths_if fpsan_homomorphic_casts function get get_current_device
+    get_current_stream hasattr instrumentation_mode items jit_cache_hook jit_post_compile_hook KeyError
+    knobs launch_enter_hook launch_exit_hook launch_metadata len object packed_metadata params
+    parse_options pre_run_hooks result run runtime RuntimeError str used_global_vals values zip _call_hook
+    _do_compile _pack_args __dict__
+"""
 
 _binders: weakref.WeakSet[Any] = weakref.WeakSet()
 
@@ -109,8 +68,10 @@ def why_unsupported() -> str | None:
             or owner.run.__globals__["__name__"] != owner.__module__
         ):
             return f"something else has replaced {owner.__name__}.run"
-    if unknown := set(triton.JITFunction.run.__code__.co_names) - _KNOWN_NAMES:
-        return f"this build of Triton {triton.__version__} launches in a way of its own ({', '.join(sorted(unknown))})"
+    if unknown := set(triton.JITFunction.run.__code__.co_names) - set(_KNOWN_NAMES.split()):
+        return (
+            f"this build of Triton {triton.__version__} has a `run` of its own, which uses {sorted(unknown)}"
+        )
     return None
 
 
