@@ -36,6 +36,19 @@ TEST_CASE("each CUDA context has its own graph, and may be destroyed before the 
   CUDA_PLATFORM::check_stored(out, 20, raw::current_context());
 }
 
+TEST_CASE("a PDL kernel may follow each kind of kernel") {
+  const auto what = static_cast<kind>(GENERATE(range(0, kind_count)));
+  CAPTURE(what);
+  rig<CUDA_PLATFORM> rig;
+  tl::cuda::sequence sequence;
+  for (int programs = 1; programs <= most_programs; ++programs) {
+    rig.submit(sequence, {{.what = what, .programs = programs},
+                          {.what = kind::pdl, .out = 2, .in = 0, .programs = programs}});
+    CHECK_LIKE_PLAIN(rig);
+  }
+  CHECK(sequence.counters().replays == 2);
+}
+
 TEST_CASE("a step may have 10,000 launches", "[slow][no-sanitizer]") {
   rig<CUDA_PLATFORM> rig;
   tl::cuda::sequence sequence;

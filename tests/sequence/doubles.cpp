@@ -222,6 +222,15 @@ TEST_CASE("in a graph a PDL kernel has a programmatic edge, and scratch that not
   }
 }
 
+TEST_CASE("a cluster or cooperative node is never switched off") {
+  rig<on_cuda_double> rig;
+  tl::cuda::sequence sequence;
+  const kind what = GENERATE(kind::cluster, kind::nvcc_cluster, kind::cooperative_cluster);
+  for (const int programs : {1, 1, 0, 0}) rig.submit(sequence, {{}, {.what = what, .programs = programs}});
+  CHECK(counts_of(sequence) == counts{2, 0, 2, 2});
+  CHECK(cuda_double::call_count("cuGraphNodeSetEnabled") == 0);
+}
+
 TEST_CASE("before CUDA 12.3 a PDL kernel gets an ordinary edge") {
   if (test::rerun_alone()) return;
   cuda_double::set_driver_version(12020);

@@ -52,6 +52,18 @@ TEMPLATE_TEST_CASE("each kind of kernel is replayed and patched, if a graph can 
   CHECK(sequence.counters().rebuilds == (fits ? 1 : 0));
 }
 
+TEMPLATE_TEST_CASE("each kind of kernel may be empty, in a new graph or an old one", "", GRAPH_PLATFORMS) {
+  const auto what = static_cast<kind>(GENERATE(range(0, TestType::usable_kinds())));
+  const int first = GENERATE(0, 1);
+  rig<TestType> rig;
+  tl::sequence<typename TestType::backend> sequence;
+  for (const int programs : {first, first, 0, 0, 2, 2, 0, 1}) {
+    CAPTURE(what, first, programs);
+    rig.submit(sequence, {{}, {.what = what, .out = 2, .in = 0, .programs = programs}, {.out = 4, .in = 2}});
+    CHECK_LIKE_PLAIN(rig);
+  }
+}
+
 TEMPLATE_TEST_CASE("a grid may become empty, and fill again", "", GRAPH_PLATFORMS) {
   rig<TestType> rig;
   tl::sequence<typename TestType::backend> sequence;
@@ -155,7 +167,8 @@ TEMPLATE_TEST_CASE("inside a capture the steps join the user's graph, which outl
   CHECK_LIKE_PLAIN(rig);
 }
 
-TEMPLATE_TEST_CASE("a sequence's whole life leaves another stream's capture valid", "", GRAPH_PLATFORMS) {
+TEMPLATE_TEST_CASE("a sequence's whole life leaves another stream's capture valid", "[no-sanitizer]",
+                   GRAPH_PLATFORMS) {
   rig<TestType> rig;
   rig.platform.expect_captured_code();
   const call captured{.what = kind::grid_ids};

@@ -155,6 +155,12 @@ class graph_runner {
     return {};
   }
 
+  /// Only a plain node: an H100 has faulted on steps with cluster and cooperative nodes switched off.
+  static bool can_be_switched_off(const binding<driver>& bound) {
+    return bound.fits_in_graph && bound.driver->graph_node_set_enabled != nullptr &&
+           bound.attribute_count == 0 && bound.grid_multiple == grid{1};
+  }
+
   /// Lists the launches that get a node. False if the step cannot be one graph.
   bool list_launches(step& pending) {
     bool has_pdl = false;
@@ -164,8 +170,7 @@ class graph_runner {
     for (const auto& added : pending.items()) {
       const binding<driver>* bound = added.admission;
       const bool is_empty = added.launch.grid.empty();
-      if (is_empty &&
-          (bound == nullptr || !bound->fits_in_graph || bound->driver->graph_node_set_enabled == nullptr)) {
+      if (is_empty && (bound == nullptr || !can_be_switched_off(*bound))) {
         continue;
       }
       if (!bound->fits_in_graph ||

@@ -122,7 +122,7 @@ class step_graph {
 
   /// A node cannot have an empty grid: it gets the least one, and `patch` switches it off.
   status add_node(step& pending, const typename step::item& added) {
-    const grid programs = added.launch.grid.empty() ? added.admission->grid_multiple : added.launch.grid;
+    const grid programs = added.launch.grid.empty() ? grid{1} : added.launch.grid;
     void* const previous = nodes_.empty() ? nullptr : nodes_.back().handle;
     node& target =
         nodes_.emplace_back(node{added.admission, programs, words_.size(), true, nullptr, added.kernel});
