@@ -45,7 +45,7 @@ class step_graph {
       graph_ = nullptr;
       return driver_.failure(created, "creating a graph");
     }
-    nodes_.reserve(launches.size());
+    reserve_for(launches);
     for (const auto* added : launches) {
       if (status made = add_node(pending, *added); !made) {
         return made;
@@ -64,10 +64,9 @@ class step_graph {
       const auto& added = *launches[index];
       const node& target = nodes_[index];
       const bool is_empty = added.launch.grid.empty();
-      const bool differs =
-          !is_empty && (added.launch.grid != target.programs ||
-                        std::memcmp(pending.words_of(added), words_.data() + target.first_word,
-                                    added.word_count * sizeof(word)) != 0);
+      const bool differs = !is_empty && (added.launch.grid != target.programs ||
+                                         std::memcmp(pending.words_of(added), target.words,
+                                                     added.word_count * sizeof(word)) != 0);
       const bool switches = is_empty == target.is_enabled;
       patches += differs || switches ? 1 : 0;
       status updated = switches ? switch_over(nodes_[index]) : status();
@@ -101,37 +100,56 @@ class step_graph {
   struct node {
     const binding<driver>* bound;
     grid programs;
-    std::size_t first_word;
+    word* words;
     bool is_enabled = true;
     void* handle = nullptr;
+    typename driver::node_parameters parameters;
     std::shared_ptr<const entry<Backend>> kernel;  ///< Keeps `bound` and the code alive.
   };
 
-  TLAUNCH_INLINE status describe(step& pending, const typename step::item& added, const node& target,
-                                 typename driver::node_parameters& out) const {
-    const plan& kernel = added.kernel->planned();
-    const frame_view frame = pending.frame_of(added);
-    kernel.point_at_words(frame);
-    out.function = target.bound->function;
-    out.grid = narrow(scaled(target.programs, kernel.grid_scale));
-    out.block = target.bound->block;
-    out.shared_bytes = target.bound->shared_bytes;
-    out.parameters = frame.parameters;
-    return driver_.encode_tensor_maps(kernel, frame);
+  /// Nodes point into these vectors, so they must never move.
+  void reserve_for(list launches) {
+    std::size_t words = 0;
+    std::size_t addresses = 0;
+    for (const auto* added : launches) {
+      words += added->word_count;
+      addresses += added->kernel->planned().parameters.size();
+    }
+    nodes_.reserve(launches.size());
+    words_.reserve(words);
+    addresses_.reserve(addresses + 1);
+  }
+
+  TLAUNCH_INLINE static frame_view frame_of(const node& target, step& pending,
+                                            const typename step::item& added) {
+    return {target.words, target.parameters.parameters, pending.frame_of(added).tensor_maps};
   }
 
   /// A node cannot have an empty grid: it gets the least one, and `patch` switches it off.
   status add_node(step& pending, const typename step::item& added) {
-    const grid programs = added.launch.grid.empty() ? grid{1} : added.launch.grid;
+    const plan& kernel = added.kernel->planned();
+    const binding<driver>& bound = *added.admission;
     void* const previous = nodes_.empty() ? nullptr : nodes_.back().handle;
-    node& target =
-        nodes_.emplace_back(node{added.admission, programs, words_.size(), true, nullptr, added.kernel});
+    node& target = nodes_.emplace_back(node{&bound,
+                                            added.launch.grid.empty() ? grid{1} : added.launch.grid,
+                                            words_.data() + words_.size(),
+                                            true,
+                                            nullptr,
+                                            {},
+                                            added.kernel});
+    target.parameters.function = bound.function;
+    target.parameters.grid = narrow(scaled(target.programs, kernel.grid_scale));
+    target.parameters.block = bound.block;
+    target.parameters.shared_bytes = bound.shared_bytes;
+    target.parameters.parameters = addresses_.data() + addresses_.size();
     words_.insert(words_.end(), pending.words_of(added), pending.words_of(added) + added.word_count);
-    typename driver::node_parameters parameters{};
-    if (status described = describe(pending, added, target, parameters); !described) {
-      return described;
+    addresses_.resize(addresses_.size() + kernel.parameters.size());
+
+    kernel.point_at_words(frame_of(target, pending, added));
+    if (status encoded = driver_.encode_tensor_maps(kernel, frame_of(target, pending, added)); !encoded) {
+      return encoded;
     }
-    return driver_.check(driver_.add_node(target.handle, graph_, previous, parameters, *target.bound),
+    return driver_.check(driver_.add_node(target.handle, graph_, previous, target.parameters, bound),
                          "adding a graph node");
   }
 
@@ -143,13 +161,17 @@ class step_graph {
   }
 
   TLAUNCH_INLINE status update(step& pending, const typename step::item& added, node& target) {
-    std::memcpy(words_.data() + target.first_word, pending.words_of(added), added.word_count * sizeof(word));
-    target.programs = added.launch.grid;
-    typename driver::node_parameters parameters{};
-    if (status described = describe(pending, added, target, parameters); !described) [[unlikely]] {
-      return described;
+    const plan& kernel = added.kernel->planned();
+    std::memcpy(target.words, pending.words_of(added), added.word_count * sizeof(word));
+    if (added.launch.grid != target.programs) {
+      target.programs = added.launch.grid;
+      target.parameters.grid = narrow(scaled(target.programs, kernel.grid_scale));
     }
-    return driver_.check(driver_.graph_set_kernel_node(executable_, target.handle, &parameters),
+    if (status encoded = driver_.encode_tensor_maps(kernel, frame_of(target, pending, added)); !encoded)
+        [[unlikely]] {
+      return encoded;
+    }
+    return driver_.check(driver_.graph_set_kernel_node(executable_, target.handle, &target.parameters),
                          "patching a graph node");
   }
 
@@ -159,6 +181,7 @@ class step_graph {
   void* executable_ = nullptr;
   std::vector<node> nodes_;
   std::vector<word> words_;
+  std::vector<void*> addresses_;
 };
 
 }  // namespace tlaunch::inline v1::detail::gpu
