@@ -91,15 +91,15 @@ class kernel {
         arguments...);
   }
 
-  template <class... Given>
+  template <class Config = config, class... Given>
     requires(sizeof...(Given) != sizeof...(P))
-  void operator()(const config& launch, Given&&... given) const {
+  void operator()(const Config& launch, Given&&... given) const {
     static_cast<void>(try_launch(launch, given...));
   }
 
-  template <class... Given>
+  template <class Config = config, class... Given>
     requires(sizeof...(Given) != sizeof...(P))
-  status try_launch(const config& /*launch*/, Given&&... /*given*/) const {
+  status try_launch(const Config& /*launch*/, Given&&... /*given*/) const {
     static_assert(
         detail::never<Given...>,
         "tlaunch: the number of arguments is not the number of parameters; constexprs are not passed");

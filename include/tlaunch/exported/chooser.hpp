@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -96,7 +97,7 @@ class chooser {
   chooser(const requirement_lists& all, std::vector<std::uint32_t> usable, std::span<const expression> key,
           std::vector<exported::tuning> table)
       : any_(all, usable), usable_(std::move(usable)), key_(key) {
-    std::ranges::stable_sort(table, {}, &exported::tuning::key);
+    std::ranges::sort(table, {}, [](const exported::tuning& row) { return std::tie(row.key, row.variants); });
     for (exported::tuning& tuned : table) {
       std::erase_if(tuned.variants,
                     [&](std::uint32_t variant) { return std::ranges::count(usable_, variant) == 0; });
