@@ -5,15 +5,10 @@
 #include <tlaunch/hip.hpp>
 #include <vector>
 
+#include "has_gpu.hpp"
 #include "softmax.hpp"
 
 namespace tl = tlaunch;
-
-template <class Backend>
-bool has_gpu() {
-  const auto count = tl::try_device_count<Backend>();
-  return count && *count > 0;
-}
 
 template <class Backend>
 int run() {

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import importlib
 import importlib.util
+import math
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -18,7 +20,7 @@ A binary does not record:
   - which arguments were folded away, or what was assumed about alignment and buffer sizes;
   - its dynamic shared memory, scratch or cooperative launch, which are in Triton's JSON beside it;
   - how many of the last pointers are Triton's hidden ones: two from Triton 3.5, one before, none from hipcc
-    or nvcc. The type above leaves out as many as .abi says.
+    or nvcc.
 `tlaunch export` records and checks all of these."""
 
 
@@ -60,7 +62,8 @@ def _cpp_type(parameter: Mapping[str, Any]) -> str:
     if parameter["kind"] == "pointer":
         return "void*"
     if size not in (1, 2, 4, 8):
-        return f"tlaunch::by_value<std::array<std::byte, {size}>>"
+        unit = math.gcd(size, parameter["offset"], 8)  # A struct's alignment divides both.
+        return f"tlaunch::by_value<std::array<std::uint{8 * unit}_t, {size // unit}>>"
     return (
         "void* /* or a 64-bit value */"
         if size == 8 and parameter["kind"] != "value"
@@ -68,25 +71,32 @@ def _cpp_type(parameter: Mapping[str, Any]) -> str:
     )
 
 
-def _declaration(backend: str, kernel: Mapping[str, Any], metadata: Mapping[str, Any]) -> Iterator[str]:
-    parameters = kernel["parameters"]
-    trailing = 0
-    while trailing < min(2, len(parameters)) and _cpp_type(parameters[-1 - trailing]).startswith("void*"):
-        trailing += 1
-    threads = (kernel["required_block"] or [0])[0] or kernel["max_threads"]
-    hidden = min(trailing, 2 if not metadata or "profile_scratch_size" in metadata else 1)
-    if hidden and (metadata or 0 < threads < 1024):
-        warps = metadata.get("num_warps", threads // kernel["warp_size"])
+def _declarations(backend: str, kernel: Mapping[str, Any], metadata: Mapping[str, Any]) -> Iterator[str]:
+    """Without Triton's JSON, a kernel that ends in two pointers may be of either origin."""
+    types = list(map(_cpp_type, kernel["parameters"]))
+
+    def declaration(origin: str, listed: str, options: str) -> Iterator[str]:
+        yield f"    C++, {origin}:"
+        yield f"      tlaunch::{backend}::kernel<{listed}>"
+        yield f'          kernel{{code, "{kernel["name"]}", {{{options}}}}};'
+
+    hidden = 2 if not metadata or "profile_scratch_size" in metadata else 1
+    if len(types) >= hidden and all(cpp.startswith("void*") for cpp in types[-hidden:]):
+        threads = (kernel["required_block"] or [kernel["max_threads"] or 0])[0]
+        warps = metadata.get("num_warps", threads // kernel["warp_size"] or "WARPS")
         options = f".num_warps = {warps}, .shared_bytes = {metadata.get('shared', 'SHARED')}"
         options += f", .abi = tlaunch::{backend}::abi::triton(3, 4)" * (hidden == 1)
-    else:
-        hidden, options = 0, ".block = {THREADS}"
-    types = ", ".join(map(_cpp_type, parameters[: len(parameters) - hidden]))
-    yield f"    C++, if it is from {'Triton' if hidden else 'hipcc or nvcc'}:"
-    yield f"      tlaunch::{backend}::kernel<{types}>"
-    yield f'          kernel{{code, "{kernel["name"]}", {{{options}}}}};'
-    if hidden and any(parameter["size"] == 128 for parameter in parameters):
-        yield "      A 128-byte map and the shape and strides after it are one tlaunch::tensor_desc<T, Rank>."
+        if kernel["required_cluster"]:
+            options += f", .cluster = {{{', '.join(map(str, kernel['required_cluster']))}}}"
+        listed, maps = ", ".join(types[:-hidden]), 0
+        for rank in range(1, 6):  # A TMA map, its shape and its strides.
+            fields = r"tlaunch::by_value<[^>]*, 16>>" + ", std::int32_t" * rank + r", void\*[^,]*" * rank
+            listed, found = re.subn(fields, f"tlaunch::tensor_desc<T, {rank}>", listed)
+            maps += found
+        origin = "for Triton" if metadata else "if from Triton 3.5 or later"
+        yield from declaration(origin, listed, options + ", .tensor_maps = MAPS" * bool(maps))
+    if not metadata:
+        yield from declaration("if from hipcc or nvcc", ", ".join(types), ".block = {THREADS}")
 
 
 def _describe_binary(path: Path, data: bytes) -> Iterator[str]:
@@ -101,7 +111,7 @@ def _describe_binary(path: Path, data: bytes) -> Iterator[str]:
                 kind = parameter["kind"] if parameter["kind"] in ("pointer", "value") else "pointer or value"
                 kind = kind if parameter["size"] == 8 else "value"
                 yield f"    parameter {index}: offset {parameter['offset']}, {parameter['size']} B, {kind}"
-            yield from _declaration(binary["backend"], kernel, metadata)
+            yield from _declarations(binary["backend"], kernel, metadata)
     if binary["unreadable"]:
         yield f"The file holds {binary['unreadable']}, whose parameters only a driver can read."
     if metadata:

@@ -51,11 +51,10 @@ def _reproducibly(with_assertions: bool) -> Iterator[None]:
         for group in (knobs.compilation, knobs.cache, knobs.amd):
             stack.enter_context(group.scope())
         knobs.compilation.disable_line_info = True
-        if hasattr(type(knobs.amd), "lld_path") and not knobs.amd.lld_path and not Path("/opt/rocm").exists():
-            # Triton 3.4 needs a linker as recent as its compiler, and looks only for the default one.
-            knobs.amd.lld_path = next(
-                filter(None, (shutil.which(f"ld.lld-{n}") for n in range(22, 18, -1))), None
-            )
+        if getattr(knobs.amd, "lld_path", "") is None and not Path("/opt/rocm/llvm/bin/ld.lld").exists():
+            # Triton 3.4 needs a recent linker, and looks only for the default one.
+            recent = (shutil.which(f"ld.lld-{version}") for version in range(22, 18, -1))
+            knobs.amd.lld_path = next(filter(None, recent), None)
         if with_assertions:
             # Triton's cache does not know that the file name was changed.
             knobs.cache.dir = stack.enter_context(tempfile.TemporaryDirectory())
@@ -109,11 +108,16 @@ def _source(kernel: Kernel, variant: Variant) -> Any:
 def _reason(error: BaseException, log: str) -> str:
     """Triton wraps an error once for each call that it passed through; the innermost says the most."""
     place = ""
-    while isinstance(error, triton.CompilationError) and error.__cause__ is not None:
-        place, error = str(error).rstrip() + "\n", error.__cause__
+    while isinstance(error, triton.CompilationError):
+        message = error.error_message or ""
+        place = "\n" + str(error).removesuffix(message).rstrip()
+        if error.__cause__ is None:
+            break
+        error = error.__cause__
+    else:
+        message = str(error)
     diagnostic = re.search(r"(?:error|fatal) *: .*", log)
-    message = str(error) if isinstance(error, triton.CompilationError) else f"{place}{error}"
-    return f"{message.strip() or type(error).__name__}{f' ({diagnostic[0]})' if diagnostic else ''}"
+    return f"{message.strip() or type(error).__name__}{f' ({diagnostic[0]})' if diagnostic else ''}{place}"
 
 
 def _leaf(name: str, argument: Argument, written: bool) -> Leaf:

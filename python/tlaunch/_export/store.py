@@ -110,4 +110,5 @@ def load(path: Path) -> tuple[Manifest, dict[str, bytes]]:
 
 
 def damaged(path: Path, error: Exception) -> ExportError:
-    return ExportError(f"{path} is damaged ({describe_exception(error)})")
+    reason = str(error) if isinstance(error, ExportError) else describe_exception(error)
+    return ExportError(f"{path} is damaged ({reason})")

@@ -108,6 +108,8 @@ def symbol_of(value: Any) -> Symbol:
 
 def combine(operator: str, left: Any, right: Any) -> Symbol:
     a, b = symbol_of(left), symbol_of(right)
+    if operator == "==" and a.is_bool and b.text in ("0", "1"):
+        return a if b.text == "1" else a.negated()
     if operator in _OPPOSITE:
         spelled = [f"{a.within(_SUM)} {sign} {b.within(_SUM)}" for sign in (operator, _OPPOSITE[operator])]
         return Symbol(spelled[0], _COMPARISON, True, spelled[1])

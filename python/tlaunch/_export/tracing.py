@@ -30,8 +30,8 @@ _TORCH_FP8 = {
     "fp8e5b16": "float8_e5m2fnuz",
 }
 _PURE_MODULES = ("triton", "torch", "math", "operator", "functools", "itertools", "builtins")
-_MACHINE_QUERIES = {"cuda", "get_device_properties", "open", "globals", "eval", "exec"}
-_IMMUTABLE = (type(None), int, float, str, bytes, frozenset, type, enum.Enum, tl.dtype, tl.constexpr)
+_MACHINE_QUERIES = {"cuda", "version", "get_device_properties", "open", "globals", "eval", "exec"}
+_IMMUTABLE = (type(None), int, float, str, bytes, frozenset, enum.Enum, enum.EnumMeta, tl.dtype, tl.constexpr)
 
 
 class _Unknown:
@@ -155,7 +155,10 @@ def _reached_functions(name: str, value: Any, may_read: bool, found: list[Any]) 
             _check_function(value, may_read, found)
     elif not isinstance(value, _IMMUTABLE) and type(value).__name__ != "dtype":
         is_method = not isinstance(getattr(value, "__self__", None), (type(None), ModuleType))
-        if not is_library or is_method or not (callable(value) or isinstance(value, ModuleType)):
+        is_code = (
+            inspect.isroutine(value) or isinstance(value, (type, ModuleType)) or hasattr(value, "cache_key")
+        )
+        if not is_library or is_method or not is_code:
             raise ExportError(f"it uses {name}, a {type(value).__name__} that is not an argument")
     for part in parts:
         _reached_functions(name, part, may_read, found)

@@ -38,11 +38,11 @@ class Variant:
         return [self if test is None else replace(self, conditions=(*self.conditions, (test.text, origin)))]
 
     def with_value(self, name: str, value: Any) -> Variant:
-        if name not in self.arguments:
-            return replace(self, options=self.options | {name: value})
-        return replace(
-            self, arguments=self.arguments | {name: Argument("constant", value=value, chosen=True)}
+        """As a keyword argument would: a parameter named like an option, such as num_warps, sets that too."""
+        constant: dict[str, Tree] = (
+            {name: Argument("constant", value=value, chosen=True)} if name in self.arguments else {}
         )
+        return replace(self, arguments=self.arguments | constant, options=self.options | {name: value})
 
     def with_leaves(self, change: Callable[[str, Argument], Argument]) -> Variant:
         return replace(

@@ -93,7 +93,8 @@ class Watcher:
         config = getattr(tuner, "best_config", None)
         identity = id(decorated), id(compiled), id(config)
         if identity not in self.launched:
-            options = {name: value for name, value in named.items() if name not in function.arg_names}
+            passed = {parameter.name for parameter in function.params if not parameter.is_constexpr}
+            options = {name: value for name, value in named.items() if name not in passed}
             self.launched[identity] = Launched(decorated, compiled, options, config)
         if tuner is not None:
             values = dict(zip(function.arg_names, arguments, strict=False)) | named
