@@ -19,6 +19,7 @@ option(TLAUNCH_PYTHON_PARALLEL "Link the extension with oneTBB or OpenMP, for tr
 if(TLAUNCH_PYTHON_PARALLEL)
   target_link_libraries(tlaunch_python PRIVATE tlaunch::parallel)
 endif()
+target_compile_options(tlaunch_python PRIVATE -fno-plt)
 set_target_properties(tlaunch_python PROPERTIES
   OUTPUT_NAME _native CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON CXX_SCAN_FOR_MODULES OFF)
 

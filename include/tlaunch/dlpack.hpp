@@ -66,8 +66,9 @@ constexpr device_type device_of(int type) {
 }
 
 /// The bytes from the first element to the end of the last. Empty `strides` are row-major.
-constexpr std::size_t span_in_bytes(std::span<const std::int64_t> shape,
-                                    std::span<const std::int64_t> strides, std::uint64_t element_size) {
+TLAUNCH_INLINE constexpr std::size_t span_in_bytes(std::span<const std::int64_t> shape,
+                                                   std::span<const std::int64_t> strides,
+                                                   std::uint64_t element_size) {
   std::uint64_t elements = 1;
   bool is_known = true;
   for (std::size_t axis = 0; axis < shape.size(); ++axis) {

@@ -31,8 +31,8 @@ inline bool same_name(PyObject* a, PyObject* b) {
 }
 
 /// The key of the autotuner's own cache: the values that it is keyed on, then the dtypes of all arguments.
-inline object tuning_key(PyObject* tuner, const run_call& arguments) {
-  const object name_tuple = own(PySequence_Tuple(attribute<"arg_names">(tuner)));
+inline object tuning_key(const members& tuner, const run_call& arguments) {
+  const object name_tuple = own(PySequence_Tuple(tuner.get<"arg_names">()));
   const auto names = items_of(name_tuple);
   small_vector<keyword, 64> given;
   for (std::size_t index = 0; index < std::min(names.size(), arguments.positional.size()); ++index) {
@@ -48,7 +48,7 @@ inline object tuning_key(PyObject* tuner, const run_call& arguments) {
 
   kept_objects kept;
   small_vector<PyObject*, 64> parts;
-  for (PyObject* wanted : items_of(kept.keep(own(PySequence_Tuple(attribute<"keys">(tuner)))))) {
+  for (PyObject* wanted : items_of(kept.keep(own(PySequence_Tuple(tuner.get<"keys">()))))) {
     const keyword* found =
         std::ranges::find_if(given, [&](const keyword& passed) { return same_name(passed.name, wanted); });
     if (found != given.end()) {
@@ -94,37 +94,37 @@ inline void add_config(PyObject* config, run_call& arguments) {
   }
 }
 
-inline object run_autotuner(PyObject* self, run_call& arguments) {
-  const object configs = attribute<"configs">(self);
+inline object run_autotuner(const members& self, run_call& arguments) {
+  const object configs = self.get<"configs">();
   object config;
   if (check(static_cast<int>(PyObject_Length(configs))) > 1) {
-    const object cache = attribute<"cache">(self);
+    const object cache = self.get<"cache">();
     config = share(PyDict_CheckExact(cache.get()) ? find_item(cache, tuning_key(self, arguments)) : nullptr);
   } else {
     config = own(PySequence_GetItem(configs, 0));
   }
   if (config == nullptr) {
-    return arguments.fall_back(installed->stock_autotuner_run, self, reason::autotuning);
+    return arguments.fall_back(installed->stock_autotuner_run, self.owner(), reason::autotuning);
   }
-  check(PyObject_SetAttr(self, interned<"best_config">(), config));
+  check(PyObject_SetAttr(self.owner(), interned<"best_config">(), config));
   if (const object pre_hook = attribute<"pre_hook">(config); pre_hook != Py_None) {
     const std::size_t passed = arguments.keywords().size();
     add_config(config, arguments);
-    call(pre_hook, arguments.by_name(own(PySequence_Tuple(attribute<"arg_names">(self)))));
+    call(pre_hook, arguments.by_name(own(PySequence_Tuple(self.get<"arg_names">()))));
     arguments.drop_keywords_from(passed);  // the hook may have changed the config
   }
   add_config(config, arguments);
-  return run(attribute<"fn">(self), arguments);
+  return run(self.get<"fn">(), arguments);
 }
 
-inline object run_heuristics(PyObject* self, run_call& arguments) {
-  const object named = arguments.by_name(own(PySequence_Tuple(attribute<"arg_names">(self))));
-  for_each_item(attribute<"values">(self), [&](const object& name, const object& heuristic) {
+inline object run_heuristics(const members& self, run_call& arguments) {
+  const object named = arguments.by_name(own(PySequence_Tuple(self.get<"arg_names">())));
+  for_each_item(self.get<"values">(), [&](const object& name, const object& heuristic) {
     const object value = call(heuristic, own(PyDict_Copy(named)));
     check(PyDict_SetItem(named, name, value));
     arguments.set(name, value);
   });
-  return run(attribute<"fn">(self), arguments);
+  return run(self.get<"fn">(), arguments);
 }
 
 }  // namespace tlaunch::detail::python

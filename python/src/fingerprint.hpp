@@ -9,7 +9,7 @@
 
 namespace tlaunch::detail::python {
 
-/// What Triton's key records of one parameter. _fast_path.py has the same numbers.
+/// What Triton's key records of one parameter. fast_path.py has the same numbers.
 struct records {
   static constexpr unsigned value = 1;  ///< A constexpr.
   static constexpr unsigned type = 2;
@@ -18,14 +18,15 @@ struct records {
   static constexpr unsigned everything = type | one_and_range | alignment;
 };
 
-/// How _fast_path.py classifies a type.
+/// How fast_path.py classifies a type.
 enum class value_class : std::uint8_t {
   other,
   torch_tensor,
   descriptor,
   descriptor_with_layout,
   constant,
-  function
+  function,
+  floating
 };
 
 /// All of a call that Triton's cache key depends on, as words: two calls with one fingerprint get one key.
@@ -161,10 +162,10 @@ class fingerprint {
     } else if (PyLong_Check(value)) {
       add(tag::token, type_token(value));
       add_integer(value, recorded);
-    } else if (PyFloat_Check(value)) {
-      add(tag::builtin, reinterpret_cast<word>(&PyFloat_Type));
     } else if (const value_class kind = class_of(value); kind <= value_class::torch_tensor) [[likely]] {
       add_tensor(value, recorded, kind);
+    } else if (kind == value_class::floating) {
+      add(tag::builtin, reinterpret_cast<word>(&PyFloat_Type));
     } else if (kind == value_class::constant) {
       add_other_value(value, installed->keys_by_repr);
     } else if (kind == value_class::function) {

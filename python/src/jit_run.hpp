@@ -15,11 +15,11 @@ namespace tlaunch::detail::python {
 /// leave the whole call to Triton.
 class jit_run {
  public:
-  TLAUNCH_INLINE jit_run(PyObject* self, const run_call& arguments)
+  TLAUNCH_INLINE jit_run(const members& self, const run_call& arguments)
       : triton_(*installed), self_(self), arguments_(arguments) {}
 
   TLAUNCH_INLINE object operator()() {
-    if (is_true(attribute<"pre_run_hooks">(self_))) [[unlikely]] {
+    if (is_true(self_.get<"pre_run_hooks">())) [[unlikely]] {
       return fall_back(reason::pre_run_hook);
     }
     if (!find_caches()) [[unlikely]] {
@@ -46,13 +46,15 @@ class jit_run {
     if (kernel == nullptr) [[unlikely]] {
       return learn(memo, print);
     }
-    const object runner = find_launcher(kernel);
+    if (reinterpret_cast<PyObject*>(Py_TYPE(kernel.get())) != triton_.compiled_kernel_type) [[unlikely]] {
+      return fall_back(reason::launcher);
+    }
+    const members compiled(kernel);
+    const object runner = share(compiled.stored(triton_.launcher_name, triton_.launcher_hint));
+    const object function = share(compiled.stored<"function">());
     launcher* const ours = native_type<launcher>::find(runner);
-    const object function =
-        ours != nullptr ? own(PyObject_GenericGetAttr(kernel, interned<"function">())) : object();
-    if (ours == nullptr || function == Py_None) [[unlikely]] {
-      return fall_back(ours == nullptr && runner != nullptr && runner != Py_None ? reason::launcher
-                                                                                 : reason::first_call);
+    if (function == nullptr || function == Py_None || ours == nullptr) [[unlikely]] {
+      return fall_back(function == Py_None ? reason::first_call : reason::launcher);
     }
     if (globals_have_changed()) [[unlikely]] {
       return fall_back(reason::bad_call);
@@ -63,7 +65,9 @@ class jit_run {
   }
 
  private:
-  object fall_back(reason why) const { return arguments_.fall_back(triton_.stock_jit_run, self_, why); }
+  object fall_back(reason why) const {
+    return arguments_.fall_back(triton_.stock_jit_run, self_.owner(), why);
+  }
 
   TLAUNCH_COLD object learn(key_memo& memo, const fingerprint& print) const {
     object kernel = fall_back(reason::first_call);
@@ -73,26 +77,30 @@ class jit_run {
     return kernel;
   }
 
+  /// `driver.active`, which is a property, and in Triton 3.4 a proxy.
+  TLAUNCH_INLINE object active_driver() const {
+    PyObject* const made = triton_.driver_config.stored<"_active">();
+    object driver = made != nullptr && made != Py_None ? share(made) : triton_.driver_config.get<"active">();
+    if (reinterpret_cast<PyObject*>(Py_TYPE(driver.get())) != triton_.lazy_proxy_type) [[likely]] {
+      return driver;
+    }
+    const object behind = attribute<"_obj">(driver);
+    return behind != Py_None ? behind : driver;
+  }
+
   TLAUNCH_INLINE bool find_caches() {
-    driver_ = own(PyObject_GetAttr(triton_.driver_config, triton_.active_name));
-    if (reinterpret_cast<PyObject*>(Py_TYPE(driver_.get())) == triton_.lazy_proxy_type) {
-      driver_ = attribute<"_obj">(driver_);
-    }
-    if (driver_ == Py_None) [[unlikely]] {
-      driver_ = attribute<"active">(triton_.driver_config);
-    }
-    const object getter = attribute<"get_current_device">(driver_);
-    device_ = call(getter == triton_.python_device_getter ? triton_.native_device_getter : getter);
-    caches_ = own(PyObject_GetItem(attribute<"device_caches">(self_), device_));
+    driver_ = members(active_driver());
+    device_ = triton_.torch.device(driver_.get<"get_current_device">());
+    caches_ = own(PyObject_GetItem(self_.get<"device_caches">(), device_));
     if (!PyTuple_Check(caches_.get()) || items_of(caches_).empty() ||
         !PyDict_Check(items_of(caches_).front())) [[unlikely]] {
       return false;
     }
     PyObject* const binder = items_of(caches_).back();
-    memo_ = optional_attribute(binder, triton_.memo_name);
+    memo_ = share(members(share(binder)).stored<"_tlaunch_keys">());
     if (native_type<key_memo>::find(memo_) == nullptr) [[unlikely]] {
-      memo_ = native_type<key_memo>::make(key_memo(call(triton_.describe, self_, caches_)));
-      check(PyObject_SetAttr(binder, triton_.memo_name, memo_));
+      memo_ = native_type<key_memo>::make(key_memo(call(triton_.describe, self_.owner(), caches_)));
+      check(PyObject_SetAttr(binder, interned<"_tlaunch_keys">(), memo_));
     }
     return true;
   }
@@ -136,13 +144,14 @@ class jit_run {
     for (std::size_t index = 0; index < parameters.size(); ++index) {
       print.add_argument(values_[index], parameters[index].recorded);
     }
-    print.add_value(attribute<"debug">(self_), true);
+    print.add_value(self_.get<"debug">(), true);
     for (knob& option : triton_.option_knobs) {
       print.add_value(option.read(triton_.knob_groups), true);
     }
-    runtime_knobs_ = own(PyObject_GetItem(triton_.knob_groups, interned<"runtime">()));
+    runtime_knobs_ = triton_.debug.group_in(triton_.knob_groups);
+    print.add_value(triton_.debug.read(runtime_knobs_), true);
     if (triton_.keys_by_stages_hook) {
-      const object hook = attribute<"add_stages_inspection_hook">(runtime_knobs_);
+      const object hook = runtime_knobs_.get<"add_stages_inspection_hook">();
       print.add_value(hook == Py_None ? hook : call(hook), true);
     }
     for (const auto& [name, value] : options_) {
@@ -150,21 +159,8 @@ class jit_run {
     }
   }
 
-  /// Null or `None` if it has none yet. A kernel of another class, such as a future, stands for its own.
-  TLAUNCH_INLINE object find_launcher(PyObject* kernel) const {
-    if (reinterpret_cast<PyObject*>(Py_TYPE(kernel)) != triton_.compiled_kernel_type) [[unlikely]] {
-      return share(kernel);
-    }
-    // Not through Triton 3.4's __getattribute__, which is in Python.
-    PyObject* const found = PyObject_GenericGetAttr(kernel, triton_.launcher_name);
-    if (found == nullptr) [[unlikely]] {
-      PyErr_Clear();
-    }
-    return object::adopt(found);
-  }
-
   TLAUNCH_INLINE bool globals_have_changed() const {
-    const object used = attribute<"used_global_vals">(self_);
+    const object used = self_.get<"used_global_vals">();
     if (!PyDict_Check(used.get())) [[unlikely]] {
       return true;
     }
@@ -205,31 +201,30 @@ class jit_run {
     const Py_ssize_t count = is_tuple ? PyTuple_GET_SIZE(extents) : PyObject_Length(extents);
     check(count < 0 ? -1 : 0);
     const auto axis = [&](Py_ssize_t index) {
-      return index != 0 && index >= count ? 1
-             : is_tuple && index < count  ? extent_from(PyTuple_GET_ITEM(extents, index))
-                                          : extent_from(own(PySequence_GetItem(extents, index)));
+      return extent_from(is_tuple && index < count ? share(PyTuple_GET_ITEM(extents, index))
+                                                   : own(PySequence_GetItem(extents, index)));
     };
-    return {axis(0), axis(1), axis(2)};
+    return {axis(0), count > 1 ? axis(1) : 1, count > 2 ? axis(2) : 1};
   }
 
   TLAUNCH_INLINE bool is_idle(PyObject* hook) const {
     return hook == Py_None || (reinterpret_cast<PyObject*>(Py_TYPE(hook)) == triton_.hook_chain_type &&
-                               !is_true(attribute<"calls">(hook)));
+                               !is_true(members(share(hook)).get<"calls">()));
   }
 
   TLAUNCH_INLINE void launch(const key_memo& memo, PyObject* kernel, launcher& ours, PyObject* function,
                              std::span<const known_tensor> known) {
-    const object stream = call(attribute<"get_current_stream">(driver_), device_);
+    const object stream = triton_.torch.stream(driver_.get<"get_current_stream">(), device_);
     kept_objects kept;
-    const bool is_function = PyCallable_Check(grid_) != 0;
+    const bool is_function = Py_TYPE(grid_)->tp_call != nullptr;
     PyObject* const extents = is_function ? kept.keep(call_grid(memo, kept)) : grid_;
     launch_request request{.programs = grid_from(extents),
                            .stream = stream,
                            .function = function,
                            .arguments = values_,
                            .known = is_function ? known.first(0) : known};
-    const object enter_hook = attribute<"launch_enter_hook">(runtime_knobs_);
-    const object exit_hook = attribute<"launch_exit_hook">(runtime_knobs_);
+    const object enter_hook = runtime_knobs_.get<"launch_enter_hook">();
+    const object exit_hook = runtime_knobs_.get<"launch_exit_hook">();
     if (!is_idle(enter_hook) || !is_idle(exit_hook)) [[unlikely]] {
       request.metadata = kept.keep(launch_metadata(kernel, extents, stream));
       request.enter_hook = enter_hook;
@@ -247,20 +242,20 @@ class jit_run {
   }
 
   triton_state& triton_;
-  PyObject* self_;
+  const members& self_;
   const run_call& arguments_;
-  object driver_;
+  members driver_;
   object device_;
   object caches_;  ///< Triton's tuple for the device: first the kernels by key, last the binder.
   object memo_;
-  object runtime_knobs_;
+  members runtime_knobs_;
   PyObject* grid_ = nullptr;
   PyObject* warmup_ = nullptr;
   small_vector<PyObject*, 64> values_;  ///< By parameter.
   small_vector<keyword, 16> options_;
 };
 
-[[gnu::noinline]] inline object run_jit_function(PyObject* self, run_call& arguments) {
+[[gnu::noinline]] inline object run_jit_function(const members& self, run_call& arguments) {
   return jit_run(self, arguments)();
 }
 

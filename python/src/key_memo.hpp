@@ -25,7 +25,7 @@ class key_memo {
  public:
   static constexpr const char* type_name = "tlaunch._native.KeyMemo";
 
-  /// `description` is what `describe` in _fast_path.py returns.
+  /// `description` is what `describe` in fast_path.py returns.
   explicit key_memo(object description)
       : description_(std::move(description)), tokens(own(PyDict_New())), blank_arguments(own(PyDict_New())) {
     const auto fields = unpack<3>(description_);

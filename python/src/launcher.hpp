@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <memory>
@@ -21,7 +22,7 @@ inline dtype dtype_named(std::string_view name) {
   return dtype::opaque;
 }
 
-/// `described` is a `Leaf` of _signature.py, or for a tuple a list of such.
+/// `described` is a `Leaf` of signature.py, or for a tuple a list of such.
 inline void add_parameter(parameter_table& table, PyObject* described, std::uint32_t recorded_axes) {
   if (PyList_Check(described)) {
     const object elements = own(PyList_AsTuple(described));
@@ -94,7 +95,11 @@ class launcher {
            PyObject* allocate)
       : maker_(std::move(maker)), table_(std::move(table)), allocate_(share(allocate)) {}
   launcher(launcher&&) noexcept = default;
-  ~launcher() { release_without_gil(engine_); }
+  ~launcher() {
+    for (bound_function& bound : bound_) {
+      release_without_gil(bound.target);
+    }
+  }
 
   object operator()(std::span<PyObject* const> values, PyObject* keywords) {
     constexpr std::size_t leading = 9;
@@ -114,12 +119,12 @@ class launcher {
 
   /// Every argument is converted before anything is allocated, hooked or launched.
   TLAUNCH_INLINE void launch(const launch_request& request) {
-    // Another thread may bind another function meanwhile.
-    const std::shared_ptr<const engine> target =
-        request.function == function_ ? engine_ : bind(request.function);
+    const engine* const target = !bound_.empty() && bound_[0].handle == request.function
+                                     ? bound_[0].target.get()
+                                     : bind(request.function);
     void* const stream = handle_from(request.stream);
     const converter converted(*table_, target->hidden_words,
-                              {target->name, target->backend, stream, target.get(), request.known},
+                              {target->name, target->backend, stream, target, request.known},
                               request.arguments);
     prepared_scratch scratch;
     const object global =
@@ -138,13 +143,20 @@ class launcher {
   }
 
  private:
-  TLAUNCH_COLD std::shared_ptr<const engine> bind(PyObject* function) {
-    if (function_ != nullptr && check(PyObject_RichCompareBool(function, function_, Py_EQ)) != 0) {
-      return engine_;
+  struct bound_function {
+    object handle;
+    void* address;
+    std::shared_ptr<const engine> target;
+  };
+
+  TLAUNCH_COLD const engine* bind(PyObject* function) {
+    void* const address = handle_from(function);
+    if (const auto found = std::ranges::find(bound_, address, &bound_function::address);
+        found != bound_.end()) {
+      return found->target.get();
     }
-    auto made = maker_->make(function, table_);
-    const auto replaced = std::pair(std::exchange(engine_, made), std::exchange(function_, share(function)));
-    return made;
+    bound_function made{share(function), address, maker_->make(function, table_)};
+    return bound_.emplace_back(std::move(made)).target.get();
   }
 
   [[gnu::noinline]] object allocate(const engine& target, const launch_request& request, scratch_kind kind,
@@ -156,8 +168,13 @@ class launcher {
     object buffer =
         call(allocate_, kind == scratch_kind::profile ? Py_True : Py_False,
              own(PyLong_FromSize_t(need.bytes)), own(PyLong_FromSize_t(need.alignment)), request.stream);
-    static const auto table = table_from(
-        own(Py_BuildValue("[(s(ssiii))]", "scratch from the allocator", "pointer", "i8", 0, 1, 0)));
+    static const parameter_table* const table = [] {
+      auto* const made = new parameter_table;
+      pointer_argument<device_type::other, std::uint8_t>::describe(*made);
+      made->end_argument();
+      made->set_names({"scratch from the allocator"});
+      return made;
+    }();
     const converter converted(*table, 0, {target.name, target.backend, nullptr, &target},
                               std::array{buffer.get()});
     scratch.buffers[static_cast<std::size_t>(kind)] = reinterpret_cast<void*>(converted.frame().words[0]);
@@ -167,8 +184,8 @@ class launcher {
   std::unique_ptr<engine_maker> maker_;
   std::shared_ptr<const parameter_table> table_;
   object allocate_;
-  object function_;
-  std::shared_ptr<const engine> engine_;
+  std::vector<bound_function>
+      bound_;  ///< Nearly always one. None is dropped: another thread may be launching it.
 };
 
 }  // namespace tlaunch::detail::python

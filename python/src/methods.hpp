@@ -40,7 +40,7 @@ struct method {
     }
     run_call arguments(values.subspan(1));
     arguments.add_passed_keywords(keywords);
-    return body(values[0], arguments);
+    return body(members(share(values[0])), arguments);
   }
 
   static PyObject* bind(PyObject* self, PyObject* instance, PyObject* /*owner*/) {
@@ -59,18 +59,17 @@ struct method {
     });
   }
 
-  object (*body)(PyObject* self, run_call& arguments);  ///< Null for `__getitem__`.
+  object (*body)(const members& self, run_call& arguments);  ///< Null for `__getitem__`.
   object stock;
 };
 
 inline object run(PyObject* kernel, run_call& arguments) {
-  const object bound = attribute<"run">(kernel);
-  const method* ours =
-      PyMethod_Check(bound.get()) ? native_type<method>::find(PyMethod_GET_FUNCTION(bound.get())) : nullptr;
+  const members self(share(kernel));
+  const method* const ours = native_type<method>::find(self.find_inherited<"run">());
   if (ours == nullptr || ours->body == nullptr) [[unlikely]] {
-    return arguments.forward(bound, nullptr);
+    return arguments.forward(attribute<"run">(kernel), nullptr);
   }
-  return ours->body(PyMethod_GET_SELF(bound.get()), arguments);
+  return ours->body(self, arguments);
 }
 
 }  // namespace tlaunch::detail::python

@@ -100,11 +100,13 @@ object make_methods(PyObject* given) {
                           stand_in(nullptr, attribute<"getitem">(facts)).get()));
 }
 
-object shorten_device_getter(PyObject* given) {
-  const auto getters = unpack<2>(given);
-  if (installed != nullptr) {
-    installed->native_device_getter = share(getters[1]);
-    installed->python_device_getter = share(getters[0]);
+object use_torch(PyObject* given) {
+  const auto values = unpack<5>(given);
+  if (installed != nullptr && PyType_Check(values[3])) {
+    const dl_exchange* const exchange = find_exchange(reinterpret_cast<PyTypeObject*>(values[3]));
+    installed->torch = {share(values[0]), share(values[1]), share(values[2]),
+                        exchange != nullptr && exchange->current_stream != nullptr ? exchange : nullptr,
+                        static_cast<std::int32_t>(integer_from(values[4]))};
   }
   return share(Py_None);
 }
@@ -137,7 +139,7 @@ object make_module() {
                               function_named<device_properties>("device_properties"),
                               function_named<make_launcher>("make_launcher"),
                               function_named<make_methods>("make_methods"),
-                              function_named<shorten_device_getter>("shorten_device_getter"),
+                              function_named<use_torch>("use_torch"),
                               function_named<read_counters>("read_counters"),
                               PyMethodDef{}};
   static PyModuleDef definition{PyModuleDef_HEAD_INIT,

@@ -6,13 +6,14 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tlaunch/python/object.hpp>
+#include <tlaunch/python/tensors.hpp>
 #include <utility>
 #include <vector>
 
+#include "members.hpp"
 #include "native_type.hpp"
 
-// What the fast path knows of the installed Triton. _fast_path.py fills it in.
+// What the fast path knows of the installed Triton. fast_path.py fills it in.
 namespace tlaunch::detail::python {
 
 /// Why a call went down Triton's own path.
@@ -49,23 +50,28 @@ class knob {
         variable_(unpack<3>(described)[2] == Py_None ? "" : view_of(unpack<3>(described)[2])) {}
 
   /// `groups` is the dictionary of the module.
-  TLAUNCH_INLINE object read(PyObject* groups) {
-    PyObject* const group = find_item(groups, group_);
+  TLAUNCH_INLINE members group_in(PyObject* groups) {
+    PyObject* const group = group_hint_.find(groups, group_);
     if (group == nullptr) [[unlikely]] {
       raise(PyExc_AttributeError, text({"triton.knobs has no ", view_of(group_)}));
     }
-    return variable_.empty() ? own(PyObject_GetAttr(group, name_)) : read_variable(share(group));
+    return members(share(group));
   }
 
+  TLAUNCH_INLINE object read(const members& group) {
+    return variable_.empty() ? group.get(name_, cache_) : read_variable(group);
+  }
+  TLAUNCH_INLINE object read(PyObject* groups) { return read(group_in(groups)); }
+
  private:
-  object read_variable(const object& group) {
-    if (find_item(own(PyObject_GenericGetDict(group, nullptr)), name_) != nullptr) {
-      return own(PyObject_GetAttr(group, name_));
+  object read_variable(const members& group) {
+    if (group.stored(name_, cache_.hint) != nullptr) {
+      return own(PyObject_GetAttr(group.owner(), name_));
     }
     const char* const now = std::getenv(variable_.c_str());
     if (value_ == nullptr || (now == nullptr ? setting_.has_value() : setting_ != now)) {
       auto setting = now == nullptr ? std::nullopt : std::optional<std::string>(now);
-      value_ = own(PyObject_GetAttr(group, name_));
+      value_ = own(PyObject_GetAttr(group.owner(), name_));
       setting_ = std::move(setting);
     }
     return value_;
@@ -76,6 +82,36 @@ class knob {
   std::string variable_;
   std::optional<std::string> setting_;
   object value_;
+  hinted_key group_hint_;
+  member_cache cache_;
+};
+
+/// Quicker ways to what Triton's drivers ask PyTorch.
+struct torch_shortcuts {
+  object device_getter;
+  object native_device_getter;  ///< The function in C that it ends in, or `None` if there is only one device.
+  object stream_getter;
+  const dl_exchange* exchange = nullptr;
+  std::int32_t dlpack_device_type = 0;
+
+  TLAUNCH_INLINE object device(const object& getter) const {
+    if (getter != device_getter.get()) {
+      return call(getter);
+    }
+    return native_device_getter == Py_None ? own(PyLong_FromLong(0)) : call(native_device_getter);
+  }
+
+  TLAUNCH_INLINE object stream(const object& getter, PyObject* device) const {
+    if (getter != stream_getter.get() || exchange == nullptr) {
+      return call(getter, device);
+    }
+    void* handle = nullptr;
+    if (exchange->current_stream(dlpack_device_type, static_cast<std::int32_t>(integer_from(device)),
+                                 &handle) != 0) {
+      propagate();
+    }
+    return own(PyLong_FromVoidPtr(handle));
+  }
 };
 
 struct triton_state {
@@ -88,13 +124,12 @@ struct triton_state {
         hook_chain_type(attribute<"hook_chain_type">(facts)),
         lazy_proxy_type(attribute<"lazy_proxy_type">(facts)),
         driver_config(attribute<"driver_config">(facts)),
-        active_name(attribute<"active_name">(facts)),
         launcher_name(attribute<"launcher_name">(facts)),
-        memo_name(attribute<"memo_name">(facts)),
         knob_groups(attribute<"knob_groups">(facts)),
         describe(attribute<"describe">(facts)),
         classify(attribute<"classify">(facts)),
         learn(attribute<"learn">(facts)),
+        debug(attribute<"debug">(facts)),
         buffer_ops(attribute<"buffer_ops">(facts)),
         keys_by_repr(is_true(attribute<"keys_by_repr">(facts))),
         keys_by_stages_hook(is_true(attribute<"keys_by_stages_hook">(facts))) {
@@ -111,22 +146,20 @@ struct triton_state {
   object config_options;  ///< The attributes that `all_kwargs()` adds.
   object hook_chain_type;
   object lazy_proxy_type;
-  object driver_config;
-  object active_name;    ///< Of the attribute of `driver_config` that holds the driver.
+  members driver_config;
   object launcher_name;  ///< Of the attribute of a compiled kernel that holds its launcher.
-  object memo_name;      ///< Of the attribute of a binder that holds its `key_memo`.
+  hinted_key launcher_hint;
   object knob_groups;
   object describe;
   object classify;
   object learn;
+  knob debug;
   knob buffer_ops;
-  std::vector<knob> option_knobs;  ///< Those that `run` adds to the options.
+  std::vector<knob> option_knobs;  ///< What `run` adds to the options, besides `debug`.
   bool keys_by_repr;               ///< Otherwise Triton tells constexprs apart by equality.
   bool keys_by_stages_hook;
 
-  /// `torch.cuda.current_device`, and the function in C that it ends in.
-  object python_device_getter;
-  object native_device_getter;
+  torch_shortcuts torch;
 };
 
 /// Set by `install()`, and never freed.

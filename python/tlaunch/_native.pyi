@@ -59,5 +59,12 @@ def make_launcher(
 def make_methods(facts: object, /) -> tuple[Any, Any, Any, Any]:
     """`run` for JITFunction, Autotuner and Heuristics, and `__getitem__` for all three."""
 
-def shorten_device_getter(getter: Callable[[], int], equivalent: Callable[[], int], /) -> None: ...
+def use_torch(
+    device_getter: object,
+    native_device_getter: object,
+    stream_getter: object,
+    tensor: type,
+    dlpack_device_type: int,
+    /,
+) -> None: ...
 def read_counters(reset: bool, /) -> tuple[int, dict[str, int]]: ...

@@ -170,6 +170,7 @@ WORKLOADS = (
 
 def run_all(path):
     results = {}
+    triton.runtime.driver.active.utils.set_printf_fifo_size(1 << 20)
     for workload in WORKLOADS:
         try:
             for _ in ("cold", "warm"):

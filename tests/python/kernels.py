@@ -46,3 +46,8 @@ def transposed(x, SIDE: tl.constexpr):
 def makes_descriptor(x, rows):
     block = tl.make_tensor_descriptor(x, [rows, 32], [32, 1], [8, 32])
     block.store([0, 0], block.load([8, 0]))
+
+
+@triton.jit
+def copies(block):
+    block.store([0, 0], block.load([8, 0]))

@@ -113,9 +113,15 @@ PyObject* typed_kernels(PyObject* /*module*/, PyObject* /*nothing*/) {
   });
 }
 
+PyObject* negate(PyObject* /*module*/, PyObject* const* values, Py_ssize_t count) {
+  static const tl::cpu::kernel<float*> first("negate", [](tl::program /*id*/, float* out) { *out = -*out; });
+  return tl::python::launch(first, {.grid = {1}}, {values, static_cast<std::size_t>(count)});
+}
+
 PyMethodDef functions[] = {{"take_cuda_launches", take_cuda_launches, METH_NOARGS, nullptr},
                            {"cuda_violations", cuda_violations, METH_NOARGS, nullptr},
                            {"cuda_set_recording", cuda_set_recording, METH_O, nullptr},
+                           {"negate", py::as_method(negate), METH_FASTCALL, nullptr},
                            {"typed_kernels", typed_kernels, METH_NOARGS, nullptr},
                            {}};
 

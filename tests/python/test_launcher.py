@@ -22,6 +22,11 @@ class Broken(rig.Buffer):
         raise LookupError("no storage")
 
 
+def only_on(backend):
+    """The case belongs to that backend's run of this file, and is no part of the other's."""
+    return lambda case: case if backend == rig.BACKEND else None
+
+
 def sent(layout):
     """The leading parameters of the only launch."""
     (launch,) = rig.device.take_launches()
@@ -167,12 +172,35 @@ def test_a_kernel_that_we_cannot_launch_gets_tritons_launcher(kernels):
     assert tlaunch.stats().fallbacks["other launcher"] == 1
 
 
+@only_on("cuda")
+def test_padded_fp4_doubles_what_triton_doubles(kernels):
+    def launch():
+        binary = kernels.copies.warmup(TensorDescriptor(X, [8, 32], [128, 1], [8, 32]), grid=(1,))
+        binary.metadata.tensordesc_meta[0]["fp4_padded"] = True
+        binary[1, 1, 1](TensorDescriptor(X, [8, 32], [128, 1], [8, 32]))
+        return rig.device.take_launches()
+
+    ours = launch()
+    tlaunch.uninstall()
+    assert ours == launch() and "| 64 8 |" in ours[0].arguments[0]
+
+
+@only_on("cuda")
+def test_the_utils_can_stand_in_for_pytorch(kernels):
+    utils = triton.runtime.driver.active.utils
+    for device, capability in ((2, (8, 0)), (0, (9, 0))):
+        utils.set_current_device(device)
+        assert (utils.get_current_device(), utils.get_device_capability(device)) == (device, capability)
+    with pytest.raises(RuntimeError, match="cuDevicePrimaryCtxRetain failed"):
+        utils.set_current_device(99)
+
+
 def resident_bytes():
     with open("/proc/self/statm") as report:
         return 4096 * int(report.read().split()[1])
 
 
-@pytest.mark.skipif(rig.BACKEND != "hip", reason="once is enough")
+@only_on("hip")
 def test_references_and_memory_stay_flat_over_a_million_launches(kernels):
     tensor, large, grid = rig.Buffer(rig.MEMORY), 2**40 + 1, (1,)
     descriptor = TensorDescriptor(X, [8, 32], [32, 1], [8, 32])

@@ -140,6 +140,7 @@ def test_a_cpu_kernel_writes_a_numpy_array_and_lets_go_of_it():
     typed.fill(3, array, 1.5)
     references_after = sys.getrefcount(array)
     assert array.tolist() == [1.5, 1.5, 1.5, 0] and references_after == references
+    assert probe.negate(array) is None and array[0] == -1.5
     array.flags.writeable = False
     with pytest.raises(ValueError, match="read-only"):
         typed.fill(3, array, 2.5)

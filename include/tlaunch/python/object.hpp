@@ -44,7 +44,11 @@ class object {
     std::swap(pointer_, other.pointer_);
     return *this;
   }
-  TLAUNCH_INLINE ~object() { Py_XDECREF(pointer_); }
+  TLAUNCH_INLINE ~object() {
+    if (pointer_ != nullptr) {
+      Py_DECREF(pointer_);
+    }
+  }
 
   /// Takes over a new reference, which may be null.
   static object adopt(PyObject* reference) {
@@ -176,6 +180,9 @@ TLAUNCH_INLINE object call_method(PyObject* owner) {
 }
 
 TLAUNCH_INLINE bool is_true(PyObject* value) {
+  if (PyList_CheckExact(value)) {
+    return PyList_GET_SIZE(value) != 0;
+  }
   return value == Py_True || (value != Py_False && value != Py_None && check(PyObject_IsTrue(value)) != 0);
 }
 

@@ -22,7 +22,7 @@ from .. import _native
 from .patching import patch
 
 _RELEASES = range(4, 10)
-_MEMO = "_tlaunch_keys"
+_MEMO = "_tlaunch_keys"  # the attribute of a binder, as in jit_run.hpp
 
 # Every global and attribute that `JITFunction.run` names in those releases. A fork or a development build
 # has the version number of a release, but a `run` that names anything else does something that ours does not.
@@ -56,6 +56,7 @@ class _Class(enum.IntEnum):
     DESCRIPTOR_WITH_LAYOUT = 3
     CONSTANT = 4
     FUNCTION = 5
+    FLOATING = 6
 
 
 def why_unsupported() -> str | None:
@@ -113,15 +114,22 @@ def _describe(function: Any, caches: tuple[Any, ...]) -> tuple[bool, bool, tuple
 
 def _look_for_torch() -> None:
     torch = sys.modules.get("torch")
-    native_getter = getattr(getattr(torch, "_C", None), "_cuda_getDevice", None)
-    if torch and native_getter and getattr(torch.cuda.current_device, "__module__", None) == "torch.cuda":
-        _native.shorten_device_getter(torch.cuda.current_device, native_getter)
+    native: Any = getattr(torch, "_C", None)
+    if not torch or not hasattr(native, "_cuda_getDevice") or not torch.cuda.is_initialized():
+        return
+    getters = torch.cuda.current_device, native._cuda_getCurrentRawStream
+    if getters[0].__module__ == "torch.cuda" and isinstance(getters[1], types.BuiltinFunctionType):
+        native_getter = native._cuda_getDevice if torch.cuda.device_count() > 1 else None
+        dlpack_device_type = 10 if torch.version.hip else 2
+        _native.use_torch(getters[0], native_getter, getters[1], torch.Tensor, dlpack_device_type)
 
 
 def _classify(kind: type) -> _Class:
     jit = importlib.import_module("triton.runtime.jit")
     if issubclass(kind, getattr(sys.modules.get("torch"), "Tensor", ())):
         return _Class.TORCH_TENSOR
+    if issubclass(kind, float):
+        return _Class.FLOATING
     if issubclass(kind, triton.language.constexpr):
         return _Class.CONSTANT
     if issubclass(kind, getattr(jit, "JITCallable", jit.JITFunction)):
@@ -138,7 +146,7 @@ def _learn(kernels: dict[str, Any], launched: Any) -> str | None:
 
     if type(launched) is not triton.compiler.CompiledKernel:
         return None
-    if _binders:  # still installed
+    if not isinstance(triton.JITFunction.run, types.FunctionType):  # a bound method may outlast uninstall()
         adopt(launched)
     keys = [key for key, kernel in list(kernels.items()) if kernel is launched]
     return keys[0] if len(keys) == 1 else None
@@ -152,21 +160,19 @@ def _knob(group: str, name: str) -> tuple[str, str, str | None]:
 @functools.cache
 def _option_knobs() -> list[tuple[str, str, str | None]]:
     used = inspect.unwrap(triton.JITFunction.run).__code__.co_names
-    known = (
-        ("runtime", "debug"),
-        ("compilation", "instrumentation_mode"),
-        ("compilation", "fpsan_homomorphic_casts"),
-    )
-    return [_knob(group, name) for group, name in known if name in used]
+    return [
+        _knob("compilation", name)
+        for name in ("instrumentation_mode", "fpsan_homomorphic_casts")
+        if name in used
+    ]
 
 
 @functools.lru_cache(maxsize=1)
 def _methods(
     jit_run: Any, autotuner_run: Any, heuristics_run: Any, getitem: Any
 ) -> tuple[Any, Any, Any, Any]:
-    from .drivers import LAUNCHER_ATTRIBUTE, driver_config
+    from .drivers import LAUNCHER_ATTRIBUTE
 
-    lazy_proxy = getattr(importlib.import_module("triton.runtime.driver"), "LazyProxy", None)
     facts = types.SimpleNamespace(
         jit_run=jit_run,
         autotuner_run=autotuner_run,
@@ -178,13 +184,12 @@ def _methods(
             sys.intern(name) for name in triton.Config({}, maxnreg=1, ir_override="").all_kwargs()
         ],
         hook_chain_type=getattr(triton.knobs, "HookChain", None),
-        lazy_proxy_type=lazy_proxy,
-        driver_config=driver_config,
-        active_name="active" if lazy_proxy else "_active",
+        lazy_proxy_type=getattr(importlib.import_module("triton.runtime.driver"), "LazyProxy", None),
+        driver_config=triton.runtime.driver,
         launcher_name=LAUNCHER_ATTRIBUTE,
-        memo_name=_MEMO,
         knob_groups=vars(triton.knobs),
         option_knobs=_option_knobs(),
+        debug=_knob("runtime", "debug"),
         buffer_ops=_knob("amd", "use_buffer_ops"),
         keys_by_repr="compute_cache_key" not in jit_run.__code__.co_names,
         keys_by_stages_hook="add_stages_inspection_hook" in jit_run.__code__.co_names,
