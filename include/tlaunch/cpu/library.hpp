@@ -77,7 +77,8 @@ class library {
   library(platform::library opened, std::vector<std::string> functions)
       : opened_(std::move(opened)),
         functions_(std::move(functions)),
-        runtime_(runtime_link::to(reinterpret_cast<heap_locator>(opened_.find(heap_locator_symbol)))) {}
+        runtime_(runtime_link::to(
+            reinterpret_cast<heap_locator>(platform::find_symbol(opened_, heap_locator_symbol)))) {}
   library(const library&) = delete;
   library& operator=(const library&) = delete;
   ~library() { platform::close_library(opened_.handle); }
@@ -111,7 +112,7 @@ class library {
     constexpr std::size_t longest_list = 1000;
     std::string others;
     for (const std::string& function : functions_) {
-      if (void* address = function == name ? opened_.find(function.c_str()) : nullptr) {
+      if (void* address = function == name ? platform::find_symbol(opened_, function.c_str()) : nullptr) {
         return address;
       }
       if (others.size() < longest_list) {

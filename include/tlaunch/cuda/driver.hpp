@@ -26,7 +26,8 @@ struct driver : contexts<driver> {
 
   status open() {
     // The unversioned name may be the toolkit's stub.
-    const platform::library library = platform::open_library("libcuda.so.1");
+    const platform::library library =
+        platform::open_library(platform::is_windows ? "nvcuda.dll" : "libcuda.so.1");
     if (library.handle == nullptr) {
       return fail(errc::runtime_not_found, {"no NVIDIA driver was found: ", library.failure});
     }

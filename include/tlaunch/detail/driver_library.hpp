@@ -19,7 +19,7 @@ class symbol_binder {
 
   template <class Function>
   void optional(Function*& entry_point, const char* name) {
-    entry_point = reinterpret_cast<Function*>(library_.find(name));
+    entry_point = reinterpret_cast<Function*>(platform::find_symbol(library_, name));
   }
 
   template <class Function>

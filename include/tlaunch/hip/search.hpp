@@ -29,22 +29,34 @@ class runtime_search {
       return opened_or_error(platform::open_library(platform::real_path(chosen)), "TRITON_LIBHIP_PATH");
     }
     tried_ = "\n  TRITON_LIBHIP_PATH: not set\n  libraries already loaded: none is HIP";
-    if (in_folders("LD_LIBRARY_PATH", platform::environment_folders("LD_LIBRARY_PATH")) ||
+    if ((!on_windows && in_folders("LD_LIBRARY_PATH", platform::environment_folders("LD_LIBRARY_PATH"))) ||
         under_variable("HIP_PATH") || in_folders("beside hipconfig on PATH", hipconfig_folders()) ||
         under_variable("ROCM_PATH") || by_the_loader() ||
-        in_folders("the default install", {"/opt/rocm/lib"})) {
+        (!on_windows && in_folders("the default install", {"/opt/rocm/lib"}))) {
       return found_;
     }
     return fail(errc::runtime_not_found,
-                {"no HIP runtime (", names[0], ", .so.7, .so.6 or .so.5) was found. Tried:", tried_});
+                {"no HIP runtime (", names[0],
+                 on_windows ? ", amdhip64_6.dll or amdhip64.dll" : ", .so.7, .so.6 or .so.5",
+                 ") was found. Tried:", tried_});
   }
 
  private:
+  static constexpr bool on_windows = platform::is_windows;
+#ifdef _WIN32
+  // The name without a number is ROCm 5's.
+  static constexpr std::array<const char*, 3> names{"amdhip64_7.dll", "amdhip64_6.dll", "amdhip64.dll"};
+#else
   static constexpr std::array<const char*, 4> names{"libamdhip64.so", "libamdhip64.so.7", "libamdhip64.so.6",
                                                     "libamdhip64.so.5"};
+#endif
+  static constexpr const char* library_folder = on_windows ? "/bin" : "/lib";
 
   static bool is_runtime(std::string_view path) {
     const std::string_view name = platform::file_name(path);
+    if (on_windows) {
+      return name.starts_with("amdhip64") && name.ends_with(".dll");
+    }
     return name.ends_with(names[0]) || name.find("libamdhip64.so.") != std::string_view::npos;
   }
 
@@ -73,7 +85,7 @@ class runtime_search {
   static std::vector<std::string> hipconfig_folders() {
     for (const std::string& folder : platform::environment_folders("PATH")) {
       if (const std::string program = platform::real_path(folder + "/hipconfig"); !program.empty()) {
-        return {text({platform::folder_of(platform::folder_of(program)), "/lib"})};
+        return {text({platform::folder_of(platform::folder_of(program)), library_folder})};
       }
     }
     return {};
@@ -81,7 +93,8 @@ class runtime_search {
 
   bool under_variable(const char* variable) {
     const std::string root = platform::environment(variable);
-    return in_folders(variable, root.empty() ? std::vector<std::string>{} : std::vector{root + "/lib"});
+    return in_folders(variable,
+                      root.empty() ? std::vector<std::string>{} : std::vector{root + library_folder});
   }
 
   bool in_folders(std::string_view source, const std::vector<std::string>& folders) {
@@ -101,8 +114,14 @@ class runtime_search {
   }
 
   bool by_the_loader() {
-    tried_ += "\n  the loader's own search (run paths, ldconfig's cache):";
-    return opens(names[0]) || opens(names[1]) || opens(names[2]) || opens(names[3]);
+    tried_ += on_windows ? "\n  the loader's own search (the program's folder, System32):"
+                         : "\n  the loader's own search (run paths, ldconfig's cache):";
+    for (const char* name : names) {
+      if (opens(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   bool opens(const std::string& path) {

@@ -22,7 +22,7 @@ inline result<platform::library> find_library(const std::string& name, const cha
   for (const std::string& path : platform::loaded_libraries()) {
     if (platform::file_name(path) == name) {
       if (auto loaded = platform::reopen_loaded_library(path);
-          loaded.handle != nullptr && loaded.find(symbol) != nullptr) {
+          loaded.handle != nullptr && platform::find_symbol(loaded, symbol) != nullptr) {
         return loaded;
       }
     }
@@ -34,7 +34,7 @@ inline result<platform::library> find_library(const std::string& name, const cha
   std::string tried = home.empty() ? "\n  ASCEND_HOME_PATH: not set" : "";
   for (const std::string& path : paths) {
     auto library = platform::open_library(path);
-    if (library.handle != nullptr && library.find(symbol) != nullptr) {
+    if (library.handle != nullptr && platform::find_symbol(library, symbol) != nullptr) {
       return library;
     }
     tried += text({"\n  ", library.handle == nullptr ? library.failure : text({path, ": has no ", symbol})});
