@@ -2,7 +2,8 @@
 
 #include <exception>
 #include <memory>
-#include <optional>
+#include <new>
+#include <type_traits>
 #include <utility>
 
 #include "detail/macros.hpp"
@@ -45,8 +46,18 @@ class [[nodiscard]] status {
 template <class T>
 class [[nodiscard]] result {
  public:
-  result(T value) : value_(std::move(value)) {}
+  result(T value) : value_(std::move(value)), has_value_(true) {}
   result(const tlaunch::error& failure) : status_(failure) {}
+
+  result(result&& other) noexcept(std::is_nothrow_move_constructible_v<T>) { take(other); }
+  result& operator=(result&& other) noexcept(std::is_nothrow_move_constructible_v<T>) {
+    if (this != &other) {
+      drop_value();
+      take(other);
+    }
+    return *this;
+  }
+  ~result() { drop_value(); }
 
   [[nodiscard]] bool ok() const noexcept { return status_.ok(); }
   explicit operator bool() const noexcept { return ok(); }
@@ -54,26 +65,43 @@ class [[nodiscard]] result {
   /// Requires `!ok()`.
   [[nodiscard]] const tlaunch::error& error() const noexcept { return status_.error(); }
 
-  // NOLINTBEGIN(bugprone-unchecked-optional-access): the status says whether there is a value
   TLAUNCH_THROWS T& value() & {
     status_.value();
-    return *value_;
+    return value_;
   }
   TLAUNCH_THROWS const T& value() const& {
     status_.value();
-    return *value_;
+    return value_;
   }
   TLAUNCH_THROWS T value() && { return std::move(value()); }
 
   /// These require `ok()`.
-  T& operator*() noexcept { return *value_; }
-  const T& operator*() const noexcept { return *value_; }
-  T* operator->() noexcept { return &*value_; }
-  const T* operator->() const noexcept { return &*value_; }
-  // NOLINTEND(bugprone-unchecked-optional-access)
+  T& operator*() noexcept { return value_; }
+  const T& operator*() const noexcept { return value_; }
+  T* operator->() noexcept { return std::addressof(value_); }
+  const T* operator->() const noexcept { return std::addressof(value_); }
 
  private:
-  std::optional<T> value_;
+  void take(result& other) {
+    if (other.has_value_) {
+      ::new (static_cast<void*>(std::addressof(value_))) T(std::move(other.value_));
+      has_value_ = true;
+    }
+    status_ = std::move(other.status_);
+  }
+
+  void drop_value() noexcept {
+    if (has_value_) {
+      has_value_ = false;
+      value_.~T();
+    }
+  }
+
+  // Not a std::optional, whose instantiations were a tenth of the time that it takes to include a backend.
+  union {
+    T value_;
+  };
+  bool has_value_ = false;
   status status_;
 };
 

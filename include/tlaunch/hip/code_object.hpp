@@ -204,7 +204,9 @@ inline result<gpu::binary> read_binary(byte_view file) {
   if (!target) {
     return target.error();
   }
-  return gpu::binary{{std::move(*target)}};
+  gpu::binary out;
+  out.targets.push_back(std::move(*target));
+  return out;
 }
 
 }  // namespace tlaunch::inline v1::detail::hip

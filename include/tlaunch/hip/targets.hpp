@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "../detail/elf.hpp"
 #include "../detail/text.hpp"
@@ -17,7 +16,11 @@ inline std::string_view processor_of(std::string_view target) { return target.su
 
 /// Code object 3 names its processor only in the ELF flags. Later processors need a later version.
 inline std::string target_of_version_3(const elf_file& elf) {
-  constexpr std::array<std::pair<std::uint32_t, std::string_view>, 16> processors{{
+  struct processor {
+    std::uint32_t number;
+    const char* name;
+  };
+  constexpr std::array<processor, 16> processors{{
       {0x2A, "gfx803"},
       {0x2C, "gfx900"},
       {0x2F, "gfx906"},
@@ -37,7 +40,7 @@ inline std::string target_of_version_3(const elf_file& elf) {
   }};
   for (const auto& [number, name] : processors) {
     if (number == (elf.flags & 0xFF)) {
-      return std::string(name);
+      return name;
     }
   }
   return text({"processor ", hex(elf.flags & 0xFF)});
@@ -65,7 +68,8 @@ inline bool generic_covers(std::string_view generic, std::string_view processor)
 /// Zero if code for `target` cannot run on the device; otherwise higher for a closer fit.
 inline int fit_of(std::string_view target, const device_properties& device) {
   for (const std::string_view feature : {"sramecc", "xnack"}) {
-    for (const auto& [wanted, opposite] : {std::pair{"+", "-"}, {"-", "+"}}) {
+    for (const std::string_view wanted : {"+", "-"}) {
+      const char* opposite = wanted == "+" ? "-" : "+";
       if (target.find(text({":", feature, wanted})) != std::string_view::npos &&
           device.arch_features.find(text({feature, opposite})) != std::string::npos) {
         return 0;

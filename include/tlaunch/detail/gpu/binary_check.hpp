@@ -2,9 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "../../layout.hpp"
 #include "../../result.hpp"
@@ -15,7 +15,7 @@
 // The declared signature and geometry against the binary's own table.
 namespace tlaunch::inline v1::detail::gpu {
 
-inline std::string spell_table(std::span<const binary_parameter> table) {
+inline std::string spell_table(const std::vector<binary_parameter>& table) {
   std::string list;
   for (const binary_parameter& found : table) {
     append_item(list,
@@ -43,8 +43,8 @@ inline binary_parameter::passing passing_of(const placed_parameter& placed) {
   }
 }
 
-inline status check_parameters(const signature& declared, std::span<const placed_parameter> plan,
-                               std::span<const binary_parameter> table, std::string_view source) {
+inline status check_parameters(const signature& declared, const std::vector<placed_parameter>& plan,
+                               const std::vector<binary_parameter>& table, std::string_view source) {
   using passing = binary_parameter::passing;
   std::size_t index = 0;
   std::uint64_t shift = 0;
@@ -127,7 +127,7 @@ inline error not_found(const binary& code) {
 
 /// Checks every target that has the kernel.
 inline status check_binary(const binary& code, std::string_view name, const settings& options,
-                           const signature& declared, std::span<const placed_parameter> plan) {
+                           const signature& declared, const std::vector<placed_parameter>& plan) {
   bool found = false;
   for (const binary_target& target : code.targets) {
     const binary_kernel* kernel = target.find(name);
