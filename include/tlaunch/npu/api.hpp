@@ -37,6 +37,7 @@ inline constexpr int no_context = 107002;
 inline constexpr int out_of_memory = 207001;
 inline constexpr int internal = 507000;
 inline constexpr int ai_core_fault = 507015;
+inline constexpr int duplicate_kernel = 507028;
 inline constexpr int vector_core_fault = 507035;
 }  // namespace code
 
@@ -60,7 +61,7 @@ constexpr std::string_view spell_status(int status) {
       return "AI core fault";
     case code::vector_core_fault:
       return "vector core fault";
-    case 507028:
+    case code::duplicate_kernel:
       return "the kernel is already registered";
     default:
       return "runtime error";

@@ -61,10 +61,16 @@ class shared_code {
       loaded.binary = {handle, {&api, scope.where()}};
     }
     const void*& stub = loaded.stubs[symbol];
-    if (stub == nullptr) {
+    // Another copy of tlaunch in the process, or Triton's own launcher, may have taken the first names.
+    constexpr int most_names_tried = 4096;
+    for (int tried = 1; stub == nullptr; ++tried) {
       const std::string& name = new_stub(symbol);
-      if (const int registered =
-              api.register_function(loaded.binary.get(), &name, name.c_str(), symbol.c_str(), 0)) {
+      const int registered =
+          api.register_function(loaded.binary.get(), &name, name.c_str(), symbol.c_str(), 0);
+      if (registered == code::duplicate_kernel && tried < most_names_tried) {
+        continue;
+      }
+      if (registered != 0) {
         return driver::failure(registered, "finding the kernel in its binary",
                                registered == code::internal ? errc::kernel_not_found : errc::driver_error);
       }
