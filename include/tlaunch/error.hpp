@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "version.hpp"
+
 namespace tlaunch::inline v1 {
 
 enum class errc {
