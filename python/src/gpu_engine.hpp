@@ -89,10 +89,12 @@ class gpu_engine final : public backend_engine<Backend> {
     const integer home = binary != nullptr ? integer(binary->device) : integer();
     this->device = without_gil([&] { return this->entry->bind(home); }).value()->where.device;
     this->has_scratch = this->entry->planned().options.has_scratch();
-    auto map = given.tensor_maps.begin();
+    std::size_t next_map = 0;
     for (const slot& leaf : this->table->declared().slots) {
-      if (leaf.kind == argument_kind::descriptor && map != given.tensor_maps.end() && map++->fp4_padded &&
-          doubles_shapes(given)) {
+      if (leaf.kind != argument_kind::descriptor || given.tensor_maps.empty() || !doubles_shapes(given)) {
+        continue;
+      }
+      if (given.tensor_maps[next_map++].fp4_padded) {
         doubled_extents_.push_back(leaf.first_word + descriptor_words::shape(leaf.rank - 1));
       }
     }

@@ -137,6 +137,10 @@ class Hip:
         self.call("hipMalloc", ctypes.byref(pointer), ctypes.c_size_t(size))
         return pointer.value
 
+    def wait(self):
+        """Due after a launch of what Triton loaded itself: from 3.8 it unloads without waiting."""
+        self.call("hipDeviceSynchronize")
+
     def set_recording(self, on):
         self.library.hip_double_set_mode(1 if on else 2)
 
@@ -166,6 +170,9 @@ class Cuda:
         pointer = ctypes.c_void_p()
         self.call("cuMemAlloc_v2", ctypes.byref(pointer), ctypes.c_size_t(size))
         return pointer.value
+
+    def wait(self):
+        self.call("cuCtxSynchronize")
 
     def take_launches(self):
         return [types.SimpleNamespace(**launch) for launch in self._take()]

@@ -17,6 +17,7 @@ def observe(kernel, calls):
     for grid, positional, keywords in calls:
         binary = kernel[grid](*positional, **keywords)
         seen.append((binary.hash, rig.device.take_launches()))
+    rig.device.wait()
     assert not rig.device.take_violations()
     return seen
 

@@ -222,6 +222,7 @@ def test_uninstall_restores_everything(kernels):
     tlaunch.stats(reset=True)
     assert kernels.plain[(1,)](X, 5) is ours and type(ours.run) is module.HIPLauncher
     assert len(rig.device.take_launches()) == 1 and all_fast(0)
+    rig.device.wait()
 
 
 @pytest.mark.parametrize("change", ["version", "fork"])

@@ -161,6 +161,7 @@ def test_the_utils_answer_as_tritons_do(kernels):
     ours = answers()
     tlaunch.uninstall()
     assert ours == answers()
+    rig.device.wait()
 
 
 def test_a_kernel_that_we_cannot_launch_gets_tritons_launcher(kernels):

@@ -1,18 +1,12 @@
 """Builds the wheel, and uses it from an environment outside the checkout."""
 
+import shutil
 import subprocess
 import sys
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-CONSUMER = """
-cmake_minimum_required(VERSION 3.25)
-project(consumer CXX)
-find_package(tlaunch REQUIRED)
-add_executable(consumer main.cpp)
-target_link_libraries(consumer PRIVATE tlaunch::tlaunch)
-"""
 
 
 def test_the_wheel_has_the_extension_the_command_the_headers_and_the_cmake_package(tmp_path):
@@ -44,10 +38,7 @@ def test_the_wheel_has_the_extension_the_command_the_headers_and_the_cmake_packa
 
     include = Path(ask("tlaunch.get_include()"))
     assert include.is_relative_to(tmp_path) and files(include) == files(ROOT / "include")
-    (tmp_path / "CMakeLists.txt").write_text(CONSUMER)
-    (tmp_path / "main.cpp").write_text(
-        "#include <tlaunch/floats.hpp>\nint main() { return tlaunch::half{0.0}.bits(); }\n"
-    )
-    run("cmake", "-B", "build", f"-Dtlaunch_DIR={ask('tlaunch.get_cmake_dir()')}")
+    shutil.copytree(ROOT / "tests" / "consumers" / "project", tmp_path / "project")
+    run("cmake", "-S", "project", "-B", "build", f"-Dtlaunch_DIR={ask('tlaunch.get_cmake_dir()')}")
     run("cmake", "--build", "build")
-    run(tmp_path / "build" / "consumer")
+    assert run(tmp_path / "build" / "consumer") == f"42 from {ask('tlaunch.__version__')}"
