@@ -225,6 +225,7 @@ TEST_CASE("load() loads every variant, and then threads choose with no load and 
   hip_double_set_mode(hip_double::mode::discard);
   std::array<std::size_t, 3> allocations{};
   std::vector<std::thread> threads;
+  threads.reserve(allocations.size());
   for (std::size_t& count : allocations) {
     threads.emplace_back([&] {
       const auto launch_all = [&] {

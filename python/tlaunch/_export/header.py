@@ -173,7 +173,8 @@ def write_header(manifest: Manifest, binaries: Mapping[str, bytes], namespace: s
         first, last = forms[0]["type"], forms[-1]["type"]
         by_backend = f"std::conditional_t<{_is_backend(next(iter(backends)))}, {first}, {last}>"
         types.append(first if first == last else by_backend)
-    names = identifiers(parameter["name"] for parameter in next(iter(backends.values()))["cpp"])
+    given = [parameter["name"] for parameter in next(iter(backends.values()))["cpp"]]
+    names = identifiers(given, taken=(name, "backend", "config", "constants"))
     files = list(dict.fromkeys(variant["binary"]["file"] for variant in variants_of(manifest)))
     return _TEMPLATE.format(
         first_line=FIRST_LINE,
