@@ -36,6 +36,9 @@ result<device_properties> try_properties(integer device = {}) {
   device_properties out;
   status read = scope.enter({device});
   read = read ? scope.driver().describe(scope.where().device, out) : std::move(read);
+  if constexpr (requires { scope.driver().read_clocks(0, out); }) {
+    read = read ? scope.driver().read_clocks(scope.where().device, out) : std::move(read);
+  }
   return read ? result<device_properties>(std::move(out)) : read.error();
 }
 

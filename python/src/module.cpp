@@ -101,12 +101,11 @@ object make_methods(PyObject* given) {
 }
 
 object use_torch(PyObject* given) {
-  const auto values = unpack<5>(given);
+  const auto values = unpack<4>(given);
   if (installed != nullptr && PyType_Check(values[3])) {
     const dl_exchange* const exchange = find_exchange(reinterpret_cast<PyTypeObject*>(values[3]));
     installed->torch = {share(values[0]), share(values[1]), share(values[2]),
-                        exchange != nullptr && exchange->current_stream != nullptr ? exchange : nullptr,
-                        static_cast<std::int32_t>(integer_from(values[4]))};
+                        exchange != nullptr && exchange->current_stream != nullptr ? exchange : nullptr};
   }
   return share(Py_None);
 }

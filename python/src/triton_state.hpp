@@ -92,7 +92,6 @@ struct torch_shortcuts {
   object native_device_getter;  ///< The function in C that it ends in, or `None` if there is only one device.
   object stream_getter;
   const dl_exchange* exchange = nullptr;
-  std::int32_t dlpack_device_type = 0;
 
   TLAUNCH_INLINE object device(const object& getter) const {
     if (getter != device_getter.get()) {
@@ -105,9 +104,10 @@ struct torch_shortcuts {
     if (getter != stream_getter.get() || exchange == nullptr) {
       return call(getter, device);
     }
+    constexpr std::int32_t dlpack_cuda = 2;
     void* handle = nullptr;
-    if (exchange->current_stream(dlpack_device_type, static_cast<std::int32_t>(integer_from(device)),
-                                 &handle) != 0) {
+    if (exchange->current_stream(dlpack_cuda, static_cast<std::int32_t>(integer_from(device)), &handle) !=
+        0) {
       propagate();
     }
     return own(PyLong_FromVoidPtr(handle));

@@ -64,7 +64,6 @@ def use_torch(
     native_device_getter: object,
     stream_getter: object,
     tensor: type,
-    dlpack_device_type: int,
     /,
 ) -> None: ...
 def read_counters(reset: bool, /) -> tuple[int, dict[str, int]]: ...

@@ -1,6 +1,7 @@
 """gpu_workloads.py stock|tlaunch FILE runs programs on the GPU, and saves each one's result or error."""
 
 import concurrent.futures
+import ctypes
 import multiprocessing
 import sys
 import traceback
@@ -42,6 +43,14 @@ def double_in_place(x, rows, scale: tl.bfloat16, shift):
     block = tl.make_tensor_descriptor(x, [rows, 64], [64, 1], [8, 64])
     at = [tl.program_id(0) * 8, 0]
     block.store(at, block.load(at) * scale + shift[0] + shift[1][0])
+
+
+def printf_fifo():
+    """It can be set only before the first kernel that prints."""
+    triton.runtime.driver.active.utils.set_printf_fifo_size(4 << 20)
+    size = ctypes.c_size_t()
+    assert ctypes.CDLL("libcuda.so.1").cuCtxGetLimit(ctypes.byref(size), 1) == 0
+    return [torch.tensor(size.value)]
 
 
 def sparse_matrix():
@@ -147,30 +156,32 @@ def threads():
         return list(pool.map(work, inputs))
 
 
-@torch.compile(fullgraph=True)
-def compiled(x):
-    return added(x.sin(), x).softmax(0) * 2
+def mixed(x):
+    return added(x.sin(), x).cos() * 2
 
 
 def torch_compile():
-    return [compiled(sample(992))]
+    return [torch.compile(mixed, fullgraph=True)(sample(992))]
 
 
 WORKLOADS = (
-    *(
-        pytorch_sparse_products,
-        pytorch_sparse_attention,
-        specialisations,
-        host_descriptors,
-        scratch_and_scalars,
-    ),
-    *(autotuning, clusters, host_memory_is_refused, graph_capture, threads, torch_compile),
+    printf_fifo,
+    pytorch_sparse_products,
+    pytorch_sparse_attention,
+    specialisations,
+    host_descriptors,
+    scratch_and_scalars,
+    autotuning,
+    clusters,
+    host_memory_is_refused,
+    graph_capture,
+    threads,
+    torch_compile,
 )
 
 
 def run_all(path):
     results = {}
-    triton.runtime.driver.active.utils.set_printf_fifo_size(1 << 20)
     for workload in WORKLOADS:
         try:
             for _ in ("cold", "warm"):

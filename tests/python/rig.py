@@ -108,10 +108,17 @@ class _Current(threading.local):
 current = _Current()
 
 
+def _host_bytes(size, **_):
+    """Where Triton 3.4 encodes a tensor map."""
+    memory = ctypes.create_string_buffer(size + 127)
+    return types.SimpleNamespace(data_ptr=lambda: ctypes.addressof(memory) + 127 & -128)
+
+
 def _define_torch():
     torch, native = types.ModuleType("torch"), types.ModuleType("torch._C")
     native._cuda_getCurrentRawStream = lambda device: current.stream
     torch._C, torch.Tensor = native, Tensor
+    torch.empty, torch.uint8 = _host_bytes, U8
     torch.version = types.SimpleNamespace(hip="7.0" if BACKEND == "hip" else None)
     torch.cuda = types.SimpleNamespace(
         is_available=lambda: True,

@@ -13,7 +13,7 @@ if not torch.cuda.is_available() or torch.cuda.get_device_capability() < (9, 0) 
 
 import gpu_workloads
 
-NO_FAST_LAUNCH = ("host_memory_is_refused", "torch_compile")  # Inductor does not call `run`
+NO_FAST_LAUNCH = ("printf_fifo", "host_memory_is_refused", "torch_compile")  # Inductor does not call `run`
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +29,8 @@ def results(tmp_path_factory):
         command = [sys.executable, Path(__file__).with_name("gpu_workloads.py"), side, folder / side]
         running[side] = subprocess.Popen(command, env=os.environ | caches | inductor | settings)
     assert [process.wait() for process in running.values()] == [0, 0]
-    assert list((folder / "stock-cache").rglob("*.so")) and not list((folder / "tlaunch-cache").rglob("*.so"))
+    compiled_c = [any((folder / f"{side}-cache").rglob("cuda_utils*.so")) for side in running]
+    assert compiled_c == [True, False]
     return {side: torch.load(folder / side) for side in running}
 
 

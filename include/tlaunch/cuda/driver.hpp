@@ -19,6 +19,7 @@ struct driver : contexts<driver> {
   using node_parameters = kernel_node_parameters;
 
   static constexpr bool can_read_tables = true;
+  static constexpr gpu::device_attributes attributes = device_attributes;
   static constexpr int attribute_memory_pools = cuda::attribute_memory_pools;
   static constexpr grid max_grid_anywhere{int32_max, 65535, 65535};
 

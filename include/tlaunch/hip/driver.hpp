@@ -18,6 +18,7 @@ struct driver : gpu::driver_base<driver, api> {
   using node_parameters = kernel_node_parameters;
 
   static constexpr bool can_read_tables = false;
+  static constexpr gpu::device_attributes attributes = device_attributes;
   static constexpr int attribute_memory_pools = hip::attribute_memory_pools;
   static constexpr grid max_grid_anywhere{int32_max, int32_max, int32_max};
 

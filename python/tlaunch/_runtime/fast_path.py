@@ -120,8 +120,8 @@ def _look_for_torch() -> None:
     getters = torch.cuda.current_device, native._cuda_getCurrentRawStream
     if getters[0].__module__ == "torch.cuda" and isinstance(getters[1], types.BuiltinFunctionType):
         native_getter = native._cuda_getDevice if torch.cuda.device_count() > 1 else None
-        dlpack_device_type = 10 if torch.version.hip else 2
-        _native.use_torch(getters[0], native_getter, getters[1], torch.Tensor, dlpack_device_type)
+        stream_getter = getters[1] if torch.version.cuda else None  # DLPack gives the same, on CUDA builds
+        _native.use_torch(getters[0], native_getter, stream_getter, torch.Tensor)
 
 
 def _classify(kind: type) -> _Class:

@@ -59,6 +59,13 @@ struct driver_base : Api {
     return {};
   }
 
+  /// Not with the other properties: loading a kernel needs no clocks, and a driver may ask the hardware for
+  /// them.
+  status read_clocks(int device, device_properties& out) const {
+    return read_attributes(device, {{Driver::attributes.clock_khz, &out.clock_khz},
+                                    {Driver::attributes.memory_clock_khz, &out.memory_clock_khz}});
+  }
+
   status read_common_properties(int device, const device_attributes& ids, device_properties& out) const {
     int cooperative = 0;
     std::array<int, 3> max_grid{};
@@ -68,8 +75,6 @@ struct driver_base : Api {
                                            {ids.max_threads_per_block, &out.max_threads_per_block},
                                            {ids.max_shared_bytes, &out.max_shared_bytes},
                                            {ids.max_registers, &out.max_registers},
-                                           {ids.clock_khz, &out.clock_khz},
-                                           {ids.memory_clock_khz, &out.memory_clock_khz},
                                            {ids.memory_bus_bits, &out.memory_bus_bits},
                                            {ids.cooperative_launch, &cooperative},
                                            {ids.max_grid_x, &max_grid[0]},
