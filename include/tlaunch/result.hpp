@@ -17,6 +17,12 @@ class [[nodiscard]] status {
   status() = default;
   TLAUNCH_COLD status(const tlaunch::error& failure) : error_(new tlaunch::error(failure)) {}
 
+#ifdef __NVCC__
+  // nvcc warns that the value of an assignment is discarded, unless there is none.
+  status(status&&) = default;
+  TLAUNCH_INLINE void operator=(status&& other) noexcept { error_ = std::move(other.error_); }
+#endif
+
   [[nodiscard]] bool ok() const noexcept { return error_ == nullptr; }
   explicit operator bool() const noexcept { return ok(); }
 

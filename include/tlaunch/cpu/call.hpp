@@ -42,8 +42,10 @@ bool try_prototype(call_plan& plan) {
   }
   using integers = std::make_index_sequence<host.integer_registers + StackWords>;
   plan.run_row = prototype<std::make_index_sequence<Floats>, integers>::run_row;
-  for (std::uint32_t place = plan.floats; place < Floats; ++place) {
-    plan.zeros.push_back(place);
+  if constexpr (Floats != 0) {
+    for (std::uint32_t place = plan.floats; place < Floats; ++place) {
+      plan.zeros.push_back(place);
+    }
   }
   for (std::uint32_t place = plan.integers; place < host.integer_registers; ++place) {
     plan.zeros.push_back(float_registers + place);

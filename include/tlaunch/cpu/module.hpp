@@ -44,8 +44,9 @@ class module {
   }
 
   // Moving copies, so that no module is ever empty.
-  module(const module&) = default;
-  module& operator=(const module&) = default;
+  // A line must not start with "module", which nvcc would warn of.
+  inline module(const module&) = default;
+  inline module& operator=(const module&) = default;
   ~module() = default;
 
  private:

@@ -74,6 +74,7 @@ class opened {
     return instance.load();
   }
 
+  static_assert(std::atomic<const Driver*>::is_always_lock_free);  // also completes the type, as nvcc needs
   static inline std::atomic<const Driver*> instance{nullptr};
   static inline std::atomic<long> process{0};
   static inline std::atomic<bool> exiting{false};

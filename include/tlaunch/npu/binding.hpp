@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <utility>
 
 #include "code.hpp"
 #include "device_print.hpp"
@@ -32,7 +33,7 @@ struct binding {
     if (const status staged = bound->stage_locks(kernel); !staged) {
       return staged.error();
     }
-    return bound;
+    return {std::move(bound)};
   }
 
   [[nodiscard]] std::uint64_t blocks_for(std::uint64_t programs) const {

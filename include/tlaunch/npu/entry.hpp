@@ -315,7 +315,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
       return named(fail(errc::bad_argument, {"expected a task to be called once, got a second call"}));
     }
     device_scope scope;
-    status outcome = scope.enter({queued.bound.where.device});
+    status outcome = scope.enter(gpu::destination{.device = queued.bound.where.device});
     const user_scratch scratch = std::move(queued.scratch);
     if (outcome) {
       outcome = queued.bound.run(plan_, queued.programs, queued.stream, queued.frame.data(), scratch.get());

@@ -122,7 +122,7 @@ class scratch_pool {
         return emptied;
       }
       bytes = needed;
-      memory = allocate(driver_, where_, bytes, "the workspace and locks");
+      static_cast<void>(memory = allocate(driver_, where_, bytes, "the workspace and locks"));  // for nvcc
     }
     if (!memory) {
       return memory.error();
