@@ -30,6 +30,7 @@ missing_packages() {
   has_command ccache || echo ccache
   has_command clang-19 || echo clang-19
   has_command ld.lld-19 || echo lld-19
+  compgen -G '/usr/lib/llvm-19/lib/clang/19/lib/*/libclang_rt.fuzzer*' >/dev/null || echo libclang-rt-19-dev
   has_command clang-format-19 || echo clang-format-19
   has_command clang-tidy-19 || echo clang-tidy-19
   has_python || printf '%s\n' python3-venv python3-dev
@@ -48,6 +49,10 @@ missing_packages() {
   [[ -e /usr/lib/llvm-19/lib/clang/19/include/omp.h ]] || echo libomp-19-dev
   has_header dlpack/dlpack.h || echo libdlpack-dev
   has_header hip/hip_runtime_api.h || echo libamdhip64-dev
+  has_command clang++-14 || echo clang-14
+  [[ -e /usr/lib/llvm-19/include/c++/v1/__config ]] || printf '%s\n' libc++-19-dev libc++abi-19-dev
+  has_command x86_64-w64-mingw32-g++-posix || echo g++-mingw-w64-x86-64-posix
+  has_command pkg-config || echo pkg-config
 }
 
 as_root() {
@@ -105,6 +110,19 @@ install_other_tritons() {
     .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile --upgrade \
       --target ".cache/triton/$version" "triton==$version"
   done
+}
+
+install_current_gcc() {
+  compgen -G '.cache/gcc/bin/*-g++' >/dev/null && return
+  if ! has_command micromamba; then
+    warn "micromamba is not here to install a current g++, so its test will be skipped"
+    return
+  fi
+  step "Installing a current g++ into .cache/gcc"
+  local platform=linux-64
+  [[ $(uname -m) == aarch64 ]] && platform=linux-aarch64
+  micromamba create --yes --quiet --prefix "$PWD/.cache/gcc" --channel conda-forge "gxx_impl_$platform=16" ||
+    warn "a current g++ could not be installed, so its test will be skipped"
 }
 
 install_missing() {

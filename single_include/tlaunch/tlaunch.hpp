@@ -1,0 +1,13393 @@
+// tlaunch in one header. Generated from include/tlaunch by scripts/single_header.py; do not edit.
+// clang-format off
+//
+// MIT License
+//
+// Copyright (c) 2026 the tlaunch authors
+//
+// Permission is hereby granted, free of charge, to any person obtaining a copy
+// of this software and associated documentation files (the "Software"), to deal
+// in the Software without restriction, including without limitation the rights
+// to use, copy, modify, merge, publish, distribute, sublicense, and/or sell
+// copies of the Software, and to permit persons to whom the Software is
+// furnished to do so, subject to the following conditions:
+//
+// The above copyright notice and this permission notice shall be included in all
+// copies or substantial portions of the Software.
+//
+// THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR
+// IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY,
+// FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+// AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER
+// LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
+// OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
+// SOFTWARE.
+#pragma once
+
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <limits>
+// ---- detail/rounding.hpp ----
+
+// Integer arithmetic only: constexpr, and independent of the rounding mode and of -ffast-math.
+namespace tlaunch::inline v1::detail {
+
+inline constexpr std::uint64_t double_infinity = 0x7FF0'0000'0000'0000;
+
+constexpr std::uint64_t magnitude_bits(double value) {
+  return std::bit_cast<std::uint64_t>(value) & ~(std::uint64_t{1} << 63);
+}
+
+constexpr bool is_finite(double value) { return magnitude_bits(value) < double_infinity; }
+
+/// The bits of `value` in a narrower IEEE format, rounded to nearest even. A NaN stays a NaN.
+template <int ExponentBits, int MantissaBits>
+constexpr std::uint32_t round_to_format(double value) {
+  constexpr int bias = (1 << (ExponentBits - 1)) - 1;
+  constexpr int dropped = 52 - MantissaBits;
+  constexpr std::uint64_t one = 1;
+  constexpr std::uint64_t infinity = ((one << ExponentBits) - 1) << MantissaBits;
+
+  const std::uint64_t sign = (std::bit_cast<std::uint64_t>(value) >> 63) << (ExponentBits + MantissaBits);
+  const std::uint64_t magnitude = magnitude_bits(value);
+  const std::uint64_t fraction = magnitude & ((one << 52) - 1);
+  if (magnitude > double_infinity) {
+    return static_cast<std::uint32_t>(sign | infinity | (one << (MantissaBits - 1)) | (fraction >> dropped));
+  }
+
+  const int exponent = static_cast<int>(magnitude >> 52) - 1023 + bias;
+  const int shift = exponent > 0 ? dropped : dropped + 1 - exponent;
+  if (shift > 53) {
+    return static_cast<std::uint32_t>(sign);
+  }
+  const std::uint64_t significand = fraction | (one << 52);
+  const std::uint64_t is_odd = (significand >> shift) & 1;
+  const std::uint64_t rounded = (significand + (one << (shift - 1)) - 1 + is_odd) >> shift;
+  // The leading one, and any carry out of the mantissa, add themselves to the exponent.
+  const std::uint64_t bits =
+      (static_cast<std::uint64_t>(exponent > 0 ? exponent - 1 : 0) << MantissaBits) + rounded;
+  return static_cast<std::uint32_t>(sign | (bits < infinity ? bits : infinity));
+}
+
+/// An inexact result gets an odd last bit, so that rounding it again equals rounding `value` once.
+constexpr double round_to_odd(long double value) {
+  constexpr double largest = std::numeric_limits<double>::max();
+  const long double size = value < 0 ? -value : value;
+  if (size > largest && size <= std::numeric_limits<long double>::max()) {
+    return value < 0 ? -largest : largest;
+  }
+  const auto nearest = static_cast<double>(value);
+  const auto bits = std::bit_cast<std::uint64_t>(nearest);
+  if (!is_finite(nearest) || nearest == value || (bits & 1) != 0) {
+    return nearest;
+  }
+  return std::bit_cast<double>(size > (nearest < 0 ? -nearest : nearest) ? bits + 1 : bits - 1);
+}
+
+constexpr float widen_half(std::uint16_t bits) {
+  const std::uint32_t sign = (bits & 0x8000U) << 16;
+  const std::uint32_t exponent = (bits >> 10) & 0x1FU;
+  const std::uint32_t mantissa = bits & 0x3FFU;
+  if (exponent == 0) {
+    return std::bit_cast<float>(sign | std::bit_cast<std::uint32_t>(static_cast<float>(mantissa) * 0x1p-24F));
+  }
+  return std::bit_cast<float>(sign | ((exponent == 0x1F ? 0xFFU : exponent + 112) << 23) | (mantissa << 13));
+}
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- floats.hpp ----
+
+namespace tlaunch::inline v1 {
+
+/// IEEE binary16. Construction rounds once, to nearest even, and overflows to infinity.
+class half {
+ public:
+  half() = default;
+  constexpr explicit half(double value)
+      : bits_(static_cast<std::uint16_t>(detail::round_to_format<5, 10>(value))) {}
+  constexpr explicit half(std::same_as<long double> auto value) : half(detail::round_to_odd(value)) {}
+
+  static constexpr half from_bits(std::uint16_t bits) { return std::bit_cast<half>(bits); }
+
+  [[nodiscard]] constexpr std::uint16_t bits() const { return bits_; }
+  constexpr operator float() const { return detail::widen_half(bits_); }
+
+ private:
+  std::uint16_t bits_;
+};
+
+/// The top half of an fp32. Construction rounds once, to nearest even, and overflows to infinity.
+class bfloat16 {
+ public:
+  bfloat16() = default;
+  constexpr explicit bfloat16(double value)
+      : bits_(static_cast<std::uint16_t>(detail::round_to_format<8, 7>(value))) {}
+  constexpr explicit bfloat16(std::same_as<long double> auto value) : bfloat16(detail::round_to_odd(value)) {}
+
+  static constexpr bfloat16 from_bits(std::uint16_t bits) { return std::bit_cast<bfloat16>(bits); }
+
+  /// What Triton's launcher sends: the nearest fp32, less its low half.
+  static constexpr bfloat16 truncate(double value) {
+    return from_bits(static_cast<std::uint16_t>(detail::round_to_format<8, 23>(value) >> 16));
+  }
+
+  [[nodiscard]] constexpr std::uint16_t bits() const { return bits_; }
+  constexpr operator float() const { return std::bit_cast<float>(std::uint32_t{bits_} << 16); }
+
+ private:
+  std::uint16_t bits_;
+};
+
+// Triton's fp8 formats, under its names. They exist only in memory: Triton has no fp8 scalars.
+enum class fp8e4nv : std::uint8_t {};   ///< OCP E4M3
+enum class fp8e5 : std::uint8_t {};     ///< OCP E5M2
+enum class fp8e4b8 : std::uint8_t {};   ///< E4M3 FNUZ
+enum class fp8e5b16 : std::uint8_t {};  ///< E5M2 FNUZ
+enum class fp8e4b15 : std::uint8_t {};  ///< E4M3 with a bias of 15
+
+}  // namespace tlaunch::inline v1
+
+// ---- argument_traits.hpp ----
+
+// The vendors' own forward declarations, so that their headers may come before ours, after, or never.
+// NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, readability-identifier-naming)
+struct __half;
+struct __nv_bfloat16;
+struct __nv_fp8_e4m3;
+struct __nv_fp8_e5m2;
+struct __hip_bfloat16;
+struct __hip_fp8_e4m3;
+struct __hip_fp8_e5m2;
+struct __hip_fp8_e4m3_fnuz;
+struct __hip_fp8_e5m2_fnuz;
+// NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, readability-identifier-naming)
+
+namespace tlaunch::inline v1 {
+
+/// The one way to teach tlaunch a type. A specialisation has either member, or both:
+///
+///   static auto convert(const T&);  // Turns an argument into something built in: a number, a pointer, a
+///   span,
+///                                   // a tuple, a tensor_desc or a tensor_view. The result must own nothing.
+///   using parameter = U;            // T means U in a signature. Where U is a number or an fp8 format of T's
+///                                   // size and there is no `convert`, T has U's bits, and a T* is a U*.
+template <class T>
+struct argument_traits {};
+
+namespace detail {
+
+template <class T>
+struct same_bits_as {
+  using parameter = T;
+};
+
+}  // namespace detail
+
+template <> struct argument_traits<__half> : detail::same_bits_as<half> {};
+template <> struct argument_traits<__nv_bfloat16> : detail::same_bits_as<bfloat16> {};
+template <> struct argument_traits<__nv_fp8_e4m3> : detail::same_bits_as<fp8e4nv> {};
+template <> struct argument_traits<__nv_fp8_e5m2> : detail::same_bits_as<fp8e5> {};
+template <> struct argument_traits<__hip_bfloat16> : detail::same_bits_as<bfloat16> {};
+template <> struct argument_traits<__hip_fp8_e4m3> : detail::same_bits_as<fp8e4nv> {};
+template <> struct argument_traits<__hip_fp8_e5m2> : detail::same_bits_as<fp8e5> {};
+template <> struct argument_traits<__hip_fp8_e4m3_fnuz> : detail::same_bits_as<fp8e4b8> {};
+template <> struct argument_traits<__hip_fp8_e5m2_fnuz> : detail::same_bits_as<fp8e5b16> {};
+#if defined(__FLT16_MANT_DIG__) && (defined(__clang__) || defined(__x86_64__) || __GNUC__ >= 13) && !defined(__NVCC__)
+template <> struct argument_traits<_Float16> : detail::same_bits_as<half> {};
+#endif
+
+}  // namespace tlaunch::inline v1
+
+#include <cstddef>
+#include <memory>
+#include <type_traits>
+#include <utility>
+// ---- parameters.hpp ----
+
+// Types that declare, in a kernel's signature, what was baked into its binary.
+namespace tlaunch::inline v1 {
+
+/// An argument that the compiler folded away: a constexpr, `None` (as `nullptr`), or an integer equal to 1.
+template <auto V>
+struct constant {
+  static constexpr auto value = V;
+  constexpr operator std::remove_const_t<decltype(V)>() const { return V; }
+};
+
+/// A pointer or integer that the binary assumes to be a multiple of `Multiple`.
+template <class T, std::size_t Multiple>
+struct aligned {};
+
+/// A pointer into a buffer that the binary addresses with 32-bit offsets (Triton's `tt.pointer_range`).
+template <class Pointer>
+struct under_2gib {};
+
+/// A trivially copyable struct, passed as one blob to a hipcc or nvcc kernel.
+template <class T>
+struct by_value {
+  T value;
+};
+
+template <class T>
+by_value(T) -> by_value<T>;
+
+namespace detail {
+
+template <class Source>
+struct vouched {
+  Source source;
+};
+
+}  // namespace detail
+
+/// Vouches that the kernel reaches less than 2 GiB from this pointer, for an `under_2gib` parameter.
+template <class Source>
+constexpr detail::vouched<Source> assume_under_2gib(Source&& source) {
+  return {std::forward<Source>(source)};
+}
+
+}  // namespace tlaunch::inline v1
+
+#include <array>
+#include <span>
+#include <string_view>
+// ---- dtype.hpp ----
+
+namespace tlaunch::inline v1 {
+
+/// An element type known at run time. `opaque` is any type that Triton has no name for.
+enum class dtype : std::uint8_t {
+  opaque,
+  boolean,
+  i8,
+  i16,
+  i32,
+  i64,
+  u8,
+  u16,
+  u32,
+  u64,
+  fp16,
+  bf16,
+  fp32,
+  fp64,
+  fp8e4nv,
+  fp8e5,
+  fp8e4b8,
+  fp8e5b16,
+  fp8e4b15,
+};
+
+namespace detail {
+
+struct dtype_facts {
+  std::string_view name;
+  std::uint32_t size;
+};
+
+inline constexpr std::array<dtype_facts, 19> dtypes{{
+    {"opaque", 0},  {"u1", 1},    {"i8", 1},      {"i16", 2},      {"i32", 4},      {"i64", 8},  {"u8", 1},
+    {"u16", 2},     {"u32", 4},   {"u64", 8},     {"fp16", 2},     {"bf16", 2},     {"fp32", 4}, {"fp64", 8},
+    {"fp8e4nv", 1}, {"fp8e5", 1}, {"fp8e4b8", 1}, {"fp8e5b16", 1}, {"fp8e4b15", 1},
+}};
+
+constexpr std::uint32_t size_of(dtype type) { return dtypes[static_cast<std::size_t>(type)].size; }
+constexpr bool is_signed(dtype type) { return type >= dtype::i8 && type <= dtype::i64; }
+constexpr bool is_floating(dtype type) { return type >= dtype::fp16; }
+
+}  // namespace detail
+
+/// Triton's spelling: "i32", "fp16", "u1".
+constexpr std::string_view name_of(dtype type) { return detail::dtypes[static_cast<std::size_t>(type)].name; }
+
+}  // namespace tlaunch::inline v1
+
+// ---- tensor_view.hpp ----
+
+namespace tlaunch::inline v1 {
+
+/// Where memory lives. `other` is a device that tlaunch has no backend for.
+enum class device_type : std::uint8_t { other, cpu, hip, cuda, npu };
+
+constexpr std::string_view name_of(device_type type) {
+  constexpr std::array<std::string_view, 5> names{"other", "cpu", "hip", "cuda", "npu"};
+  return names[static_cast<std::size_t>(type)];
+}
+
+inline constexpr std::size_t unknown_extent = static_cast<std::size_t>(-1);
+
+/// A framework's tensor, whose type and device are known only at run time. Return one from
+/// `argument_traits::convert`, and a launch checks it as a pointer or as a descriptor. It owns nothing.
+struct tensor_view {
+  void* data = nullptr;
+  dtype type = dtype::opaque;
+  device_type device = device_type::other;
+  int device_index = -1;                ///< Negative: not checked.
+  std::size_t extent = unknown_extent;  ///< The bytes of the whole storage.
+  std::span<const std::int64_t> shape{};
+  std::span<const std::int64_t> strides{};  ///< In elements. Empty: row-major, with no gaps.
+  bool read_only = false;
+};
+
+namespace detail {
+
+constexpr void fill_compact_strides(std::span<const std::int64_t> shape, std::int64_t* strides) {
+  std::uint64_t stride = 1;
+  for (std::size_t axis = shape.size(); axis-- != 0;) {
+    strides[axis] = static_cast<std::int64_t>(stride);
+    stride *= static_cast<std::uint64_t>(shape[axis]);
+  }
+}
+
+}  // namespace detail
+
+}  // namespace tlaunch::inline v1
+
+#include <cstring>
+// ---- integer.hpp ----
+
+namespace tlaunch::inline v1 {
+namespace detail {
+
+template <class...>
+inline constexpr bool never = false;
+
+template <class T>
+concept any_integer = std::integral<T> && sizeof(T) <= sizeof(std::int64_t);
+
+/// Every limit is far below 2^63, so a saturated value is refused where a wrapped one could pass.
+template <any_integer T>
+constexpr std::int64_t saturate(T value) {
+  constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
+  if constexpr (std::is_unsigned_v<T> && sizeof(T) == sizeof(std::int64_t)) {
+    return value > std::uint64_t{largest} ? largest : static_cast<std::int64_t>(value);
+  } else {
+    return +value;
+  }
+}
+
+}  // namespace detail
+
+/// A number in an options struct: it takes any integer type without narrowing, and may be left unset.
+class integer {
+ public:
+  constexpr integer() = default;
+  template <detail::any_integer T>
+  constexpr integer(T value)
+      : value_(detail::saturate(value) == unset ? unset + 1 : detail::saturate(value)) {}
+
+  [[nodiscard]] constexpr bool has_value() const { return value_ != unset; }
+  [[nodiscard]] constexpr std::int64_t value_or(std::int64_t fallback) const {
+    return has_value() ? value_ : fallback;
+  }
+
+  friend constexpr bool operator==(integer, integer) = default;
+
+ private:
+  static constexpr std::int64_t unset = std::numeric_limits<std::int64_t>::min();
+
+  std::int64_t value_ = unset;
+};
+
+/// `dividend / divisor`, rounded up, with no overflow near the type's maximum. The divisor must be positive.
+template <std::integral A, std::integral B>
+constexpr auto ceil_div(A dividend, B divisor) {
+  // Mixed signs divide as signed 64-bit numbers, so that a negative size never becomes a large one.
+  using common = std::conditional_t<std::is_signed_v<A> && std::is_unsigned_v<B>, std::int64_t,
+                                    decltype(std::common_type_t<A, B>{} + 0)>;
+  const auto top = static_cast<common>(dividend);
+  const auto bottom = static_cast<common>(divisor);
+  return static_cast<common>(top / bottom + (top % bottom > 0 ? 1 : 0));
+}
+
+}  // namespace tlaunch::inline v1
+
+// ---- detail/macros.hpp ----
+
+// The typed layer must dissolve into a few stores at the call site, and error text must stay out of the way.
+#define TLAUNCH_INLINE [[gnu::always_inline]] inline
+#define TLAUNCH_COLD [[gnu::cold, gnu::noinline]]
+
+// Marks a function that throws, or that cleans up after a user's exception. Without exceptions it gets
+// another symbol, so the linker never hands one kind of file the other kind's copy.
+#ifdef __cpp_exceptions
+#define TLAUNCH_THROWS
+#else
+#define TLAUNCH_THROWS [[gnu::abi_tag("no_exceptions")]]
+#endif
+
+// ---- detail/builtin.hpp ----
+
+// Applies `argument_traits`, which leaves only built-in types for the conversions to handle.
+namespace tlaunch::inline v1::detail {
+
+template <class T>
+using traits_of = argument_traits<std::remove_cvref_t<T>>;
+
+template <class T>
+concept has_convert = requires(T& value) { traits_of<T>::convert(value); };
+
+template <class T>
+concept has_parameter = requires { typename traits_of<T>::parameter; };
+
+template <class T>
+concept has_same_bits = has_parameter<T> && !requires { &traits_of<T>::convert; } && !has_convert<T>;
+
+template <class T>
+concept any_floating = std::same_as<T, float> || std::same_as<T, double> || std::same_as<T, long double> ||
+                       std::same_as<T, half> || std::same_as<T, bfloat16>;
+
+template <class T>
+constexpr dtype dtype_of() {
+  using type = std::remove_cv_t<T>;
+  // clang-format off
+  if constexpr (std::is_void_v<type>) { return dtype::opaque; }
+  else if constexpr (has_same_bits<type>) { return dtype_of<typename traits_of<type>::parameter>(); }
+  else if constexpr (std::same_as<type, bool>) { return dtype::boolean; }
+  else if constexpr (std::same_as<type, half>) { return dtype::fp16; }
+  else if constexpr (std::same_as<type, bfloat16>) { return dtype::bf16; }
+  else if constexpr (std::same_as<type, float>) { return dtype::fp32; }
+  else if constexpr (std::same_as<type, double>) { return dtype::fp64; }
+  else if constexpr (std::same_as<type, fp8e4nv>) { return dtype::fp8e4nv; }
+  else if constexpr (std::same_as<type, fp8e5>) { return dtype::fp8e5; }
+  else if constexpr (std::same_as<type, fp8e4b8>) { return dtype::fp8e4b8; }
+  else if constexpr (std::same_as<type, fp8e5b16>) { return dtype::fp8e5b16; }
+  else if constexpr (std::same_as<type, fp8e4b15>) { return dtype::fp8e4b15; }
+  else if constexpr (any_integer<type>) {
+    const dtype narrowest = std::is_signed_v<type> ? dtype::i8 : dtype::u8;
+    return static_cast<dtype>(static_cast<int>(narrowest) + std::countr_zero(sizeof(type)));
+  }
+  else { return dtype::opaque; }
+  // clang-format on
+}
+
+/// Callers take `Converted` as a default template argument. It then becomes part of their symbol, and a file
+/// that includes an opt-in header can be linked with one that does not.
+template <bool Converted, class T>
+TLAUNCH_INLINE decltype(auto) to_builtin(T& value) {
+  if constexpr (Converted) {
+    using converted = decltype(traits_of<T>::convert(value));
+    static_assert(
+        std::is_trivially_destructible_v<converted>,
+        "tlaunch: argument_traits::convert must return a view, since its result dies before the launch");
+    return traits_of<T>::convert(value);
+  } else if constexpr (has_same_bits<T>) {
+    typename traits_of<T>::parameter bits{};
+    static_assert(sizeof(bits) == sizeof(T),
+                  "tlaunch: argument_traits::parameter of another size needs a convert");
+    std::memcpy(static_cast<void*>(&bits), std::addressof(value), sizeof(bits));
+    return bits;
+  } else {
+    return (value);
+  }
+}
+
+/// Keeps a converting constructor from hiding the copy constructor.
+template <class T, class Self>
+concept other_than = !std::same_as<std::remove_cvref_t<T>, Self>;
+
+}  // namespace tlaunch::inline v1::detail
+
+#include <string>
+#include <cstdio>
+#include <initializer_list>
+#include <stdexcept>
+// ---- version.hpp ----
+
+// NOLINTBEGIN(modernize-macro-to-enum): these are for #if
+#define TLAUNCH_VERSION_MAJOR 0
+#define TLAUNCH_VERSION_MINOR 1
+#define TLAUNCH_VERSION_PATCH 0
+// NOLINTEND(modernize-macro-to-enum)
+
+/// Release 1.2.3 is 10203.
+#define TLAUNCH_VERSION (TLAUNCH_VERSION_MAJOR * 10000 + TLAUNCH_VERSION_MINOR * 100 + TLAUNCH_VERSION_PATCH)
+
+// ---- error.hpp ----
+
+namespace tlaunch::inline v1 {
+
+enum class errc {
+  bad_binary = 1,
+  kernel_not_found,
+  signature_mismatch,
+  bad_grid,
+  bad_argument,
+  out_of_resources,
+  runtime_not_found,
+  driver_error,
+};
+
+class error : public std::runtime_error {
+ public:
+  error(errc code, const std::string& message, int driver_code = 0)
+      : std::runtime_error(message), code_(code), driver_code_(driver_code) {}
+
+  [[nodiscard]] errc code() const noexcept { return code_; }
+
+  /// The status that the driver returned, or 0 if tlaunch itself refused.
+  [[nodiscard]] int driver_code() const noexcept { return driver_code_; }
+
+ private:
+  errc code_;
+  int driver_code_;
+};
+
+}  // namespace tlaunch::inline v1
+
+// ---- detail/text.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+/// One part of a message. Erasing the types keeps every failure site down to one call.
+class piece {
+ public:
+  piece(const char* text) : text_(text != nullptr ? text : "") {}
+  piece(std::string_view text) : text_(text) {}
+  piece(const std::string& text) : text_(text) {}
+  template <std::integral T>
+  piece(T number)
+      : number_(static_cast<std::uint64_t>(+number)),
+        form_(std::signed_integral<T> ? form::signed_number : form::unsigned_number) {}
+
+  void append_to(std::string& out) const {
+    switch (form_) {
+      case form::text:
+        out += text_;
+        break;
+      case form::signed_number:
+        out += std::to_string(static_cast<std::int64_t>(number_));
+        break;
+      case form::unsigned_number:
+        out += std::to_string(number_);
+        break;
+    }
+  }
+
+ private:
+  enum class form : std::uint8_t { text, signed_number, unsigned_number };
+
+  std::string_view text_;
+  std::uint64_t number_ = 0;
+  form form_ = form::text;
+};
+
+TLAUNCH_COLD inline std::string text(std::initializer_list<piece> pieces) {
+  std::string out;
+  for (const piece& part : pieces) {
+    part.append_to(out);
+  }
+  return out;
+}
+
+inline std::string hex(std::uint64_t value) {
+  std::array<char, 24> digits{};
+  const int length =
+      std::snprintf(digits.data(), digits.size(), "0x%llx", static_cast<unsigned long long>(value));
+  return {digits.data(), static_cast<std::size_t>(length)};
+}
+
+inline std::string decimal(double value) {
+  std::array<char, 32> digits{};
+  const int length = std::snprintf(digits.data(), digits.size(), "%.15g", value);
+  return {digits.data(), static_cast<std::size_t>(length)};
+}
+
+inline void append_item(std::string& list, std::string_view item) {
+  list += list.empty() ? "" : ", ";
+  list += item;
+}
+
+TLAUNCH_COLD inline error fail(errc code, std::initializer_list<piece> pieces) {
+  return {code, text({"tlaunch: ", text(pieces)})};
+}
+
+/// The same error, saying what it is about: a kernel, or a file.
+TLAUNCH_COLD inline error about(std::string_view noun, std::string_view name, const error& cause) {
+  constexpr std::string_view prefix = "tlaunch: ";
+  std::string_view message = cause.what();
+  if (message.starts_with(prefix)) {
+    message.remove_prefix(prefix.size());
+  }
+  return {cause.code(), text({prefix, noun, " '", name, "': ", message}), cause.driver_code()};
+}
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/signature.hpp ----
+
+// A signature as plain data, so that everything past the conversions is free of templates.
+namespace tlaunch::inline v1 {
+
+enum class argument_kind : std::uint8_t { scalar, pointer, descriptor, blob, constant };
+
+namespace detail {
+
+/// Converted arguments lie in a frame of words. A narrow value is the low bytes of its word, so a driver can
+/// read it in place; integers are extended by their own sign, everything else by zeros.
+using word = std::uint64_t;
+static_assert(std::endian::native == std::endian::little && sizeof(void*) == sizeof(word),
+              "tlaunch: only 64-bit little-endian hosts are supported");
+
+/// A pointer's words: its address, then the bytes of its buffer (or `unknown_extent`).
+inline constexpr std::uint32_t pointer_words = 2;
+inline constexpr word largest_32_bit_extent = 0x7FFF'FFFF;
+
+/// Where a descriptor's fields lie among its words. The base is word 0.
+struct descriptor_words {
+  std::uint32_t rank;
+
+  [[nodiscard]] static constexpr std::uint32_t shape(std::uint32_t axis) { return 1 + axis; }
+  [[nodiscard]] constexpr std::uint32_t stride(std::uint32_t axis) const { return 1 + rank + axis; }
+  [[nodiscard]] constexpr std::uint32_t nan_padding() const { return 1 + 2 * rank; }
+  [[nodiscard]] constexpr std::uint32_t round_to_tf32() const { return 2 + 2 * rank; }
+  [[nodiscard]] constexpr std::uint32_t count() const { return 3 + 2 * rank; }
+};
+
+/// One leaf of a signature, after tuples are flattened.
+struct slot {
+  argument_kind kind = argument_kind::scalar;
+  dtype type = dtype::opaque;  ///< Of the scalar, the pointee, the descriptor's element or the constant.
+  std::uint32_t rank = 0;      ///< Of a descriptor. For a pointer, see `recorded_shape`.
+  std::uint32_t size = 0;      ///< Of a scalar, pointer or blob, as a parameter.
+  std::uint32_t alignment = 1;
+  word expected = 0;  ///< A constant's value, or what the value must be a multiple of.
+
+  std::uint32_t position = 0;  ///< Of the argument that holds it.
+  std::uint64_t path = 0;  ///< Its index in each enclosing tuple, plus one: a byte each, outermost highest.
+  std::uint32_t first_word = 0;
+};
+
+struct signature {
+  std::span<const slot> slots;
+  std::uint32_t word_count = 0;               ///< A backend's hidden words follow these.
+  std::span<const std::string_view> names{};  ///< By position; empty where they are not known.
+};
+
+inline std::string spell(const slot& leaf) {
+  switch (leaf.kind) {
+    case argument_kind::scalar:
+      return std::string(name_of(leaf.type));
+    case argument_kind::pointer:
+      return text({"*", name_of(leaf.type)});
+    case argument_kind::descriptor:
+      return text({"tensordesc<", name_of(leaf.type), ", rank ", leaf.rank, ">"});
+    case argument_kind::blob:
+      return text({"struct of ", leaf.size, " bytes"});
+    case argument_kind::constant:
+      break;
+  }
+  return "constexpr";
+}
+
+inline std::string spell(const signature& declared) {
+  std::string list;
+  for (const slot& leaf : declared.slots) {
+    append_item(list, spell(leaf));
+  }
+  return text({"(", list, ")"});
+}
+
+/// "argument 2 (i32)", or "argument 1[0] 'shape' (i32)" inside a tuple with a name. Positions count from 0.
+inline std::string name_argument(const signature& declared, std::size_t slot_index) {
+  const slot& leaf = declared.slots[slot_index];
+  std::string path;
+  for (std::uint64_t rest = leaf.path; rest != 0; rest >>= 8) {
+    path = text({"[", (rest & 0xFF) - 1, "]", path});
+  }
+  const std::string name =
+      leaf.position < declared.names.size() ? text({" '", declared.names[leaf.position], "'"}) : "";
+  return text({"argument ", leaf.position, path, name, " (", spell(leaf), ")"});
+}
+
+TLAUNCH_COLD inline error bad_argument(const signature& declared, std::size_t slot_index,
+                                       std::initializer_list<piece> expected,
+                                       std::initializer_list<piece> got) {
+  return fail(errc::bad_argument,
+              {name_argument(declared, slot_index), ": expected ", text(expected), ", got ", text(got)});
+}
+
+}  // namespace detail
+}  // namespace tlaunch::inline v1
+
+// ---- detail/fault.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+enum class problem : std::uint8_t {
+  none,
+  out_of_range,
+  overflow,
+  not_a_multiple,
+  not_the_constant,
+  too_large,
+  wrong_dtype,
+  wrong_device_type,
+  wrong_device,
+  wrong_rank,
+  read_only,
+};
+
+/// Why a conversion refused its value. A conversion runs before its position and kernel are known, and must
+/// not throw, so it leaves this for the launch to put into words.
+struct fault {
+  problem what = problem::none;
+  dtype given_type = dtype::u64;  ///< How to print `given`: i64, u64, fp64, or opaque for an address.
+  word given = 0;
+
+  template <class T>
+  static constexpr fault of(problem what, T given) {
+    if constexpr (std::is_floating_point_v<T>) {
+      return {what, dtype::fp64, std::bit_cast<word>(static_cast<double>(given))};
+    } else {
+      return {what, std::is_signed_v<T> ? dtype::i64 : dtype::u64, static_cast<word>(+given)};
+    }
+  }
+};
+
+inline std::string spell_value(dtype type, word value) {
+  if (type == dtype::opaque) {
+    return value == 0 ? "nullptr" : hex(value);
+  }
+  if (is_floating(type)) {
+    return decimal(std::bit_cast<double>(value));
+  }
+  return is_signed(type) ? text({static_cast<std::int64_t>(value)}) : text({value});
+}
+
+inline std::string spell_range(dtype type) {
+  const std::uint32_t bits = type == dtype::boolean ? 1 : 8 * size_of(type);
+  const word all_ones = ~word{0} >> (64 - bits);
+  return is_signed(type) ? text({"-", all_ones / 2 + 1, " to ", all_ones / 2}) : text({"0 to ", all_ones});
+}
+
+TLAUNCH_COLD inline error explain(const signature& declared, std::uint32_t index, fault found,
+                                  device_type backend, int device) {
+  const slot& leaf = declared.slots[index];
+  const std::string given = spell_value(found.given_type, found.given);
+  const auto refuse = [&](std::initializer_list<piece> expected, std::initializer_list<piece> got) {
+    return bad_argument(declared, index, expected, got);
+  };
+  switch (found.what) {
+    case problem::out_of_range:
+      return refuse({spell_range(leaf.type)}, {given});
+    case problem::overflow:
+      return refuse({"a value that ", name_of(leaf.type), " can hold"}, {given});
+    case problem::not_a_multiple:
+      return refuse(
+          {leaf.kind == argument_kind::pointer ? "an address that is " : "", "a multiple of ", leaf.expected},
+          {given});
+    case problem::not_the_constant:
+      return refuse({spell_value(leaf.type, leaf.expected), ", which the binary has folded in"}, {given});
+    case problem::too_large:
+      return refuse({"a buffer under 2 GiB, since the binary uses 32-bit offsets"},
+                    {found.given == unknown_extent ? "one of unknown size" : text({given, " bytes"})});
+    case problem::wrong_dtype:
+      return refuse({"a tensor of ", name_of(leaf.type)},
+                    {"one of ", name_of(static_cast<dtype>(found.given))});
+    case problem::wrong_device_type:
+      return refuse({"a tensor on a ", name_of(backend), " device"},
+                    {"one on ", name_of(static_cast<device_type>(found.given))});
+    case problem::wrong_device:
+      return refuse({"a tensor on device ", device}, {"one on device ", given});
+    case problem::wrong_rank:
+      return refuse({"a tensor of ", leaf.rank, " dimensions"}, {"one of ", given});
+    case problem::read_only:
+    case problem::none:
+      break;
+  }
+  return refuse({"a tensor that may be written"}, {"a read-only one"});
+}
+
+/// Takes each converted leaf in turn: fills the frame, and keeps the first fault.
+struct frame_writer {
+  word* next;
+  std::uint32_t slot_index = 0;
+  fault first_fault{};
+  std::uint32_t fault_slot = 0;
+  int device = -1;  ///< Where the tensors say that they are.
+  std::uint32_t device_slot = 0;
+
+  TLAUNCH_INLINE void put(word value) { *next++ = value; }
+
+  TLAUNCH_INLINE void note(const fault& found) {
+    if (found.what != problem::none && first_fault.what == problem::none) [[unlikely]] {
+      first_fault = found;
+      fault_slot = slot_index;
+    }
+  }
+
+  TLAUNCH_INLINE void note_device(int index) {
+    if (index < 0 || index == device) {
+      return;
+    }
+    if (device >= 0) {
+      note(fault::of(problem::wrong_device, index));
+    } else {
+      device = index;
+      device_slot = slot_index;
+    }
+  }
+
+  TLAUNCH_INLINE void end_slot(const fault& found) {
+    note(found);
+    ++slot_index;
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/recorded_shape.hpp ----
+
+// For a backend that reports tensors to a profiler. A pointer whose slot has a rank is followed in the frame
+// by a header word and room for that many extents. They are copies, so the frame outlives the tensor.
+namespace tlaunch::inline v1::detail {
+
+/// The rank that pointers' slots get. A backend that wants shapes specialises it.
+template <device_type Where>
+inline constexpr std::uint32_t recorded_rank = 0;
+
+constexpr std::uint32_t shape_words(std::uint32_t rank) { return rank == 0 ? 0 : 1 + rank; }
+
+struct recorded_shape {
+  bool is_tensor = false;
+  dtype type = dtype::opaque;
+  std::span<const std::int64_t> extents{};
+
+  /// Extents past `rank` are dropped, and the words that are not needed are left as they were.
+  TLAUNCH_INLINE void write(word* out, std::uint32_t rank) const {
+    const std::size_t count = extents.size() < rank ? extents.size() : rank;
+    out[0] = is_tensor ? (count << 16) | (static_cast<word>(type) << 8) | 1 : 0;
+    for (std::size_t axis = 0; axis < count; ++axis) {
+      out[1 + axis] = static_cast<word>(extents[axis]);
+    }
+  }
+
+  static recorded_shape read(const slot& pointer, const word* frame) {
+    const word* words = frame + pointer.first_word + pointer_words;
+    if (pointer.rank == 0 || words[0] == 0) {
+      return {};
+    }
+    return {true,
+            static_cast<dtype>((words[0] >> 8) & 0xFF),
+            {reinterpret_cast<const std::int64_t*>(words + 1), words[0] >> 16}};
+  }
+};
+
+struct unrecorded_shape {};
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/pointer_argument.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+template <class T>
+concept object_pointer =
+    std::is_pointer_v<std::decay_t<T>> && !std::is_function_v<std::remove_pointer_t<std::decay_t<T>>>;
+
+// Unary plus finds a conversion to whichever pointer type the class offers.
+template <class T>
+concept converts_to_pointer = requires(T& source) {
+  { +source } -> object_pointer;
+};
+template <class T>
+concept has_data_ptr = requires(T& source) {
+  { source.data_ptr() } -> object_pointer;
+};
+template <class T>
+concept has_data = requires(T& source) {
+  { source.data() } -> object_pointer;
+};
+template <class T>
+concept has_get = requires(T& source) {
+  { source.get() } -> object_pointer;
+};
+template <class T>
+concept pointer_source = converts_to_pointer<T> || has_data_ptr<T> || has_data<T> || has_get<T>;
+
+template <class T>
+concept carries_extent = std::is_bounded_array_v<T> || (has_data<T> && requires(T& source) {
+                           { source.size() } -> std::integral;
+                           sizeof(*source.data());
+                         });
+
+template <class T>
+concept uses_std_allocator = std::same_as<typename T::allocator_type, std::allocator<typename T::value_type>>;
+
+template <pointer_source T>
+TLAUNCH_INLINE auto* pointer_from(T& source) {
+  if constexpr (converts_to_pointer<T>) {
+    return +source;
+  } else if constexpr (has_data_ptr<T>) {
+    return source.data_ptr();
+  } else if constexpr (has_data<T>) {
+    return source.data();
+  } else {
+    return source.get();
+  }
+}
+
+template <class Declared, class Given>
+concept same_element =
+    std::is_void_v<Declared> || std::same_as<std::remove_cv_t<Declared>, std::remove_cv_t<Given>> ||
+    (dtype_of<Declared>() != dtype::opaque && dtype_of<Declared>() == dtype_of<Given>());
+
+template <class T>
+inline constexpr bool is_vouched = false;
+template <class T>
+inline constexpr bool is_vouched<vouched<T>> = true;
+
+template <device_type Where, class T, word Multiple = 1, bool Under2GiB = false>
+class pointer_argument {
+ public:
+  template <other_than<pointer_argument> U, bool Converted = has_convert<U>>
+  TLAUNCH_INLINE pointer_argument(U&& source) {
+    auto&& value = to_builtin<Converted>(source);
+    take<Converted>(value);
+    if (address_ % Multiple != 0) [[unlikely]] {
+      refuse({problem::not_a_multiple, dtype::opaque, address_});
+    }
+    if (Under2GiB && extent_ > largest_32_bit_extent) [[unlikely]] {
+      refuse(fault::of(problem::too_large, extent_));
+    }
+  }
+
+  static constexpr void describe(auto& out) {
+    out.add({.kind = argument_kind::pointer,
+             .type = dtype_of<T>(),
+             .rank = rank,
+             .size = 8,
+             .alignment = 8,
+             .expected = Multiple},
+            pointer_words + shape_words(rank));
+  }
+
+  TLAUNCH_INLINE void write(frame_writer& out) const {
+    write_address(out);
+    out.put(extent_);
+    if constexpr (rank != 0) {
+      shape_.write(out.next, rank);
+      out.next += shape_words(rank);
+    }
+    out.end_slot({});
+  }
+
+  TLAUNCH_INLINE void write_address(frame_writer& out) const {
+    out.put(address_);
+    out.note(fault_);
+    out.note_device(device_);
+  }
+
+ private:
+  static constexpr std::uint32_t rank = recorded_rank<Where>;
+
+  template <bool Converted, class U>
+  TLAUNCH_INLINE void take(U& source) {
+    using given = std::remove_cv_t<U>;
+    if constexpr (is_vouched<given>) {
+      const pointer_argument<Where, T> inner(source.source);
+      address_ = inner.address_;
+      extent_ = largest_32_bit_extent;
+      device_ = inner.device_;
+      fault_ = inner.fault_;
+      shape_ = inner.shape_;
+    } else if constexpr (std::same_as<given, tensor_view>) {
+      take_tensor(source);
+    } else if constexpr (std::is_null_pointer_v<given>) {
+      extent_ = 0;
+    } else if constexpr (Where != device_type::cpu && uses_std_allocator<given>) {
+      static_assert(
+          never<U>,
+          "tlaunch: a container that uses std::allocator is host memory, which a device cannot read");
+    } else if constexpr (std::is_class_v<given> && !std::is_void_v<T> && std::is_convertible_v<U&, T*>) {
+      take_pointer<false>(static_cast<T*>(source), source);
+    } else if constexpr (pointer_source<U>) {
+      take_pointer<Converted || (has_data_ptr<U> && !converts_to_pointer<U>)>(pointer_from(source), source);
+    } else {
+      static_assert(
+          never<U>,
+          "tlaunch: a pointer parameter needs a pointer, or an object with data_ptr(), data() or get()");
+    }
+  }
+
+  template <bool TrustVoid, class Element, class U>
+  TLAUNCH_INLINE void take_pointer(Element* pointer, U& source) {
+    static_assert(same_element<T, Element> || (TrustVoid && std::is_void_v<Element>),
+                  "tlaunch: the pointer's element type is not the parameter's");
+    static_assert(std::is_const_v<T> || !std::is_const_v<Element>,
+                  "tlaunch: a pointer to const was given for a parameter that the kernel may write");
+    static_assert(
+        !Under2GiB || carries_extent<U>,
+        "tlaunch: an under_2gib parameter needs an argument that knows its size, or assume_under_2gib()");
+    address_ = reinterpret_cast<word>(pointer);
+    if constexpr (std::is_bounded_array_v<U>) {
+      extent_ = sizeof(U);
+    } else if constexpr (carries_extent<U>) {
+      extent_ = static_cast<word>(source.size()) * sizeof(*source.data());
+    }
+  }
+
+  TLAUNCH_INLINE void take_tensor(const tensor_view& tensor) {
+    static_assert(std::is_void_v<T> || dtype_of<T>() != dtype::opaque,
+                  "tlaunch: a tensor can only stand for a pointer to numbers");
+    address_ = reinterpret_cast<word>(tensor.data);
+    extent_ = tensor.extent;
+    device_ = Where == device_type::cpu ? -1 : tensor.device_index;
+    if constexpr (rank != 0) {
+      shape_ = {true, tensor.type, tensor.shape};
+    }
+    if (tensor.device != Where) [[unlikely]] {
+      refuse(fault::of(problem::wrong_device_type, static_cast<word>(tensor.device)));
+    } else if (!std::is_void_v<T> && tensor.type != dtype_of<T>()) [[unlikely]] {
+      refuse(fault::of(problem::wrong_dtype, static_cast<word>(tensor.type)));
+    } else if (!std::is_const_v<T> && tensor.read_only) [[unlikely]] {
+      refuse({problem::read_only});
+    }
+  }
+
+  TLAUNCH_INLINE void refuse(const fault& found) {
+    if (fault_.what == problem::none) {
+      fault_ = found;
+    }
+  }
+
+  template <device_type, class, word, bool>
+  friend class pointer_argument;
+
+  word address_ = 0;
+  word extent_ = unknown_extent;
+  int device_ = -1;
+  fault fault_;
+  [[no_unique_address]] std::conditional_t<rank != 0, recorded_shape, unrecorded_shape> shape_;
+};
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- grid.hpp ----
+
+namespace tlaunch::inline v1 {
+
+/// One to three extents of any integer type. They are checked at launch, against the backend's limits.
+struct grid {
+  grid() = delete;  // tlaunch: a launch needs a grid, as in {.grid = {blocks}}
+
+  template <class X, class Y = int, class Z = int>
+    requires(std::is_arithmetic_v<X> && std::is_arithmetic_v<Y> && std::is_arithmetic_v<Z>)
+  constexpr grid(X extent_x, Y extent_y = 1, Z extent_z = 1)
+      : x(extent(extent_x)), y(extent(extent_y)), z(extent(extent_z)) {}
+
+  [[nodiscard]] constexpr bool empty() const { return x == 0 || y == 0 || z == 0; }
+
+  friend constexpr bool operator==(const grid&, const grid&) = default;
+
+  std::int64_t x;
+  std::int64_t y;
+  std::int64_t z;
+
+ private:
+  template <class T>
+  static constexpr std::int64_t extent(T value) {
+    static_assert(detail::any_integer<T>, "tlaunch: a grid takes one to three integers");
+    if constexpr (detail::any_integer<T>) {
+      return detail::saturate(value);
+    } else {
+      return 0;
+    }
+  }
+};
+
+}  // namespace tlaunch::inline v1
+
+// ---- config.hpp ----
+
+namespace tlaunch::inline v1 {
+
+/// Device memory that the caller lends to one launch. Launches that may overlap need one each.
+struct scratch_buffer {
+  scratch_buffer() = default;
+  scratch_buffer(void* address, std::size_t size) : data(address), bytes(size) {}
+
+  /// From a device buffer or a span.
+  template <class Buffer>
+    requires(detail::has_data<Buffer> && detail::carries_extent<Buffer>)
+  scratch_buffer(Buffer&& buffer) : data(buffer.data()), bytes(buffer.size() * sizeof(*buffer.data())) {
+    static_assert(!detail::uses_std_allocator<std::remove_cvref_t<Buffer>>,
+                  "tlaunch: a container that uses std::allocator is host memory, which a device cannot read");
+  }
+
+  void* data = nullptr;
+  std::size_t bytes = 0;
+};
+
+enum class scratch_kind { global, profile };
+
+struct scratch_request {
+  std::size_t bytes = 0;
+  std::size_t alignment = 1;
+  void* stream = nullptr;  ///< The backend's handle.
+  int device = 0;
+  scratch_kind kind = scratch_kind::global;
+};
+
+/// The caller's source of scratch memory.
+class scratch_allocator {
+ public:
+  virtual ~scratch_allocator() = default;
+
+  /// Returns null if there is no memory.
+  virtual void* allocate(const scratch_request& request) = 0;
+
+  /// Called as soon as the launch is enqueued: the memory may be reused only by later work on that stream.
+  virtual void deallocate(void* memory, const scratch_request& request) noexcept = 0;
+};
+
+/// What changes from one launch to the next, apart from the arguments.
+template <class Backend>
+struct config {
+  tlaunch::grid grid;
+  typename Backend::stream_handle stream{};
+  integer device{};                        ///< Unset: the thread's current device.
+  scratch_buffer scratch{};                ///< Unset: from `allocator`.
+  scratch_allocator* allocator = nullptr;  ///< Unset: the backend allocates, in stream order.
+};
+
+}  // namespace tlaunch::inline v1
+
+#include <tuple>
+// ---- tensor_desc.hpp ----
+
+namespace tlaunch::inline v1 {
+
+/// What a load outside a descriptor's shape gives.
+enum class padding : std::uint8_t { zero, nan };
+
+/// A shape or its strides, outermost first: exactly `Rank` integers of any types.
+template <std::size_t Rank>
+class extents {
+ public:
+  template <detail::any_integer... T>
+    requires(sizeof...(T) > 0)
+  constexpr extents(T... values) {
+    static_assert(sizeof...(T) == Rank,
+                  "tlaunch: a descriptor's shape and strides each need one integer per dimension");
+    if constexpr (sizeof...(T) == Rank) {
+      values_ = {detail::saturate(values)...};
+    }
+  }
+
+  template <detail::any_integer T>
+  constexpr extents(const std::array<T, Rank>& values) : extents(std::span<const T, Rank>(values)) {}
+
+  template <detail::any_integer T>
+  constexpr extents(std::span<T, Rank> values) {
+    for (std::size_t axis = 0; axis < Rank; ++axis) {
+      values_[axis] = detail::saturate(values[axis]);
+    }
+  }
+
+  constexpr std::int64_t operator[](std::size_t axis) const { return values_[axis]; }
+  constexpr std::int64_t& operator[](std::size_t axis) { return values_[axis]; }
+
+ private:
+  std::array<std::int64_t, Rank> values_{};
+};
+
+/// Triton's `TensorDescriptor`. The block shape belongs to the kernel, so it is not here.
+template <class T, std::size_t Rank>
+struct tensor_desc {
+  static_assert(Rank >= 1 && Rank <= 5, "tlaunch: a descriptor has 1 to 5 dimensions");
+
+  T* base;
+  extents<Rank> shape;
+  extents<Rank> strides;  ///< In elements.
+  tlaunch::padding padding = tlaunch::padding::zero;
+  bool round_to_tf32 = false;  ///< Triton's `round_f32_to_tf32`.
+};
+
+}  // namespace tlaunch::inline v1
+
+// ---- detail/compound_arguments.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+template <class T>
+class blob_argument {
+  static_assert(std::is_trivially_copyable_v<T>, "tlaunch: by_value needs a trivially copyable type");
+
+ public:
+  TLAUNCH_INLINE blob_argument(const T& value) {
+    std::memcpy(words_.data(), std::addressof(value), sizeof(T));
+  }
+
+  /// A braced list of the struct's fields.
+  template <class... Fields>
+    requires(sizeof...(Fields) > 1)
+  TLAUNCH_INLINE blob_argument(Fields&&... fields) : blob_argument(T{std::forward<Fields>(fields)...}) {}
+
+  template <other_than<blob_argument> U>
+    requires other_than<U, T>
+  TLAUNCH_INLINE blob_argument(U&& source) {
+    if constexpr (other_than<U, by_value<T>>) {
+      static_assert(never<U>, "tlaunch: a by_value parameter needs a value of exactly that type");
+    } else {
+      *this = blob_argument(source.value);
+    }
+  }
+
+  static constexpr void describe(auto& out) {
+    out.add({.kind = argument_kind::blob, .size = sizeof(T), .alignment = alignof(T)}, word_count);
+  }
+
+  TLAUNCH_INLINE void write(frame_writer& out) const {
+    for (const word value : words_) {
+      out.put(value);
+    }
+    out.end_slot({});
+  }
+
+ private:
+  static constexpr std::uint32_t word_count = (sizeof(T) + sizeof(word) - 1) / sizeof(word);
+
+  std::array<word, word_count> words_{};
+};
+
+template <class T>
+inline constexpr std::size_t descriptor_rank = 0;
+template <class T, std::size_t Rank>
+inline constexpr std::size_t descriptor_rank<tensor_desc<T, Rank>> = Rank;
+
+template <device_type Where, class T, std::size_t Rank>
+class descriptor_argument {
+  static_assert(Rank >= 1 && Rank <= 5, "tlaunch: a descriptor has 1 to 5 dimensions");
+  static_assert(dtype_of<T>() != dtype::opaque, "tlaunch: a descriptor's elements are numbers or fp8");
+
+  using base_argument = pointer_argument<Where, T>;
+
+ public:
+  TLAUNCH_INLINE descriptor_argument(base_argument base, extents<Rank> shape, extents<Rank> strides,
+                                     padding fill = padding::zero, bool round_to_tf32 = false)
+      : base_(base) {
+    take_fields(shape, strides, fill, round_to_tf32);
+  }
+
+  template <other_than<descriptor_argument> U, bool Converted = has_convert<U>>
+  TLAUNCH_INLINE descriptor_argument(U&& source) {
+    const auto& value = to_builtin<Converted>(source);
+    using given = std::remove_cvref_t<decltype(value)>;
+    if constexpr (descriptor_rank<given> == Rank) {
+      base_ = value.base;
+      take_fields(value.shape, value.strides, value.padding, value.round_to_tf32);
+    } else if constexpr (std::same_as<given, tensor_view>) {
+      base_ = value;
+      if (value.shape.size() == Rank && value.strides.size() == Rank) [[likely]] {
+        take_fields(value.shape, value.strides, padding::zero, false);
+      } else if (value.shape.size() == Rank && value.strides.empty()) {
+        std::array<std::int64_t, Rank> strides{};
+        fill_compact_strides(value.shape, strides.data());
+        take_fields(value.shape, strides, padding::zero, false);
+      } else {
+        fault_ = fault::of(problem::wrong_rank,
+                           value.shape.size() != Rank ? value.shape.size() : value.strides.size());
+      }
+    } else {
+      static_assert(never<U>,
+                    "tlaunch: a descriptor parameter needs {base, shape, strides}, a tensor_desc of its rank "
+                    "or a tensor");
+    }
+  }
+
+  /// `{tensor, padding::nan}`
+  template <class U, bool Converted = has_convert<U>>
+  TLAUNCH_INLINE descriptor_argument(U&& source, padding fill) : descriptor_argument(source) {
+    words_[fields.nan_padding()] = fill == padding::nan ? 1 : 0;
+  }
+
+  static constexpr void describe(auto& out) {
+    out.add({.kind = argument_kind::descriptor, .type = dtype_of<T>(), .rank = Rank}, fields.count());
+  }
+
+  TLAUNCH_INLINE void write(frame_writer& out) const {
+    base_.write_address(out);
+    write_fields(out, std::make_index_sequence<fields.count() - 1>());
+    out.end_slot(fault_);
+  }
+
+ private:
+  static constexpr descriptor_words fields{Rank};
+
+  // Folds rather than loops, which at -O2 would keep the words in memory.
+  template <std::size_t... Index>
+  TLAUNCH_INLINE void write_fields(frame_writer& out, std::index_sequence<Index...> /*fields*/) const {
+    (out.put(words_[1 + Index]), ...);
+  }
+
+  template <std::uint32_t... Axis>
+  TLAUNCH_INLINE void take_axes(const auto& shape, const auto& strides,
+                                std::integer_sequence<std::uint32_t, Axis...> /*axes*/) {
+    ((words_[descriptor_words::shape(Axis)] = static_cast<word>(shape[Axis]),
+      words_[fields.stride(Axis)] = static_cast<word>(strides[Axis])),
+     ...);
+  }
+
+  TLAUNCH_INLINE void take_fields(const auto& shape, const auto& strides, padding fill, bool round_to_tf32) {
+    take_axes(shape, strides, std::make_integer_sequence<std::uint32_t, Rank>());
+    words_[fields.nan_padding()] = fill == padding::nan ? 1 : 0;
+    words_[fields.round_to_tf32()] = round_to_tf32 ? 1 : 0;
+  }
+
+  base_argument base_{nullptr};
+  std::array<word, fields.count()> words_{};
+  fault fault_;
+};
+
+template <class T>
+concept tuple_like = requires { std::tuple_size<std::remove_cvref_t<T>>::value; };
+
+template <std::size_t Index, class Argument>
+struct tuple_element_argument {
+  Argument argument;
+};
+
+template <class Indices, class... Arguments>
+class tuple_argument;
+
+template <std::size_t... Index, class... Arguments>
+class tuple_argument<std::index_sequence<Index...>, Arguments...>
+    : tuple_element_argument<Index, Arguments>... {
+  static_assert(sizeof...(Arguments) < 255, "tlaunch: a tuple has at most 254 elements");
+
+ public:
+  TLAUNCH_INLINE tuple_argument(Arguments... elements)
+      : tuple_element_argument<Index, Arguments>{elements}... {}
+
+  template <other_than<tuple_argument> U, bool Converted = has_convert<U>>
+  TLAUNCH_INLINE tuple_argument(U&& source) : tuple_argument(from(to_builtin<Converted>(source))) {}
+
+  template <class... U>
+    requires(sizeof...(U) > 1 && sizeof...(U) != sizeof...(Arguments))
+  tuple_argument(U&&... /*elements*/) : tuple_argument(wrong_length<U...>()) {}
+
+  static constexpr void describe([[maybe_unused]] auto& out) {
+    ((out.enter(Index), Arguments::describe(out), out.leave()), ...);
+  }
+
+  TLAUNCH_INLINE void write([[maybe_unused]] frame_writer& out) const {
+    (tuple_element_argument<Index, Arguments>::argument.write(out), ...);
+  }
+
+ private:
+  template <class U>
+  static constexpr bool has_same_length() {
+    if constexpr (tuple_like<U>) {
+      return std::tuple_size_v<std::remove_cvref_t<U>> == sizeof...(Arguments);
+    } else {
+      return false;
+    }
+  }
+
+  template <class U>
+  TLAUNCH_INLINE static tuple_argument from([[maybe_unused]] U&& source) {
+    if constexpr (has_same_length<U>()) {
+      return tuple_argument(Arguments(std::get<Index>(source))...);
+    } else if constexpr (sizeof...(Arguments) == 1) {
+      return tuple_argument(Arguments(source)...);  // `{x}` arrives here as `x`
+    } else {
+      return wrong_length<U>();
+    }
+  }
+
+  template <class... U>
+  static tuple_argument wrong_length() {
+    static_assert(never<U...>, "tlaunch: a tuple parameter needs one value for each of its elements");
+    __builtin_unreachable();
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/scalar_arguments.hpp ----
+
+// Each `*_argument` is the type of one parameter of a call: it converts implicitly from what that parameter
+// accepts, `describe`s its slots at compile time, and `write`s its words at launch.
+namespace tlaunch::inline v1::detail {
+
+template <class T>
+constexpr bool is_negative(T value) {
+  if constexpr (std::is_signed_v<T>) {
+    return value < 0;
+  } else {
+    return false;
+  }
+}
+
+template <class Target, class T>
+constexpr bool fits(T value) {
+  using limits = std::numeric_limits<Target>;
+  return is_negative(value) ? static_cast<std::int64_t>(+value) >= static_cast<std::int64_t>(+limits::min())
+                            : static_cast<word>(+value) <= static_cast<word>(+limits::max());
+}
+
+template <class T, word Multiple = 1>
+class scalar_argument {
+ public:
+  static constexpr void describe(auto& out) {
+    out.add({.type = dtype_of<T>(), .size = sizeof(T), .alignment = sizeof(T), .expected = Multiple}, 1);
+  }
+
+  TLAUNCH_INLINE void write(frame_writer& out) const {
+    out.put(bits_);
+    out.end_slot(fault_);
+  }
+
+ protected:
+  template <class U>
+  TLAUNCH_INLINE void take_integer(U value) {
+    bits_ = static_cast<word>(+value);
+    if (!fits<T>(value)) [[unlikely]] {
+      fault_ = fault::of(problem::out_of_range, value);
+    } else if (bits_ % Multiple != 0) [[unlikely]] {
+      fault_ = fault::of(problem::not_a_multiple, value);
+    }
+  }
+
+  word bits_ = 0;
+  fault fault_;
+};
+
+template <class T, word Multiple = 1>
+class integer_argument : public scalar_argument<T, Multiple> {
+ public:
+  template <other_than<integer_argument> U, bool Converted = has_convert<U>>
+  TLAUNCH_INLINE integer_argument(U&& source) {
+    const auto& value = to_builtin<Converted>(source);
+    using given = std::remove_cvref_t<decltype(value)>;
+    if constexpr (any_integer<given>) {
+      this->take_integer(value);
+    } else if constexpr (any_floating<given>) {
+      static_assert(never<U>, "tlaunch: an integer parameter was given a floating value");
+    } else {
+      static_assert(never<U>, "tlaunch: an integer parameter needs an integer");
+    }
+  }
+};
+
+template <class Enum>
+class enum_argument : public scalar_argument<std::underlying_type_t<Enum>> {
+ public:
+  template <other_than<enum_argument> U, bool Converted = has_convert<U>>
+  TLAUNCH_INLINE enum_argument(U&& source) {
+    const auto& value = to_builtin<Converted>(source);
+    if constexpr (std::same_as<std::remove_cvref_t<decltype(value)>, Enum>) {
+      this->take_integer(static_cast<std::underlying_type_t<Enum>>(value));
+    } else {
+      static_assert(never<U>, "tlaunch: an enum parameter needs a value of that enum");
+    }
+  }
+};
+
+template <class T>
+class floating_argument : public scalar_argument<T> {
+ public:
+  template <other_than<floating_argument> U, bool Converted = has_convert<U>>
+  TLAUNCH_INLINE floating_argument(U&& source) {
+    const auto& value = to_builtin<Converted>(source);
+    using given = std::remove_cvref_t<decltype(value)>;
+    if constexpr (std::same_as<given, T>) {
+      this->bits_ = bits_of(value);
+    } else if constexpr (std::same_as<given, long double>) {
+      take(static_cast<T>(value), round_to_odd(value));
+    } else if constexpr (any_floating<given>) {
+      take(static_cast<T>(static_cast<double>(value)), static_cast<double>(value));
+    } else if constexpr (std::integral<given>) {
+      static_assert(never<U>, "tlaunch: a floating parameter was given an integer");
+    } else {
+      static_assert(never<U>, "tlaunch: a floating parameter needs a floating value");
+    }
+  }
+
+ private:
+  TLAUNCH_INLINE static word bits_of(T value) {
+    if constexpr (sizeof(T) == 2) {
+      return value.bits();
+    } else {
+      return std::bit_cast<std::conditional_t<sizeof(T) == 4, std::uint32_t, word>>(value);
+    }
+  }
+
+  TLAUNCH_INLINE void take(T rounded, double original) {
+    constexpr word infinity = std::same_as<T, half>       ? 0x7C00
+                              : std::same_as<T, bfloat16> ? 0x7F80
+                              : std::same_as<T, float>    ? 0x7F80'0000
+                                                          : double_infinity;
+    this->bits_ = bits_of(rounded);
+    if ((this->bits_ & infinity) == infinity && is_finite(original)) [[unlikely]] {
+      this->fault_ = fault::of(problem::overflow, original);
+    }
+  }
+};
+
+template <class T>
+inline constexpr bool is_constant = false;
+template <auto V>
+inline constexpr bool is_constant<constant<V>> = true;
+
+template <auto V>
+class constant_argument {
+  using type = std::remove_cv_t<decltype(V)>;
+
+ public:
+  constant_argument() = default;
+
+  template <other_than<constant_argument> U, bool Converted = has_convert<U>>
+  TLAUNCH_INLINE constant_argument(U&& source) {
+    const auto& value = to_builtin<Converted>(source);
+    using given = std::remove_cvref_t<decltype(value)>;
+    if constexpr (is_constant<given>) {
+      static_assert(equals(given::value), "tlaunch: a constant parameter was given another constant");
+    } else if (!equals(value)) [[unlikely]] {
+      fault_ = printable(value);
+    }
+  }
+
+  static constexpr void describe(auto& out) {
+    constexpr fault value = printable(V);
+    out.add({.kind = argument_kind::constant, .type = value.given_type, .expected = value.given}, 0);
+  }
+
+  TLAUNCH_INLINE void write(frame_writer& out) const { out.end_slot(fault_); }
+
+ private:
+  template <class U>
+  static constexpr bool equals(const U& value) {
+    if constexpr (any_integer<type> && any_integer<U>) {
+      return is_negative(value) == is_negative(V) && static_cast<word>(+value) == static_cast<word>(+V);
+    } else if constexpr (any_floating<type> && any_floating<U>) {
+      return static_cast<long double>(value) == static_cast<long double>(V);
+    } else if constexpr (std::same_as<type, U> || (std::is_null_pointer_v<type> && std::is_pointer_v<U>)) {
+      return value == V;
+    } else {
+      static_assert(never<U>, "tlaunch: a constant parameter takes {} or a value of the constant's kind");
+      return true;
+    }
+  }
+
+  template <class U>
+  static constexpr fault printable(const U& value) {
+    if constexpr (std::is_arithmetic_v<U>) {
+      return fault::of(problem::not_the_constant, value);
+    } else if constexpr (any_floating<U>) {
+      return printable(static_cast<double>(value));
+    } else if constexpr (std::is_enum_v<U>) {
+      return printable(static_cast<std::underlying_type_t<U>>(value));
+    } else if constexpr (std::is_pointer_v<U> && std::is_null_pointer_v<type>) {
+      return {problem::not_the_constant, dtype::opaque, std::bit_cast<word>(value)};
+    } else {
+      static_assert(std::is_null_pointer_v<U>, "tlaunch: a constant is a number, an enum or nullptr");
+      return {problem::not_the_constant, dtype::opaque, 0};
+    }
+  }
+
+  fault fault_;
+};
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/declared.hpp ----
+
+// From the types in a signature to their conversions and their slots.
+namespace tlaunch::inline v1::detail {
+
+/// What `aligned` and `under_2gib` add on the way down to the type that they wrap.
+struct assumptions {
+  word multiple = 1;
+  bool under_2gib = false;
+};
+
+template <device_type Where, class P, assumptions Assumed = assumptions{}>
+struct select_argument {
+  static constexpr auto select() {
+    static_assert(!Assumed.under_2gib || has_parameter<P> || std::is_pointer_v<P>,
+                  "tlaunch: under_2gib takes a pointer");
+    static_assert(Assumed.multiple == 1 || has_parameter<P> || std::is_pointer_v<P> || any_integer<P>,
+                  "tlaunch: aligned takes a pointer or an integer");
+    if constexpr (has_parameter<P>) {
+      return std::type_identity<
+          typename select_argument<Where, typename traits_of<P>::parameter, Assumed>::type>{};
+    } else if constexpr (std::is_pointer_v<P>) {
+      return std::type_identity<
+          pointer_argument<Where, std::remove_pointer_t<P>, Assumed.multiple, Assumed.under_2gib>>{};
+    } else if constexpr (any_integer<P>) {
+      return std::type_identity<integer_argument<P, Assumed.multiple>>{};
+    } else if constexpr (any_floating<P> && sizeof(P) <= sizeof(word)) {
+      return std::type_identity<floating_argument<P>>{};
+    } else if constexpr (std::is_enum_v<P>) {
+      static_assert(dtype_of<P>() == dtype::opaque, "tlaunch: fp8 is only a pointee type, as in Triton");
+      return std::type_identity<enum_argument<P>>{};
+    } else {
+      static_assert(never<P>,
+                    "tlaunch: this type cannot be a kernel parameter; wrap a struct in by_value, or give it "
+                    "argument_traits");
+      return std::type_identity<constant_argument<0>>{};
+    }
+  }
+  using type = typename decltype(select())::type;
+};
+
+template <device_type Where, class P>
+using argument_for = typename select_argument<Where, std::remove_cv_t<P>>::type;
+
+template <device_type Where, class T, std::size_t Multiple, assumptions Assumed>
+struct select_argument<Where, aligned<T, Multiple>, Assumed>
+    : select_argument<Where, std::remove_cv_t<T>,
+                      assumptions{Multiple < Assumed.multiple ? Assumed.multiple : Multiple,
+                                  Assumed.under_2gib}> {
+  static_assert(std::has_single_bit(Multiple), "tlaunch: aligned takes a power of two");
+};
+
+template <device_type Where, class T, assumptions Assumed>
+struct select_argument<Where, under_2gib<T>, Assumed>
+    : select_argument<Where, std::remove_cv_t<T>, assumptions{Assumed.multiple, true}> {};
+
+template <device_type Where, auto V>
+struct select_argument<Where, constant<V>> : std::type_identity<constant_argument<V>> {};
+
+template <device_type Where, class T>
+struct select_argument<Where, by_value<T>> : std::type_identity<blob_argument<std::remove_cv_t<T>>> {};
+
+template <device_type Where, class T, std::size_t Rank>
+struct select_argument<Where, tensor_desc<T, Rank>>
+    : std::type_identity<descriptor_argument<Where, T, Rank>> {};
+
+template <device_type Where, class... T>
+struct select_argument<Where, std::tuple<T...>>
+    : std::type_identity<tuple_argument<std::index_sequence_for<T...>, argument_for<Where, T>...>> {};
+
+/// Receives `describe` calls. With no `slots` it only counts.
+struct slot_writer {
+  slot* slots = nullptr;
+  std::uint32_t slot_count = 0;
+  std::uint32_t word_count = 0;
+  std::uint32_t descriptor_count = 0;
+  std::uint32_t most_parameters = 0;  ///< Under any lowering of descriptors, without hidden ones.
+  std::uint32_t position = 0;
+  std::uint64_t path = 0;
+
+  constexpr void add(slot leaf, std::uint32_t words) {
+    leaf.position = position;
+    leaf.path = path;
+    leaf.first_word = word_count;
+    if (slots != nullptr) {
+      slots[slot_count] = leaf;
+    }
+    ++slot_count;
+    word_count += words;
+    const bool is_descriptor = leaf.kind == argument_kind::descriptor;
+    descriptor_count += is_descriptor ? 1 : 0;
+    most_parameters += is_descriptor ? 3 + 4 * leaf.rank : 1;
+  }
+
+  constexpr void enter(std::size_t index) { path = (path << 8) | (index + 1); }
+  constexpr void leave() { path >>= 8; }
+};
+
+template <class... Arguments>
+constexpr slot_writer describe_all(slot* slots) {
+  slot_writer out{.slots = slots};
+  ((Arguments::describe(out), ++out.position), ...);
+  return out;
+}
+
+template <class... Arguments>
+struct signature_of {
+  static constexpr slot_writer counts = describe_all<Arguments...>(nullptr);
+  static constexpr auto slots = [] {
+    std::array<slot, counts.slot_count + 1> table{};  // one spare, since an empty array has no data()
+    describe_all<Arguments...>(table.data());
+    return table;
+  }();
+  static constexpr signature value{{slots.data(), counts.slot_count}, counts.word_count};
+};
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- layout.hpp ----
+
+namespace tlaunch::inline v1 {
+namespace detail {
+
+/// What the layout algorithm needs to know of an ABI. Each backend's `abi` gives one through `convention_of`.
+struct convention {
+  device_type device = device_type::other;
+  std::uint32_t hidden_pointers = 0;  ///< After the arguments.
+  bool padding_flag = false;          ///< The two bools of a plain descriptor.
+  bool tf32_flag = false;
+  bool tensor_maps = false;            ///< Descriptors begin with a TMA map instead of their plain fields.
+  std::uint32_t base = 0;              ///< Alignment applies to base + offset.
+  std::uint32_t leading_pointers = 0;  ///< Hidden, before the arguments.
+  std::uint32_t hidden_integers = 0;   ///< Of 32 bits, between the arguments and `hidden_pointers`.
+  std::uint32_t least_alignment = 1;
+  std::uint32_t bool_size = 1;
+  bool pads_tail = false;  ///< The total is a multiple of the largest alignment, as a struct's is.
+  bool takes_descriptors = true;
+};
+
+inline constexpr std::uint32_t tensor_map_size = 128;
+inline constexpr std::uint32_t tensor_map_alignment = 64;
+
+enum class parameter_role : std::uint8_t { value, pointer, blob, tensor_map, hidden };
+
+struct placed_parameter {
+  parameter_role role = parameter_role::value;
+  std::uint32_t offset = 0;
+  std::uint32_t size = 0;
+  std::uint32_t alignment = 1;
+  std::uint32_t slot_index = 0;  ///< Not for a hidden parameter.
+  std::uint32_t source = 0;      ///< The frame word that it starts at. Not for a tensor map.
+};
+
+template <class T>
+constexpr T align_up(T value, T alignment) {
+  return (value + alignment - 1) / alignment * alignment;
+}
+
+/// The one layout algorithm: calls `emit` for each parameter in order, and returns the total bytes. Hidden
+/// parameters take the frame's hidden words in that order.
+template <class Emit>
+constexpr std::uint32_t lay_out(const convention& rules, const signature& declared, Emit emit) {
+  std::uint32_t end = 0;
+  std::uint32_t slot_index = 0;
+  std::uint32_t largest_alignment = 1;
+  std::uint32_t next_hidden = declared.word_count;
+  const auto place = [&](parameter_role role, std::uint32_t size, std::uint32_t natural_alignment,
+                         std::uint32_t source) {
+    const std::uint32_t alignment =
+        natural_alignment < rules.least_alignment ? rules.least_alignment : natural_alignment;
+    largest_alignment = alignment < largest_alignment ? largest_alignment : alignment;
+    const std::uint32_t offset = align_up(rules.base + end, alignment) - rules.base;
+    emit(placed_parameter{role, offset, size, alignment, slot_index, source});
+    end = offset + size;
+  };
+  const auto place_values = [&](std::uint32_t count, std::uint32_t size, std::uint32_t source) {
+    for (std::uint32_t index = 0; index < count; ++index) {
+      place(parameter_role::value, size, size, source + index);
+    }
+  };
+  const auto place_hidden = [&](std::uint32_t count, std::uint32_t size) {
+    for (std::uint32_t index = 0; index < count; ++index) {
+      place(parameter_role::hidden, size, size, next_hidden++);
+    }
+  };
+  const auto place_descriptor = [&](const slot& leaf) {
+    const descriptor_words fields{leaf.rank};
+    const std::uint32_t shape = leaf.first_word + descriptor_words::shape(0);
+    const std::uint32_t strides = leaf.first_word + fields.stride(0);
+    if (rules.tensor_maps) {
+      place(parameter_role::tensor_map, tensor_map_size, tensor_map_alignment, leaf.first_word);
+    } else {
+      place(parameter_role::pointer, 8, 8, leaf.first_word);
+      place_values(leaf.rank, 8, shape);
+      place_values(leaf.rank, 8, strides);
+      place_values(rules.padding_flag ? 1 : 0, 1, leaf.first_word + fields.nan_padding());
+      place_values(rules.tf32_flag ? 1 : 0, 1, leaf.first_word + fields.round_to_tf32());
+    }
+    place_values(leaf.rank, 4, shape);
+    place_values(leaf.rank, 8, strides);
+  };
+
+  place_hidden(rules.leading_pointers, 8);
+  for (const slot& leaf : declared.slots) {
+    switch (leaf.kind) {
+      case argument_kind::scalar:
+        place_values(1, leaf.type == dtype::boolean ? rules.bool_size : leaf.size, leaf.first_word);
+        break;
+      case argument_kind::pointer:
+        place(parameter_role::pointer, leaf.size, leaf.alignment, leaf.first_word);
+        break;
+      case argument_kind::blob:
+        place(parameter_role::blob, leaf.size, leaf.alignment, leaf.first_word);
+        break;
+      case argument_kind::descriptor:
+        place_descriptor(leaf);
+        break;
+      case argument_kind::constant:
+        break;
+    }
+    ++slot_index;
+  }
+  place_hidden(rules.hidden_integers, 4);
+  place_hidden(rules.hidden_pointers, 8);
+  return rules.pads_tail ? align_up(end, largest_alignment) : end;
+}
+
+constexpr std::size_t layout_count(const convention& rules, const signature& declared) {
+  std::size_t count = 0;
+  lay_out(rules, declared, [&](const placed_parameter&) { ++count; });
+  return count;
+}
+
+}  // namespace detail
+
+struct parameter {
+  std::size_t offset = 0;
+  std::size_t size = 0;
+
+  friend constexpr bool operator==(const parameter&, const parameter&) = default;
+};
+
+/// Every parameter of a kernel in order, hidden ones too.
+template <std::size_t Count>
+struct layout {
+  std::array<parameter, Count> parameters{};
+  std::size_t bytes = 0;
+
+  [[nodiscard]] constexpr std::size_t size() const { return Count; }
+  constexpr const parameter& operator[](std::size_t index) const { return parameters[index]; }
+  [[nodiscard]] constexpr auto begin() const { return parameters.begin(); }
+  [[nodiscard]] constexpr auto end() const { return parameters.end(); }
+};
+
+namespace detail {
+
+template <auto Abi, class... P>
+using signature_under = signature_of<argument_for<convention_of(Abi).device, P>...>;
+
+template <auto Abi, class... P>
+constexpr auto make_layout() {
+  static_assert(
+      convention_of(Abi).takes_descriptors || signature_under<Abi, P...>::counts.descriptor_count == 0,
+      "tlaunch: this ABI has no tensor descriptors");
+  layout<layout_count(convention_of(Abi), signature_under<Abi, P...>::value)> out;
+  std::size_t index = 0;
+  out.bytes = lay_out(
+      convention_of(Abi), signature_under<Abi, P...>::value,
+      [&](const placed_parameter& placed) { out.parameters[index++] = {placed.offset, placed.size}; });
+  return out;
+}
+
+}  // namespace detail
+
+template <auto Abi, class... P>
+inline constexpr auto layout_of = detail::make_layout<Abi, P...>();
+
+}  // namespace tlaunch::inline v1
+
+// ---- cpu/abi.hpp ----
+
+namespace tlaunch::inline v1::cpu {
+
+enum class calling_convention : std::uint8_t {
+  unset,
+  triton_shared,  ///< A pointer is a rank and a memref descriptor. The grid comes before the program's id.
+  triton_cpu,     ///< A pointer is itself. The program's id comes before the grid.
+};
+
+/// How a compiled CPU kernel takes its parameters. A binary does not say, so there is no default.
+struct abi {
+  calling_convention convention = calling_convention::unset;
+  bool padding_flag = true;  ///< Descriptors say how they pad, from Triton 3.5.
+  bool tf32_flag = false;    ///< Descriptors say whether they round, from 3.7.
+
+  friend constexpr bool operator==(const abi&, const abi&) = default;
+  friend constexpr detail::convention convention_of(const abi& self) {
+    return {.device = device_type::cpu, .padding_flag = self.padding_flag, .tf32_flag = self.tf32_flag};
+  }
+};
+
+inline constexpr abi triton_shared{calling_convention::triton_shared};
+inline constexpr abi triton_cpu{calling_convention::triton_cpu};
+
+struct options {
+  cpu::abi abi{};  ///< Required.
+};
+
+}  // namespace tlaunch::inline v1::cpu
+
+#include <exception>
+#include <new>
+// ---- result.hpp ----
+
+namespace tlaunch::inline v1 {
+
+/// What the `try_` functions return when they have no value: success, or the error that would be thrown.
+class [[nodiscard]] status {
+ public:
+  status() = default;
+  TLAUNCH_COLD status(const tlaunch::error& failure) : error_(new tlaunch::error(failure)) {}
+
+#ifdef __NVCC__
+  // nvcc warns that the value of an assignment is discarded, unless there is none.
+  status(status&&) = default;
+  TLAUNCH_INLINE void operator=(status&& other) noexcept { error_ = std::move(other.error_); }
+#endif
+
+  [[nodiscard]] bool ok() const noexcept { return error_ == nullptr; }
+  explicit operator bool() const noexcept { return ok(); }
+
+  /// Requires `!ok()`.
+  [[nodiscard]] const tlaunch::error& error() const noexcept { return *error_; }
+
+  /// Throws the error, if any. Without exceptions it calls `std::terminate`, as the standard library does.
+  TLAUNCH_THROWS void value() const {
+    if (!ok()) [[unlikely]] {
+      raise();
+    }
+  }
+
+ private:
+  [[noreturn]] TLAUNCH_THROWS TLAUNCH_COLD void raise() const {
+#ifdef __cpp_exceptions
+    throw tlaunch::error(*error_);
+#else
+    std::terminate();
+#endif
+  }
+
+  std::unique_ptr<tlaunch::error> error_;
+};
+
+/// A value, or the error that would be thrown.
+template <class T>
+class [[nodiscard]] result {
+ public:
+  result(T value) : value_(std::move(value)), has_value_(true) {}
+  result(const tlaunch::error& failure) : status_(failure) {}
+
+  result(result&& other) noexcept(std::is_nothrow_move_constructible_v<T>) { take(other); }
+  result& operator=(result&& other) noexcept(std::is_nothrow_move_constructible_v<T>) {
+    if (this != &other) {
+      drop_value();
+      take(other);
+    }
+    return *this;
+  }
+  ~result() { drop_value(); }
+
+  [[nodiscard]] bool ok() const noexcept { return status_.ok(); }
+  explicit operator bool() const noexcept { return ok(); }
+
+  /// Requires `!ok()`.
+  [[nodiscard]] const tlaunch::error& error() const noexcept { return status_.error(); }
+
+  TLAUNCH_THROWS T& value() & {
+    status_.value();
+    return value_;
+  }
+  TLAUNCH_THROWS const T& value() const& {
+    status_.value();
+    return value_;
+  }
+  TLAUNCH_THROWS T value() && { return std::move(value()); }
+
+  /// These require `ok()`.
+  T& operator*() noexcept { return value_; }
+  const T& operator*() const noexcept { return value_; }
+  T* operator->() noexcept { return std::addressof(value_); }
+  const T* operator->() const noexcept { return std::addressof(value_); }
+
+ private:
+  void take(result& other) {
+    if (other.has_value_) {
+      ::new (static_cast<void*>(std::addressof(value_))) T(std::move(other.value_));
+      has_value_ = true;
+    }
+    status_ = std::move(other.status_);
+  }
+
+  void drop_value() noexcept {
+    if (has_value_) {
+      has_value_ = false;
+      value_.~T();
+    }
+  }
+
+  // Not a std::optional, whose instantiations were a tenth of the time that it takes to include a backend.
+  union {
+    T value_;
+  };
+  bool has_value_ = false;
+  status status_;
+};
+
+}  // namespace tlaunch::inline v1
+
+// ---- detail/grid_checks.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+inline constexpr std::int64_t int32_max = std::numeric_limits<std::int32_t>::max();
+inline constexpr std::uint64_t uint64_max = std::numeric_limits<std::uint64_t>::max();
+inline constexpr std::array<const char*, 3> axis_names{"x", "y", "z"};
+
+constexpr std::array<std::int64_t, 3> axes(const grid& extents) { return {extents.x, extents.y, extents.z}; }
+
+/// Whether every extent is from 1 to its limit: one comparison an axis.
+constexpr bool fills_within(const grid& extents, const grid& limit) {
+  const auto within = [](std::int64_t extent, std::int64_t most) {
+    return static_cast<std::uint64_t>(extent) - 1 < static_cast<std::uint64_t>(most);
+  };
+  return within(extents.x, limit.x) && within(extents.y, limit.y) && within(extents.z, limit.z);
+}
+
+constexpr std::uint64_t saturating_product(std::uint64_t a, std::uint64_t b) {
+  std::uint64_t product = 0;
+  return __builtin_mul_overflow(a, b, &product) ? uint64_max : product;
+}
+
+/// The product of non-negative extents, saturating.
+constexpr std::uint64_t volume(const grid& extents) {
+  return saturating_product(
+      saturating_product(static_cast<std::uint64_t>(extents.x), static_cast<std::uint64_t>(extents.y)),
+      static_cast<std::uint64_t>(extents.z));
+}
+
+constexpr grid scaled(const grid& extents, const grid& by) {
+  return {extents.x * by.x, extents.y * by.y, extents.z * by.z};
+}
+
+inline std::string spell(const grid& extents) {
+  return text({"(", extents.x, ", ", extents.y, ", ", extents.z, ")"});
+}
+
+TLAUNCH_COLD inline status check_each_axis(const grid& extents, const grid& limit) {
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const std::int64_t extent = axes(extents)[axis];
+    if (extent < 0 || extent > axes(limit)[axis]) {
+      return fail(errc::bad_grid, {"grid axis ", axis_names[axis], ": expected 0 to ", axes(limit)[axis],
+                                   ", got ", extent, " in the grid ", spell(extents)});
+    }
+  }
+  return {};
+}
+
+/// An empty grid passes.
+TLAUNCH_INLINE status check_grid(const grid& extents, const grid& limit) {
+  if (fills_within(extents, limit)) [[likely]] {
+    return {};
+  }
+  return check_each_axis(extents, limit);
+}
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- cpu/program.hpp ----
+
+namespace tlaunch::inline v1 {
+
+/// One point of a grid, and the grid's extents: Triton's `program_id` and `num_programs`.
+struct program {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+  std::int32_t z = 0;
+  std::int32_t count_x = 1;
+  std::int32_t count_y = 1;
+  std::int32_t count_z = 1;
+};
+
+namespace detail::cpu {
+
+inline constexpr grid max_grid{int32_max, int32_max, int32_max};
+inline constexpr std::uint64_t max_programs = std::numeric_limits<std::int64_t>::max();
+
+/// Nearly every grid: not empty, and too small for its count to overflow.
+constexpr bool is_ordinary(const grid& programs) {
+  return fills_within(programs, {int32_max, 1 << 16, 1 << 16});
+}
+
+inline status check_programs(const grid& programs) {
+  status checked = check_grid(programs, max_grid);
+  if (checked && volume(programs) > max_programs) {
+    return fail(errc::bad_grid,
+                {"expected at most ", max_programs, " programs, got the grid ", spell(programs)});
+  }
+  return checked;
+}
+
+/// Some programs of a checked grid, at least one, numbered with x changing fastest.
+struct program_range {
+  grid programs;
+  std::uint64_t begin;
+  std::uint64_t end;
+};
+
+/// Calls `row(first, end_x)` for each run of programs that differ only in x.
+template <class Row>
+TLAUNCH_INLINE void for_each_row(const program_range& range, Row row) {
+  const auto width = static_cast<std::uint64_t>(range.programs.x);
+  const auto height = static_cast<std::uint64_t>(range.programs.y);
+  program first{.count_x = static_cast<std::int32_t>(width),
+                .count_y = static_cast<std::int32_t>(height),
+                .count_z = static_cast<std::int32_t>(range.programs.z)};
+  if (range.begin != 0) {
+    first.x = static_cast<std::int32_t>(range.begin % width);
+    first.y = static_cast<std::int32_t>(range.begin / width % height);
+    first.z = static_cast<std::int32_t>(range.begin / width / height);
+  }
+  for (std::uint64_t left = range.end - range.begin; left != 0; first.x = 0) {
+    const auto room = static_cast<std::uint64_t>(first.count_x - first.x);
+    const std::uint64_t count = left < room ? left : room;
+    row(first, first.x + static_cast<std::int32_t>(count));
+    left -= count;
+    if (++first.y == first.count_y) {
+      first.y = 0;
+      ++first.z;
+    }
+  }
+}
+
+template <class Body>
+TLAUNCH_INLINE void for_each_in(const program_range& range, Body& body) {
+  for_each_row(range, [&](program next, std::int32_t end_x) {
+    for (; next.x < end_x; ++next.x) {
+      body(program{next});
+    }
+  });
+}
+
+}  // namespace detail::cpu
+}  // namespace tlaunch::inline v1
+
+// ---- cpu/executor.hpp ----
+
+namespace tlaunch::inline v1 {
+namespace cpu {
+
+/// A launch checks these, and refuses a value out of range as `bad_argument`.
+struct executor_options {
+  integer threads{};  ///< At most this many run one launch, the caller included. Unset or 0: the default.
+  integer grain{};    ///< The fewest programs worth handing to a thread. Unset: 1.
+};
+
+}  // namespace cpu
+
+namespace detail::cpu {
+
+inline constexpr std::int64_t max_threads = 1024;
+
+/// One launch, as an executor sees it.
+struct job {
+  void (*run)(const void* context, const program_range& range);
+  const void* context;
+  grid programs;
+  std::uint64_t count;
+  std::uint64_t grain;
+
+  /// How many of these threads would have something to do.
+  [[nodiscard]] int useful(int threads) const {
+    const std::uint64_t pieces = ceil_div(count, grain);
+    return pieces < static_cast<std::uint64_t>(threads) ? static_cast<int>(pieces) : threads;
+  }
+};
+
+/// A way to get threads.
+struct scheduler {
+  std::string_view name;
+  int (*threads)(int wanted);                 ///< How many it would use now. 0 asks for its default.
+  void (*run)(const job& work, int threads);  ///< Returns when all have finished, or throws what one threw.
+};
+
+struct executor_access;
+
+}  // namespace detail::cpu
+
+namespace cpu {
+
+/// Where a launch's programs run: the CPU's stream. It is a small value that owns nothing. The default is the
+/// calling thread; the headers `cpu/parallel.hpp`, `tbb.hpp`, `openmp.hpp` and `forced_parallel.hpp` make
+/// others.
+class executor {
+ public:
+  constexpr executor() = default;
+  constexpr executor(std::nullptr_t) {}
+
+  /// "serial", "tbb", "openmp" or "forced_parallel".
+  [[nodiscard]] std::string_view name() const { return scheduler_ != nullptr ? scheduler_->name : "serial"; }
+
+  /// The most threads that a launch from this thread would use.
+  [[nodiscard]] int threads() const {
+    return scheduler_ != nullptr && is_valid() ? scheduler_->threads(static_cast<int>(threads_)) : 1;
+  }
+
+  friend constexpr bool operator==(const executor&, const executor&) = default;
+
+ private:
+  friend detail::cpu::executor_access;
+
+  [[nodiscard]] constexpr bool is_valid() const {
+    return threads_ >= 0 && threads_ <= detail::cpu::max_threads && grain_ >= 1;
+  }
+
+  const detail::cpu::scheduler* scheduler_ = nullptr;
+  std::int64_t threads_ = 0;
+  std::int64_t grain_ = 1;
+};
+
+inline constexpr executor serial{};
+
+}  // namespace cpu
+
+namespace detail::cpu {
+
+struct executor_access {
+  using executor = tlaunch::cpu::executor;
+
+  /// With no scheduler it is serial, but its options are still checked.
+  static executor make(const scheduler* threads_from, const tlaunch::cpu::executor_options& options) {
+    executor made;
+    made.scheduler_ = threads_from;
+    made.threads_ = options.threads.value_or(0);
+    made.grain_ = options.grain.value_or(1);
+    return made;
+  }
+
+  /// True only if `check` would pass, and far quicker.
+  TLAUNCH_INLINE static bool surely_passes(const executor& where, const grid& programs) {
+    return is_ordinary(programs) && where.is_valid();
+  }
+
+  /// All that a launch checks, apart from its arguments.
+  static status check(const executor& where, const grid& programs) {
+    if (where.grain_ < 1) {
+      return fail(errc::bad_argument, {"the executor's grain: expected at least 1, got ", where.grain_});
+    }
+    if (!where.is_valid()) {
+      return fail(errc::bad_argument,
+                  {"the executor's threads: expected 0 to ", max_threads, ", got ", where.threads_});
+    }
+    return check_programs(programs);
+  }
+
+  /// What hooks get as the stream.
+  static const void* handle(const executor& where) { return where.scheduler_ != nullptr ? &where : nullptr; }
+
+  /// Calls `run(range)` until every program of a checked grid has run once.
+  template <class Run>
+  TLAUNCH_INLINE static void spread(const executor& where, const grid& programs, const Run& run) {
+    const std::uint64_t count =
+        static_cast<std::uint64_t>(programs.x * programs.y) * static_cast<std::uint64_t>(programs.z);
+    const auto grain = static_cast<std::uint64_t>(where.grain_);
+    const int threads = count > grain ? where.threads() : 1;
+    if (threads > 1) {
+      const job work{
+          [](const void* context, const program_range& range) { (*static_cast<const Run*>(context))(range); },
+          &run, programs, count, grain};
+      where.scheduler_->run(work, work.useful(threads));
+    } else if (count != 0) {
+      run(program_range{{programs.x, programs.y, programs.z}, 0, count});
+    }
+  }
+};
+
+}  // namespace detail::cpu
+}  // namespace tlaunch::inline v1
+
+#include <cerrno>
+#include <vector>
+// ---- detail/limits.hpp ----
+
+// Bounds on untrusted input, far above any real kernel. They keep the readers' time and memory linear.
+namespace tlaunch::inline v1::detail::limits {
+
+inline constexpr std::size_t file_bytes = std::size_t{1} << 30;
+inline constexpr std::size_t name_bytes = 16384;
+inline constexpr std::size_t targets = 4096;
+inline constexpr std::size_t kernels = 65536;
+inline constexpr std::size_t parameters = 32768;
+/// Each row of an export's tuning table keeps its own copy of its variants' tests.
+inline constexpr std::size_t table_tests = std::size_t{1} << 22;
+inline constexpr std::int64_t scratch_alignment = 1 << 20;
+
+}  // namespace tlaunch::inline v1::detail::limits
+
+// ---- detail/read_file.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+inline error too_large(std::size_t limit) {
+  return fail(errc::bad_binary, {"expected at most ", limit, " bytes, got more"});
+}
+
+inline result<std::vector<std::byte>> read_file(const std::string& path,
+                                                std::size_t limit = limits::file_bytes) {
+  struct closer {
+    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+  };
+  const auto unreadable = [] { return fail(errc::bad_binary, {"cannot be read: ", std::strerror(errno)}); };
+  const std::unique_ptr<std::FILE, closer> file(std::fopen(path.c_str(), "rb"));
+  if (file == nullptr) {
+    return unreadable();
+  }
+  // A pipe has no size to ask for, so read in chunks. A regular file past the limit is refused at once.
+  if (std::fseek(file.get(), static_cast<long>(limit), SEEK_SET) == 0) {
+    if (std::fgetc(file.get()) != EOF) {
+      return too_large(limit);
+    }
+    if (std::ferror(file.get()) != 0 || std::fseek(file.get(), 0, SEEK_SET) != 0) {
+      return unreadable();
+    }
+  }
+  constexpr std::size_t chunk = 1 << 16;
+  std::vector<std::byte> bytes;
+  for (std::size_t got = chunk; got == chunk;) {
+    const std::size_t used = bytes.size();
+    bytes.resize(used + chunk);
+    got = std::fread(bytes.data() + used, 1, chunk, file.get());
+    bytes.resize(used + got);
+    if (bytes.size() > limit) {
+      return too_large(limit);
+    }
+  }
+  if (std::ferror(file.get()) != 0) {
+    return unreadable();
+  }
+  return bytes;
+}
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/byte_view.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+/// Untrusted bytes. No access leaves them: past the end, numbers read as zero and slices as empty.
+class byte_view {
+ public:
+  byte_view() = default;
+  byte_view(std::span<const std::byte> bytes) : bytes_(bytes) {}
+
+  [[nodiscard]] const std::byte* data() const { return bytes_.data(); }
+  [[nodiscard]] std::size_t size() const { return bytes_.size(); }
+  [[nodiscard]] std::string_view chars() const { return {reinterpret_cast<const char*>(data()), size()}; }
+
+  [[nodiscard]] bool has(std::uint64_t offset, std::uint64_t length) const {
+    return offset <= size() && length <= size() - offset;
+  }
+
+  template <class T>
+  [[nodiscard]] T at(std::uint64_t offset) const {
+    T value{};
+    if (has(offset, sizeof(T))) {
+      std::memcpy(&value, data() + offset, sizeof(T));
+    }
+    return value;
+  }
+
+  [[nodiscard]] byte_view slice(std::uint64_t offset, std::uint64_t length) const {
+    return has(offset, length) ? byte_view(bytes_.subspan(offset, length)) : byte_view();
+  }
+
+ private:
+  std::span<const std::byte> bytes_;
+};
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/elf.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+struct elf_part {
+  std::string_view name;  ///< Sections only.
+  std::uint32_t type = 0;
+  byte_view bytes;
+  std::uint64_t size = 0;  ///< Sections only: as declared, even with no bytes in the file.
+  std::uint32_t info = 0;
+};
+
+struct elf_file {
+  std::uint8_t abi_version = 0;
+  std::uint32_t flags = 0;
+  std::vector<elf_part> segments;
+  std::vector<elf_part> sections;
+};
+
+inline constexpr std::uint16_t elf_machine_cuda = 190;
+inline constexpr std::uint16_t elf_machine_amdgpu = 224;
+
+inline bool is_elf(byte_view file) { return file.chars().starts_with("\177ELF"); }
+
+inline error truncated(std::string_view part, std::uint64_t offset, std::uint64_t length, byte_view file) {
+  return fail(errc::bad_binary, {"truncated or corrupt: ", part, " needs ", length, " bytes at offset ",
+                                 offset, ", but there are ", file.size(), " in all"});
+}
+
+inline std::string_view name_of_machine(std::uint16_t machine) {
+  switch (machine) {
+    case elf_machine_cuda:
+      return "an NVIDIA GPU";
+    case elf_machine_amdgpu:
+      return "an AMD GPU";
+    default:
+      return "another processor";
+  }
+}
+
+/// Sections that reserve device memory: their size says nothing about the file.
+inline bool has_no_file_bytes(const elf_part& section) {
+  constexpr std::uint32_t no_bits = 8;
+  return section.type == 0 || section.type == no_bits || section.name == ".nv.global" ||
+         section.name.starts_with(".nv.shared") || section.name.starts_with(".nv.local") ||
+         section.name.starts_with(".nv.merc.nv.shared");
+}
+
+inline status read_elf_segments(byte_view file, elf_file& elf) {
+  constexpr std::uint64_t header_size = 56;
+  const auto table = file.at<std::uint64_t>(32);
+  const std::uint64_t count = file.at<std::uint16_t>(56);
+  if (count != 0 && (file.at<std::uint16_t>(54) != header_size || !file.has(table, count * header_size))) {
+    return truncated("the program header table", table, count * header_size, file);
+  }
+  for (std::uint64_t index = 0; index < count; ++index) {
+    const byte_view header = file.slice(table + index * header_size, header_size);
+    const auto offset = header.at<std::uint64_t>(8);
+    const auto size = header.at<std::uint64_t>(32);
+    if (size != 0 && !file.has(offset, size)) {
+      return truncated("a segment", offset, size, file);
+    }
+    elf.segments.push_back({{}, header.at<std::uint32_t>(0), file.slice(offset, size)});
+  }
+  return {};
+}
+
+inline status read_elf_sections(byte_view file, elf_file& elf) {
+  constexpr std::uint64_t header_size = 64;
+  const auto table = file.at<std::uint64_t>(40);
+  const std::uint64_t count = file.at<std::uint16_t>(60);
+  const std::uint64_t names_index = file.at<std::uint16_t>(62);
+  if (file.at<std::uint16_t>(58) != header_size || !file.has(table, count * header_size) ||
+      names_index >= count) {
+    return truncated("the section header table", table, count * header_size, file);
+  }
+  const auto header_of = [&](std::uint64_t index) {
+    return file.slice(table + index * header_size, header_size);
+  };
+  const std::string_view names =
+      file.slice(header_of(names_index).at<std::uint64_t>(24), header_of(names_index).at<std::uint64_t>(32))
+          .chars();
+  for (std::uint64_t index = 0; index < count; ++index) {
+    const byte_view header = header_of(index);
+    const auto name_offset = header.at<std::uint32_t>(0);
+    const std::string_view rest =
+        name_offset < names.size() ? names.substr(name_offset, limits::name_bytes) : "";
+    if (rest.find('\0') == std::string_view::npos) {
+      return fail(errc::bad_binary, {"truncated or corrupt: section ", index, " has no name of under ",
+                                     limits::name_bytes, " bytes"});
+    }
+    elf_part section{rest.substr(0, rest.find('\0')),
+                     header.at<std::uint32_t>(4),
+                     {},
+                     header.at<std::uint64_t>(32),
+                     header.at<std::uint32_t>(44)};
+    if (!has_no_file_bytes(section)) {
+      const auto offset = header.at<std::uint64_t>(24);
+      const auto size = header.at<std::uint64_t>(32);
+      if (!file.has(offset, size)) {
+        return truncated("a section", offset, size, file);
+      }
+      section.bytes = file.slice(offset, size);
+    }
+    elf.sections.push_back(section);
+  }
+  return {};
+}
+
+/// Drivers take an image without its length, so every table, segment and section must lie inside the file.
+inline result<elf_file> read_elf(byte_view file, std::uint16_t machine) {
+  if (!file.has(0, 64)) {
+    return truncated("the ELF header", 0, 64, file);
+  }
+  if (!is_elf(file) || file.at<std::uint8_t>(4) != 2 || file.at<std::uint8_t>(5) != 1) {
+    return fail(errc::bad_binary, {"expected a 64-bit little-endian ELF file, got something else"});
+  }
+  if (const auto found = file.at<std::uint16_t>(18); found != machine) {
+    return fail(errc::bad_binary, {"expected code for ", name_of_machine(machine), ", got code for ",
+                                   name_of_machine(found), " (ELF machine ", found, ")"});
+  }
+  elf_file elf{file.at<std::uint8_t>(8), file.at<std::uint32_t>(48), {}, {}};
+  if (const status read = read_elf_segments(file, elf); !read) {
+    return read.error();
+  }
+  if (const status read = read_elf_sections(file, elf); !read) {
+    return read.error();
+  }
+  return elf;
+}
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/platform/library.hpp ----
+
+namespace tlaunch::inline v1::detail::platform {
+
+/// A driver's library is never closed: drivers leave threads and exit handlers behind.
+struct library {
+  void* handle = nullptr;
+  std::string path;
+  std::string failure;                            ///< The loader's words, if `handle` is null.
+  void* (*finder)(const char* symbol) = nullptr;  ///< Stands in for the loader.
+};
+
+}  // namespace tlaunch::inline v1::detail::platform
+
+// ---- detail/platform.hpp ----
+
+#ifdef _WIN32
+// ---- detail/platform/windows.hpp ----
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+#ifdef _WIN32
+
+// Declared exactly as <windows.h> does, whose macros (min, near, small, ERROR) must not reach the user.
+struct HINSTANCE__;
+extern "C" {
+__declspec(dllimport) HINSTANCE__* LoadLibraryExA(const char*, void*, unsigned long);
+__declspec(dllimport) int GetModuleHandleExA(unsigned long, const char*, HINSTANCE__**);
+__declspec(dllimport) unsigned long GetModuleFileNameA(HINSTANCE__*, char*, unsigned long);
+__declspec(dllimport) long long (*GetProcAddress(HINSTANCE__*, const char*))();
+__declspec(dllimport) int FreeLibrary(HINSTANCE__*);
+__declspec(dllimport) unsigned long GetFullPathNameA(const char*, unsigned long, char*, char**);
+__declspec(dllimport) unsigned long GetFileAttributesA(const char*);
+__declspec(dllimport) unsigned long GetLastError();
+__declspec(dllimport) void* GetCurrentProcess();
+__declspec(dllimport) unsigned long GetCurrentProcessId();
+__declspec(dllimport) unsigned long GetCurrentThreadId();
+int K32EnumProcessModules(void*, HINSTANCE__**, unsigned long, unsigned long*);
+}
+
+namespace tlaunch::inline v1::detail::platform {
+
+inline constexpr bool is_windows = true;
+inline constexpr char list_separator = ';';
+inline constexpr unsigned long longest_path = 32768;
+
+inline void* find_exported(void* handle, const char* symbol) {
+  return reinterpret_cast<void*>(::GetProcAddress(static_cast<HINSTANCE__*>(handle), symbol));
+}
+
+/// Within tlaunch a path has forward slashes. The loader takes only the other kind.
+inline std::string with_slashes(std::string path, char slash) {
+  std::replace(path.begin(), path.end(), slash == '/' ? '\\' : '/', slash);
+  return path;
+}
+
+inline library as_opened(HINSTANCE__* handle, const std::string& path) {
+  const unsigned long code = handle == nullptr ? ::GetLastError() : 0;
+  return {handle, path, handle == nullptr ? path + ": Windows error " + std::to_string(code) : ""};
+}
+
+/// Absolute, though links are not followed. Empty if there is no such file.
+inline std::string real_path(const std::string& path) {
+  constexpr unsigned long no_such_file = 0xFFFF'FFFF;
+  std::string full(longest_path, '\0');
+  const unsigned long length = ::GetFullPathNameA(path.c_str(), longest_path, full.data(), nullptr);
+  const bool exists =
+      length != 0 && length < longest_path && ::GetFileAttributesA(full.c_str()) != no_such_file;
+  return exists ? with_slashes(full.substr(0, length), '/') : "";
+}
+
+/// A bare name is sought beside the program and in System32, never in the current folder.
+inline library open_library(const std::string& path) {
+  constexpr unsigned long default_folders = 0x1000;
+  constexpr unsigned long its_own_folder = 0x100;
+  const bool is_bare = path.find_first_of("/\\") == std::string::npos;
+  const std::string full = is_bare ? "" : real_path(path);
+  const std::string native = with_slashes(full.empty() ? path : full, '\\');
+  return as_opened(
+      ::LoadLibraryExA(native.c_str(), nullptr, default_folders | (is_bare ? 0 : its_own_folder)), path);
+}
+
+inline library reopen_loaded_library(const std::string& path) {
+  const std::string native = with_slashes(path, '\\');
+  HINSTANCE__* handle = nullptr;
+  ::GetModuleHandleExA(0, native.c_str(), &handle);
+  return as_opened(handle, path);
+}
+
+/// Windows always resolves a library's imports as it loads.
+inline library open_resolved_library(const std::string& path) { return open_library(path); }
+
+inline void close_library(void* handle) { ::FreeLibrary(static_cast<HINSTANCE__*>(handle)); }
+
+inline library open_resolved_copy(std::string_view /*bytes*/) {
+  return {nullptr, "", "Windows cannot load a library from memory"};
+}
+
+inline library reopen_library_at(const void* address) {
+  constexpr unsigned long from_address = 4;
+  HINSTANCE__* handle = nullptr;
+  ::GetModuleHandleExA(from_address, static_cast<const char*>(address), &handle);
+  return as_opened(handle, "");
+}
+
+inline std::vector<std::string> loaded_libraries() {
+  std::vector<HINSTANCE__*> handles;
+  for (unsigned long bytes = 0, needed = sizeof(void*); needed > bytes;) {
+    bytes = needed;
+    handles.resize(bytes / sizeof(void*));
+    if (::K32EnumProcessModules(::GetCurrentProcess(), handles.data(), bytes, &needed) == 0) {
+      return {};
+    }
+    handles.resize((needed < bytes ? needed : bytes) / sizeof(void*));
+  }
+  std::vector<std::string> paths;
+  std::string path(longest_path, '\0');
+  for (HINSTANCE__* handle : handles) {
+    paths.push_back(
+        with_slashes(path.substr(0, ::GetModuleFileNameA(handle, path.data(), longest_path)), '/'));
+  }
+  return paths;
+}
+
+inline std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+inline long process_id() { return static_cast<long>(::GetCurrentProcessId()); }
+inline long thread_id() { return static_cast<long>(::GetCurrentThreadId()); }
+
+inline int available_processors() {
+  const unsigned count = std::thread::hardware_concurrency();
+  return count == 0 ? 1 : static_cast<int>(count);
+}
+
+/// Windows grants AMX unasked.
+inline void request_amx() {}
+
+}  // namespace tlaunch::inline v1::detail::platform
+
+#endif
+
+#else
+// ---- detail/platform/linux.hpp ----
+
+#include <dlfcn.h>
+#include <link.h>
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tlaunch::inline v1::detail::platform {
+
+inline constexpr bool is_windows = false;
+inline constexpr char list_separator = ':';
+
+inline void* find_exported(void* handle, const char* symbol) { return ::dlsym(handle, symbol); }
+
+inline library open_with(const std::string& path, int flags) {
+  void* handle = ::dlopen(path.c_str(), ((flags & RTLD_NOW) != 0 ? 0 : RTLD_LAZY) | RTLD_LOCAL | flags);
+  const char* failure = handle == nullptr ? ::dlerror() : nullptr;
+  return {handle, path, failure != nullptr ? failure : ""};
+}
+
+inline library open_library(const std::string& path) { return open_with(path, 0); }
+inline library reopen_loaded_library(const std::string& path) { return open_with(path, RTLD_NOLOAD); }
+
+/// Fails on an unresolved import, which would otherwise end the process at its first call.
+inline library open_resolved_library(const std::string& path) { return open_with(path, RTLD_NOW); }
+
+inline void close_library(void* handle) { ::dlclose(handle); }
+
+/// As `open_resolved_library`, for a library that is in memory.
+inline library open_resolved_copy(std::string_view bytes) {
+  const int file = ::memfd_create("tlaunch", MFD_CLOEXEC);
+  bool written = file >= 0;
+  while (written && !bytes.empty()) {
+    const ssize_t count = ::write(file, bytes.data(), bytes.size());
+    written = count > 0 || errno == EINTR;
+    bytes.remove_prefix(count > 0 ? static_cast<std::size_t>(count) : 0);
+  }
+  struct stat facts{};
+  library opened;
+  if (written && ::fstat(file, &facts) == 0) {
+    // The loader answers a path that it has seen with the earlier library, and descriptor numbers come round
+    // again. Spelling the inode's bits into the path makes it unique while the library is mapped.
+    std::string path = "/proc/self/fd/";
+    for (ino_t bits = facts.st_ino; bits != 0; bits >>= 1) {
+      path += (bits & 1) != 0 ? "./" : "/";
+    }
+    opened = open_resolved_library(path + std::to_string(file));
+  } else {
+    opened.failure = std::strerror(errno);
+  }
+  if (file >= 0) {
+    ::close(file);
+  }
+  return opened;
+}
+
+/// Another reference to the shared library that holds this address, if one does.
+inline library reopen_library_at(const void* address) {
+  Dl_info found{};
+  const bool named = ::dladdr(address, &found) != 0 && found.dli_fname != nullptr;
+  return named ? reopen_loaded_library(found.dli_fname) : library{};
+}
+
+inline std::vector<std::string> loaded_libraries() {
+  std::vector<std::string> paths;
+  ::dl_iterate_phdr(
+      [](dl_phdr_info* object, std::size_t /*size*/, void* out) {
+        static_cast<std::vector<std::string>*>(out)->emplace_back(
+            object->dlpi_name != nullptr ? object->dlpi_name : "");
+        return 0;
+      },
+      &paths);
+  return paths;
+}
+
+/// Empty if unset, and in a set-uid program, where the caller must not choose what gets loaded.
+inline std::string environment(const char* name) {
+  const char* value = ::secure_getenv(name);
+  return value != nullptr ? value : "";
+}
+
+/// With every link followed. Empty if there is no such file.
+inline std::string real_path(const std::string& path) {
+  std::array<char, PATH_MAX> resolved{};
+  return ::realpath(path.c_str(), resolved.data()) != nullptr ? resolved.data() : "";
+}
+
+inline long process_id() { return ::getpid(); }
+inline long thread_id() { return ::syscall(SYS_gettid); }
+
+/// How many processors this thread may run on.
+inline int available_processors() {
+  cpu_set_t allowed{};
+  return ::sched_getaffinity(0, sizeof(allowed), &allowed) == 0
+             ? CPU_COUNT(&allowed)
+             : static_cast<int>(::sysconf(_SC_NPROCESSORS_ONLN));
+}
+
+/// Linux ends a process that uses Intel's AMX without having asked. Where there is no AMX, this does nothing.
+inline void request_amx() {
+#if defined(__x86_64__)
+  constexpr int request_permission = 0x1023;
+  constexpr int tile_data = 18;
+  ::syscall(SYS_arch_prctl, request_permission, tile_data);
+#endif
+}
+
+}  // namespace tlaunch::inline v1::detail::platform
+
+#endif
+
+// All that tlaunch asks of the operating system. Each file under platform/ defines the same names.
+namespace tlaunch::inline v1::detail::platform {
+
+inline void* find_symbol(const library& source, const char* symbol) {
+  return source.finder != nullptr ? source.finder(symbol) : find_exported(source.handle, symbol);
+}
+
+/// The non-empty entries of a variable such as PATH.
+inline std::vector<std::string> environment_folders(const char* name) {
+  const std::string list = environment(name) + list_separator;
+  std::vector<std::string> folders;
+  for (std::size_t start = 0, end = 0; (end = list.find(list_separator, start)) != std::string::npos;
+       start = end + 1) {
+    if (end != start) {
+      folders.push_back(list.substr(start, end - start));
+    }
+  }
+  return folders;
+}
+
+inline std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+inline std::string_view folder_of(std::string_view path) { return path.substr(0, path.rfind('/')); }
+
+}  // namespace tlaunch::inline v1::detail::platform
+
+#include <atomic>
+#include <cstdlib>
+// ---- cpu/kernel_heap.hpp ----
+
+// All that a launcher and runtime.cpp share. They may come from different releases, so a change here needs
+// new symbol names.
+namespace tlaunch::inline v1::detail::cpu {
+
+/// Where a kernel's `malloc` goes while a launch runs it on this thread.
+struct kernel_heap {
+  void* (*allocate)(kernel_heap* self, std::size_t bytes, std::size_t alignment);
+  bool (*release)(kernel_heap* self, void* memory);  ///< False if the memory is not this heap's.
+};
+
+/// Gives the runtime's variable that holds the calling thread's heap, or null outside a launch.
+using heap_locator = kernel_heap** (*)();
+
+inline constexpr const char* heap_locator_symbol = "tlaunch_cpu_heap_v1";
+
+}  // namespace tlaunch::inline v1::detail::cpu
+
+/// The locator of a runtime that was linked into the program. Null if none was.
+extern "C" [[gnu::weak]] tlaunch::detail::cpu::kernel_heap** tlaunch_cpu_linked_heap_v1();
+
+// ---- cpu/arena.hpp ----
+
+// Present only under AddressSanitizer.
+extern "C" [[gnu::weak]] void __asan_poison_memory_region(const volatile void*, std::size_t);
+extern "C" [[gnu::weak]] void __asan_unpoison_memory_region(const volatile void*, std::size_t);
+
+namespace tlaunch::inline v1::detail::cpu {
+
+/// One loaded copy of runtime.cpp, or none.
+struct runtime_link {
+  heap_locator locate = nullptr;
+  std::uint64_t id = 1;  ///< Never reused, as an unloaded library's addresses are.
+
+  static runtime_link to(heap_locator locate) {
+    static std::atomic<std::uint64_t> last_id{1};
+    return locate != nullptr ? runtime_link{locate, ++last_id} : runtime_link{};
+  }
+};
+
+/// One thread's memory for the temporaries of kernels, which never free them. It grows by adding blocks, so
+/// nothing moves. Offsets run through all the blocks, so one number says what is in use.
+class arena : public kernel_heap {
+ public:
+  /// It has no destructor, so a launch needs no guard to reach it, and works in a static destructor.
+  static arena& of_this_thread();
+
+  /// What is in use, for `rewind`.
+  TLAUNCH_INLINE std::size_t mark() {
+    if (*watch_.x != watch_.seen) {
+      watch_.seen = *watch_.x;
+      used_ = watch_.mark;
+    }
+    return used_;
+  }
+  void rewind(std::size_t mark) { used_ = mark; }
+
+  /// The arena rewinds by itself when it next sees that the running program's x has changed. That leaves
+  /// nothing to do between two programs, where a single store would show.
+  struct watch {
+    static constexpr std::uint64_t no_program = 0;
+
+    const std::uint64_t* x = &no_program;
+    std::uint64_t seen = no_program;
+    std::size_t mark = 0;
+  };
+  watch exchange(const watch& next) { return std::exchange(watch_, next); }
+
+  /// The runtime's variable for this thread's heap. Asking costs three calls, so the last answer is kept.
+  TLAUNCH_INLINE kernel_heap*& variable_in(const runtime_link& runtime) {
+    if (runtime.id != last_runtime_) [[unlikely]] {
+      last_variable_ = runtime.locate != nullptr ? runtime.locate() : &unread_variable_;
+      last_runtime_ = runtime.id;
+    }
+    return *last_variable_;
+  }
+
+ private:
+  struct block {
+    block* next;
+    std::size_t begin;
+    std::size_t end;
+
+    [[nodiscard]] std::uintptr_t address_of(std::size_t offset) const {
+      return reinterpret_cast<std::uintptr_t>(this + 1) + (offset - begin);
+    }
+  };
+
+  struct frees_at_thread_exit {
+    ~frees_at_thread_exit() {
+      arena& self = of_this_thread();
+      while (self.first_ != nullptr) {
+        std::free(std::exchange(self.first_, self.first_->next));
+      }
+      self.used_ = 0;
+    }
+  };
+
+  static constexpr std::size_t first_block_bytes = std::size_t{1} << 18;
+  static constexpr std::size_t largest_request = std::size_t{1} << 48;
+  static constexpr std::size_t red_zone_bytes = 64;
+
+  constexpr arena()
+      : kernel_heap{
+            [](kernel_heap* self, std::size_t bytes, std::size_t alignment) {
+              return static_cast<arena*>(self)->take(bytes, alignment);
+            },
+            [](kernel_heap* self, void* memory) { return static_cast<arena*>(self)->give_back(memory); }} {}
+
+  void* take(std::size_t bytes, std::size_t alignment) {
+    if (bytes > largest_request || alignment > largest_request) {
+      return nullptr;
+    }
+    const std::size_t used = mark();
+    const std::size_t padded = bytes + red_zone_bytes;
+    std::size_t capacity = 0;
+    for (block** link = &first_; *link != nullptr || grow(*link, capacity, padded + alignment);
+         link = &(*link)->next) {
+      const block& current = **link;
+      const std::size_t from = used > current.begin ? used : current.begin;
+      const std::size_t start = from + (-current.address_of(from) & (alignment - 1));
+      if (start + padded <= current.end) {
+        newest_ = {reinterpret_cast<std::byte*>(current.address_of(start)), used, start + padded};
+        used_ = newest_.after;
+        if (__asan_poison_memory_region != nullptr) [[unlikely]] {
+          __asan_unpoison_memory_region(newest_.memory, bytes);
+          __asan_poison_memory_region(newest_.memory + bytes, red_zone_bytes);
+        }
+        return newest_.memory;
+      }
+      capacity = current.end;
+    }
+    return nullptr;
+  }
+
+  /// Only the newest allocation can be reused before its program ends.
+  bool give_back(void* memory) {
+    if (memory == newest_.memory && used_ == newest_.after) {
+      used_ = newest_.before;
+      return true;
+    }
+    const auto address = reinterpret_cast<std::uintptr_t>(memory);
+    for (const block* current = first_; current != nullptr; current = current->next) {
+      if (address >= current->address_of(current->begin) && address < current->address_of(current->end)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// Each block at least doubles the capacity, which keeps the list short.
+  TLAUNCH_COLD static bool grow(block*& link, std::size_t capacity, std::size_t needed) {
+    static thread_local const frees_at_thread_exit owner;
+    const std::size_t usual = capacity > first_block_bytes ? capacity : first_block_bytes;
+    const std::size_t bytes = needed > usual ? needed : usual;
+    void* memory = std::malloc(sizeof(block) + bytes);
+    link = memory != nullptr ? new (memory) block{nullptr, capacity, capacity + bytes} : nullptr;
+    return link != nullptr;
+  }
+
+  struct allocation {
+    std::byte* memory = nullptr;
+    std::size_t before = 0;
+    std::size_t after = 0;
+  };
+
+  std::size_t used_ = 0;
+  watch watch_;
+  block* first_ = nullptr;
+  allocation newest_;
+  std::uint64_t last_runtime_ = 0;
+  kernel_heap** last_variable_ = nullptr;
+  kernel_heap* unread_variable_ = nullptr;  ///< Stands in for a kernel that has no runtime.
+};
+
+inline arena& arena::of_this_thread() {
+  static constinit thread_local arena instance;
+  return instance;
+}
+
+/// Lends this thread's arena to a runtime. What an enclosing launch has allocated stays.
+class arena_loan {
+ public:
+  TLAUNCH_INLINE explicit arena_loan(const runtime_link& runtime)
+      : arena_(arena::of_this_thread()),
+        mark_(arena_.mark()),
+        variable_(arena_.variable_in(runtime)),
+        previous_(std::exchange(variable_, &arena_)) {}
+  arena_loan(const arena_loan&) = delete;
+  arena_loan& operator=(const arena_loan&) = delete;
+  TLAUNCH_INLINE ~arena_loan() {
+    arena_.rewind(mark_);
+    variable_ = previous_;
+  }
+
+  [[nodiscard]] std::size_t mark() const { return mark_; }
+
+ private:
+  arena& arena_;
+  std::size_t mark_;
+  kernel_heap*& variable_;
+  kernel_heap* previous_;
+};
+
+/// A loan for many programs. A program ends when `x` changes, or with `end_row`.
+class grid_loan {
+ public:
+  TLAUNCH_INLINE grid_loan(const runtime_link& runtime, const std::uint64_t& x)
+      : loan_(runtime), outer_(arena::of_this_thread().exchange({&x, x, loan_.mark()})) {}
+  grid_loan(const grid_loan&) = delete;
+  grid_loan& operator=(const grid_loan&) = delete;
+  TLAUNCH_INLINE ~grid_loan() { arena::of_this_thread().exchange(outer_); }
+
+  TLAUNCH_INLINE void end_row() const { arena::of_this_thread().rewind(loan_.mark()); }
+
+ private:
+  arena_loan loan_;
+  arena::watch outer_;
+};
+
+}  // namespace tlaunch::inline v1::detail::cpu
+
+// ---- cpu/lowering.hpp ----
+
+// Clang can check that a function is called by its own type, which a kernel here never is.
+#ifdef __clang__
+#define TLAUNCH_CALLS_ANY_FUNCTION [[clang::no_sanitize("function", "cfi-icall")]]
+#else
+#define TLAUNCH_CALLS_ANY_FUNCTION
+#endif
+
+// From a signature to the parameters of the C function that a compiler made of the kernel.
+namespace tlaunch::inline v1::detail::cpu {
+
+/// MLIR's descriptor of a memref of rank 0.
+struct memref {
+  word allocated;
+  word data;
+  word offset;
+};
+
+/// Each is passed as one word. A float of any width travels as its raw bits, in the low end of a `double`.
+struct c_parameter {
+  enum class kind : std::uint8_t { integer, floating, memref_rank, memref_address, id, count };
+
+  kind is = kind::integer;
+  std::uint32_t source = 0;  ///< A word of the frame, or for an id or a count its axis.
+};
+
+/// Calls `emit` for each C parameter, in order. The signature has no blob.
+template <class Emit>
+constexpr void lower(const tlaunch::cpu::abi& rules, const signature& declared, Emit emit) {
+  using kind = c_parameter::kind;
+  const bool is_shared = rules.convention == tlaunch::cpu::calling_convention::triton_shared;
+  lay_out(convention_of(rules), declared, [&](const placed_parameter& placed) {
+    const slot& leaf = declared.slots[placed.slot_index];
+    if (placed.role == parameter_role::pointer && is_shared) {
+      emit(c_parameter{kind::memref_rank, placed.source});
+      emit(c_parameter{kind::memref_address, placed.source});
+    } else {
+      const bool is_float = leaf.kind == argument_kind::scalar && is_floating(leaf.type);
+      emit(c_parameter{is_float ? kind::floating : kind::integer, placed.source});
+    }
+  });
+  for (const kind trailing : {is_shared ? kind::count : kind::id, is_shared ? kind::id : kind::count}) {
+    for (std::uint32_t axis = 0; axis < 3; ++axis) {
+      emit(c_parameter{trailing, axis});
+    }
+  }
+}
+
+}  // namespace tlaunch::inline v1::detail::cpu
+
+// ---- cpu/call_plan.hpp ----
+
+namespace tlaunch::inline v1::detail::cpu {
+
+/// Both supported processors pass integers and floats in registers that count independently, and whatever is
+/// left on the stack, a word each, in order.
+struct processor {
+  std::string_view name;
+  std::uint16_t elf_machine = 0;
+  std::uint32_t integer_registers = 0;  ///< Zero where compiled kernels cannot be called.
+};
+
+#if defined(__linux__) && defined(__x86_64__)
+inline constexpr processor host{"x86_64", 62, 6};
+#elif defined(__linux__) && defined(__aarch64__)
+inline constexpr processor host{"aarch64", 183, 8};
+#else
+inline constexpr processor host{"unknown"};
+#endif
+
+inline constexpr std::uint32_t float_registers = 8;
+inline constexpr std::uint32_t max_stack_words = 256;
+
+inline status check_supported(const processor& machine) {
+  if (machine.integer_registers == 0) {
+    return fail(errc::bad_binary,
+                {"compiled CPU kernels run only on Linux, on x86-64 and AArch64; here, use a "
+                 "C++ function as the kernel"});
+  }
+  return {};
+}
+
+/// Where each word of a frame goes in a call. Places number the float registers, then the integer registers,
+/// then the stack.
+struct call_plan {
+  struct move {
+    std::uint32_t source;
+    std::uint32_t place;
+  };
+
+  void* function = nullptr;
+  runtime_link runtime;
+  void (*run_row)(void* function, const word* integers, word& x_place, word x, word end_x) = nullptr;
+
+  std::vector<move> values;
+  std::vector<move> memrefs;         ///< The place takes the address of a descriptor of the word.
+  std::vector<std::uint32_t> zeros;  ///< Ranks, and the places that `run_row` passes and the kernel ignores.
+  std::array<std::uint32_t, 3> id_places{};
+  std::array<std::uint32_t, 3> count_places{};
+
+  std::uint32_t floats = 0;  ///< In registers.
+  std::uint32_t integers = 0;
+  std::uint32_t stack_words = 0;
+
+  void add(const processor& machine, const c_parameter& next) {
+    using kind = c_parameter::kind;
+    std::uint32_t place = 0;
+    if (next.is == kind::floating && floats < float_registers) {
+      place = floats++;
+    } else if (next.is != kind::floating && integers < machine.integer_registers) {
+      place = float_registers + integers++;
+    } else {
+      place = float_registers + machine.integer_registers + stack_words++;
+    }
+    switch (next.is) {
+      case kind::integer:
+      case kind::floating:
+        values.push_back({next.source, place});
+        break;
+      case kind::memref_rank:
+        zeros.push_back(place);
+        break;
+      case kind::memref_address:
+        memrefs.push_back({next.source, place});
+        break;
+      case kind::id:
+        id_places[next.source] = place;
+        break;
+      case kind::count:
+        count_places[next.source] = place;
+        break;
+    }
+  }
+};
+
+inline result<call_plan> plan_call(const processor& machine, const tlaunch::cpu::abi& rules,
+                                   const signature& declared) {
+  using tlaunch::cpu::calling_convention;
+  if (const status supported = check_supported(machine); !supported) {
+    return supported.error();
+  }
+  if (rules.convention != calling_convention::triton_shared &&
+      rules.convention != calling_convention::triton_cpu) {
+    return fail(errc::bad_argument, {"abi: expected cpu::triton_shared or cpu::triton_cpu, got neither; a "
+                                     "binary does not say which it uses"});
+  }
+  for (std::size_t index = 0; index < declared.slots.size(); ++index) {
+    if (declared.slots[index].kind == argument_kind::blob) {
+      return fail(
+          errc::signature_mismatch,
+          {name_argument(declared, index), ": a compiled CPU kernel takes no struct by value; use a tuple"});
+    }
+  }
+  call_plan plan;
+  lower(rules, declared, [&](const c_parameter& next) { plan.add(machine, next); });
+  if (plan.stack_words > max_stack_words) {
+    return fail(errc::out_of_resources,
+                {"expected at most ", max_stack_words, " parameters on the stack, got ", plan.stack_words});
+  }
+  return plan;
+}
+
+}  // namespace tlaunch::inline v1::detail::cpu
+
+// ---- cpu/library.hpp ----
+
+namespace tlaunch::inline v1::detail::cpu {
+
+inline constexpr std::string_view how_to_link =
+    "link triton-shared's output with tlaunch_add_cpu_library, or with tlaunch/cpu/runtime.cpp";
+
+/// The loader maps a truncated file, and the process dies when it reads the missing part. So check it first.
+inline result<elf_file> read_shared_library(byte_view file) {
+  constexpr std::uint16_t relocatable = 1;
+  constexpr std::uint16_t shared_object = 3;
+  if (const status supported = check_supported(host); !supported) {
+    return supported.error();
+  }
+  if (!is_elf(file)) {
+    return fail(errc::bad_binary, {"expected a shared library, got ", file.size(),
+                                   " bytes that are not ELF; if they are assembly text, ", how_to_link});
+  }
+  if (const auto machine = file.at<std::uint16_t>(18); file.has(0, 64) && machine != host.elf_machine) {
+    return fail(errc::bad_binary, {"expected code for ", host.name, ", got code for ",
+                                   name_of_machine(machine), " (ELF machine ", machine, ")"});
+  }
+  auto elf = read_elf(file, host.elf_machine);
+  const auto type = file.at<std::uint16_t>(16);
+  if (elf && type == relocatable) {
+    return fail(errc::bad_binary, {"expected a shared library, got an object file; ", how_to_link});
+  }
+  if (elf && type != shared_object) {
+    return fail(errc::bad_binary, {"expected a shared library, got an ELF file of type ", type});
+  }
+  return elf;
+}
+
+/// The functions that the library itself defines. Asking the loader would also find data, and all of libc.
+inline result<std::vector<std::string>> exported_functions(const elf_file& elf) {
+  constexpr std::size_t symbol_size = 24;
+  constexpr std::uint8_t function = 2;
+  constexpr std::uint8_t indirect_function = 10;
+  byte_view symbols;
+  std::string_view strings;
+  for (const elf_part& section : elf.sections) {
+    symbols = section.name == ".dynsym" ? section.bytes : symbols;
+    strings = section.name == ".dynstr" ? section.bytes.chars() : strings;
+  }
+  std::vector<std::string> names;
+  for (std::size_t at = 0; symbols.has(at, symbol_size); at += symbol_size) {
+    const int type = symbols.at<std::uint8_t>(at + 4) & 0xF;
+    const bool is_defined = symbols.at<std::uint16_t>(at + 6) != 0;
+    const auto offset = symbols.at<std::uint32_t>(at);
+    if (offset >= strings.size() || names.size() == limits::kernels) {
+      return fail(errc::bad_binary, {"corrupt symbol table, or more than ", limits::kernels, " functions"});
+    }
+    const std::string_view rest = strings.substr(offset, limits::name_bytes);
+    const std::string_view name = rest.substr(0, rest.find('\0'));
+    if (is_defined && (type == function || type == indirect_function) && name != heap_locator_symbol) {
+      names.emplace_back(name);
+    }
+  }
+  return names;
+}
+
+/// A reference to a loaded library of kernels.
+class library {
+ public:
+  library(platform::library opened, std::vector<std::string> functions)
+      : opened_(std::move(opened)),
+        functions_(std::move(functions)),
+        runtime_(runtime_link::to(
+            reinterpret_cast<heap_locator>(platform::find_symbol(opened_, heap_locator_symbol)))) {}
+  library(const library&) = delete;
+  library& operator=(const library&) = delete;
+  ~library() { platform::close_library(opened_.handle); }
+
+  /// `path` is where the bytes came from, or empty.
+  static result<std::shared_ptr<const library>> load(byte_view file, const std::string& path) {
+    const auto elf = read_shared_library(file);
+    auto functions = elf ? exported_functions(*elf) : elf.error();
+    if (!functions) {
+      return functions.error();
+    }
+    // The file itself is better, for debuggers and for $ORIGIN. But once a path is loaded the loader never
+    // reads it again, even if it has been rebuilt.
+    platform::library opened = path.empty() || is_loaded(path) ? platform::open_resolved_copy(file.chars())
+                                                               : platform::open_resolved_library(path);
+    if (opened.handle == nullptr) {
+      return explain_failure(opened);
+    }
+    return std::shared_ptr<const library>(
+        std::make_shared<library>(std::move(opened), std::move(*functions)));
+  }
+
+  /// Null for an address in the program itself.
+  static std::shared_ptr<const library> holding(const void* address) {
+    platform::library opened = platform::reopen_library_at(address);
+    return opened.handle != nullptr ? std::make_shared<library>(std::move(opened), std::vector<std::string>())
+                                    : nullptr;
+  }
+
+  [[nodiscard]] result<void*> find(std::string_view name) const {
+    constexpr std::size_t longest_list = 1000;
+    std::string others;
+    for (const std::string& function : functions_) {
+      if (void* address = function == name ? platform::find_symbol(opened_, function.c_str()) : nullptr) {
+        return address;
+      }
+      if (others.size() < longest_list) {
+        append_item(others, function);
+      } else if (!others.ends_with("...")) {
+        append_item(others, "...");
+      }
+    }
+    return fail(errc::kernel_not_found,
+                {"not in the binary, which has ", others.empty() ? "no kernels" : others});
+  }
+
+  [[nodiscard]] const runtime_link& runtime() const { return runtime_; }
+
+ private:
+  static bool is_loaded(const std::string& path) {
+    void* const handle = platform::reopen_loaded_library(path).handle;
+    if (handle != nullptr) {
+      platform::close_library(handle);
+    }
+    return handle != nullptr;
+  }
+
+  static error explain_failure(const platform::library& failed) {
+    std::string_view words = failed.failure;
+    if (words.starts_with(failed.path + ": ")) {
+      words.remove_prefix(failed.path.size() + 2);
+    }
+    const bool lacks_runtime = words.ends_with(" memrefCopy") || words.ends_with("fbf2");
+    return fail(errc::bad_binary,
+                {"cannot be loaded: ", words, lacks_runtime ? "; " : "", lacks_runtime ? how_to_link : ""});
+  }
+
+  platform::library opened_;
+  std::vector<std::string> functions_;
+  runtime_link runtime_;
+};
+
+}  // namespace tlaunch::inline v1::detail::cpu
+
+// ---- cpu/module.hpp ----
+
+namespace tlaunch::inline v1 {
+namespace detail::cpu {
+
+class entry;
+
+}  // namespace detail::cpu
+
+namespace cpu {
+
+/// A shared library of kernels. It is loaded at once, which runs its initialisers, and unloaded with the last
+/// of its copies and kernels.
+class module {
+ public:
+  TLAUNCH_THROWS explicit module(std::span<const std::byte> bytes) : module(try_create(bytes).value()) {}
+
+  static result<module> try_create(std::span<const std::byte> bytes) {
+    if (bytes.size() > detail::limits::file_bytes) {
+      return detail::too_large(detail::limits::file_bytes);
+    }
+    return load(bytes, "");
+  }
+
+  /// The path is a file's, as for `fopen`: no library path is searched.
+  TLAUNCH_THROWS static module from_file(const std::string& path) { return try_from_file(path).value(); }
+
+  static result<module> try_from_file(const std::string& path) {
+    const auto bytes = detail::read_file(path);
+    auto code = bytes ? load(*bytes, detail::platform::real_path(path)) : bytes.error();
+    if (!code) {
+      return detail::about("file", path, code.error());
+    }
+    return code;
+  }
+
+  // Moving copies, so that no module is ever empty.
+  // A line must not start with "module", which nvcc would warn of.
+  inline module(const module&) = default;
+  inline module& operator=(const module&) = default;
+  ~module() = default;
+
+ private:
+  friend detail::cpu::entry;
+
+  explicit module(std::shared_ptr<const detail::cpu::library> loaded) : library_(std::move(loaded)) {}
+
+  static result<module> load(std::span<const std::byte> bytes, const std::string& path) {
+    auto loaded = detail::cpu::library::load(bytes, path);
+    if (!loaded) {
+      return loaded.error();
+    }
+    return module(std::move(*loaded));
+  }
+
+  std::shared_ptr<const detail::cpu::library> library_;
+};
+
+/// The address of a compiled kernel, for `kernel::borrow_unchecked`: any function, or what `dlsym` returned.
+class function_handle {
+ public:
+  function_handle(void* address) : address_(address) {}
+  template <class... Parameters>
+  function_handle(void (*function)(Parameters...)) : address_(reinterpret_cast<void*>(function)) {}
+
+  [[nodiscard]] void* get() const { return address_; }
+
+ private:
+  void* address_;
+};
+
+}  // namespace cpu
+}  // namespace tlaunch::inline v1
+
+// ---- cpu/backend.hpp ----
+
+namespace tlaunch::inline v1::cpu {
+
+/// Runs a kernel once for each program of the grid. A launch returns when all have finished.
+struct backend {
+  static constexpr device_type device = device_type::cpu;
+
+  using abi = cpu::abi;
+  using options = cpu::options;
+  using module = cpu::module;
+  using stream_handle = executor;
+  using function_handle = cpu::function_handle;
+
+  // Not public.
+  using entry_ = detail::cpu::entry;
+};
+
+}  // namespace tlaunch::inline v1::cpu
+
+// ---- detail/descriptor_checks.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+/// What one descriptor must satisfy, worked out once so that a launch only compares. Made with
+/// `representable` it asks what the parameters can carry; with `launchable`, all that Triton and TMA require.
+class descriptor_rule {
+ public:
+  static constexpr descriptor_rule representable(const convention& rules, const signature& declared,
+                                                 std::size_t index) {
+    descriptor_rule rule;
+    rule.slot_index_ = index;
+    rule.first_word_ = declared.slots[index].first_word;
+    rule.rank_ = declared.slots[index].rank;
+    rule.allows_nan_ = rules.tensor_maps || rules.padding_flag;
+    rule.allows_tf32_ = rules.tensor_maps || rules.tf32_flag;
+    return rule;
+  }
+
+  /// `alignment` applies to the base and the outer strides, in bytes.
+  static constexpr descriptor_rule launchable(const convention& rules, const signature& declared,
+                                              std::size_t index, word alignment = 16) {
+    const dtype type = declared.slots[index].type;
+    descriptor_rule rule = representable(rules, declared, index);
+    rule.is_strict_ = true;
+    rule.base_mask_ = alignment - 1;
+    rule.stride_mask_ = alignment / size_of(type) - 1;
+    // TMA takes strides under 2^40 bytes, and no negative ones.
+    rule.stride_mask_ |= rules.tensor_maps ? ~((word{1} << 40) / size_of(type) - 1) : 0;
+    rule.allows_nan_ = rule.allows_nan_ && is_floating(type);
+    rule.allows_tf32_ = rule.allows_tf32_ && type == dtype::fp32;
+    return rule;
+  }
+
+  [[nodiscard]] TLAUNCH_INLINE bool accepts(const word* frame) const {
+    return first_flaw(frame).what == flaw::none;
+  }
+
+  status check(const signature& declared, const word* frame) const {
+    return accepts(frame) ? status() : explain(declared, frame);
+  }
+
+ private:
+  struct flaw {
+    enum kind { none, base, shape, stride, last_stride, nan_padding, tf32 } what = none;
+    std::uint32_t axis = 0;
+  };
+
+  [[nodiscard]] TLAUNCH_INLINE flaw first_flaw(const word* frame) const {
+    const descriptor_words fields{rank_};
+    const word* words = frame + first_word_;
+    const std::uint32_t last = rank_ - 1;
+    if (is_strict_ && (words[0] == 0 || (words[0] & base_mask_) != 0)) [[unlikely]] {
+      return {flaw::base};
+    }
+    for (std::uint32_t axis = 0; axis <= last; ++axis) {
+      if (words[descriptor_words::shape(axis)] - 1 >= word{int32_max}) [[unlikely]] {
+        return {flaw::shape, axis};
+      }
+      if (axis != last && (words[fields.stride(axis)] & stride_mask_) != 0) [[unlikely]] {
+        return {flaw::stride, axis};
+      }
+    }
+    if (is_strict_ && words[fields.stride(last)] != 1) [[unlikely]] {
+      return {flaw::last_stride, last};
+    }
+    if (words[fields.nan_padding()] != 0 && !allows_nan_) [[unlikely]] {
+      return {flaw::nan_padding};
+    }
+    return {words[fields.round_to_tf32()] != 0 && !allows_tf32_ ? flaw::tf32 : flaw::none};
+  }
+
+  TLAUNCH_COLD error explain(const signature& declared, const word* frame) const {
+    const auto [what, axis] = first_flaw(frame);
+    const dtype type = declared.slots[slot_index_].type;
+    const word* words = frame + first_word_;
+    const auto stride = static_cast<std::int64_t>(words[descriptor_words{rank_}.stride(axis)]);
+    const auto refuse = [&](std::initializer_list<piece> expected, std::initializer_list<piece> got) {
+      return bad_argument(declared, slot_index_, expected, got);
+    };
+    switch (what) {
+      case flaw::base:
+        return refuse({"a non-null base that is a multiple of ", base_mask_ + 1}, {hex(words[0])});
+      case flaw::shape:
+        return refuse({"shape[", axis, "] from 1 to ", int32_max},
+                      {static_cast<std::int64_t>(words[descriptor_words::shape(axis)])});
+      case flaw::stride:
+        return refuse({"strides[", axis, "] to span ",
+                       (static_cast<word>(stride) * size_of(type) & base_mask_) != 0
+                           ? text({"a multiple of ", base_mask_ + 1})
+                           : "0 to 2^40 - 1",
+                       " bytes"},
+                      {stride, " elements of ", size_of(type), " bytes"});
+      case flaw::last_stride:
+        return refuse({"a last stride of 1"}, {stride});
+      case flaw::nan_padding:
+        return refuse({is_floating(type) ? "zero padding, the only kind before Triton 3.5"
+                                         : "zero padding for integers"},
+                      {"NaN padding"});
+      default:
+        return type == dtype::fp32 ? refuse({"no rounding, which needs Triton 3.7"}, {"round_to_tf32"})
+                                   : refuse({"round_to_tf32 only for fp32"}, {name_of(type)});
+    }
+  }
+
+  std::size_t slot_index_ = 0;
+  std::uint32_t first_word_ = 0;
+  std::uint32_t rank_ = 0;
+  word base_mask_ = 0;  ///< Bits that must be zero.
+  word stride_mask_ = 0;
+  bool is_strict_ = false;
+  bool allows_nan_ = false;
+  bool allows_tf32_ = false;
+};
+
+inline status check_descriptors(const convention& rules, const signature& declared, const word* frame) {
+  for (std::size_t index = 0; index < declared.slots.size(); ++index) {
+    if (declared.slots[index].kind == argument_kind::descriptor) {
+      if (status fits = descriptor_rule::launchable(rules, declared, index).check(declared, frame); !fits) {
+        return fits;
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/frame.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+/// The encoder asks for 64, but CUDA 13's header declares 128.
+struct alignas(128) tensor_map_bytes {
+  std::array<word, tensor_map_size / sizeof(word)> words;
+};
+
+/// One launch's converted arguments and working space, as the backends see them.
+struct frame_view {
+  word* words;  ///< The signature's words, then the backend's hidden ones, which start as zero.
+  void** parameters;
+  tensor_map_bytes* tensor_maps;
+  int device = -1;  ///< Where the tensors among the arguments are, if they say.
+  std::uint32_t device_slot = 0;
+};
+
+/// The storage behind a `frame_view`, sized at compile time and left uninitialised.
+template <class Signature, std::size_t HiddenWords>
+struct frame {
+  std::array<word, Signature::counts.word_count + HiddenWords + 1> words;
+  std::array<void*, Signature::counts.most_parameters + HiddenWords + 1> parameters;
+  std::array<tensor_map_bytes, Signature::counts.descriptor_count> tensor_maps;
+};
+
+/// The word that each parameter starts at, for a signature with no descriptor.
+template <class Signature, std::uint32_t HiddenWords>
+inline constexpr auto parameter_words = [] {
+  std::array<std::uint32_t, layout_count(convention{.hidden_pointers = HiddenWords}, Signature::value)>
+      words{};
+  std::size_t next = 0;
+  lay_out({.hidden_pointers = HiddenWords}, Signature::value,
+          [&](const placed_parameter& placed) { words[next++] = placed.source; });
+  return words;
+}();
+
+template <class Signature, std::uint32_t HiddenWords, std::size_t... Index>
+TLAUNCH_INLINE void point_at_words(const frame_view& frame, std::index_sequence<Index...> /*parameters*/) {
+  ((frame.parameters[Index] =
+        frame.words +
+        std::integral_constant<std::uint32_t, parameter_words<Signature, HiddenWords>[Index]>::value),
+   ...);
+}
+
+template <class Signature, std::uint32_t HiddenWords>
+TLAUNCH_INLINE void point_at_words(const frame_view& frame) {
+  point_at_words<Signature, HiddenWords>(
+      frame, std::make_index_sequence<parameter_words<Signature, HiddenWords>.size()>());
+}
+
+}  // namespace tlaunch::inline v1::detail
+
+#include <mutex>
+// ---- hooks.hpp ----
+
+namespace tlaunch::inline v1 {
+
+/// One converted argument, or one element of a tuple.
+struct argument_value {
+  std::size_t position = 0;  ///< Of the argument in the call.
+  argument_kind kind = argument_kind::scalar;
+  dtype type = dtype::opaque;  ///< Of the scalar, or of the elements pointed at.
+
+  /// A pointer gives its address; a descriptor its base, shape and strides, 8 bytes each; a constant nothing.
+  std::span<const std::byte> bytes{};
+
+  /// The leading bytes as a `T`; any that are missing are zero.
+  template <class T>
+  [[nodiscard]] T as() const {
+    T value{};
+    std::memcpy(static_cast<void*>(&value), bytes.data(),
+                bytes.size() < sizeof(T) ? bytes.size() : sizeof(T));
+    return value;
+  }
+};
+
+/// The arguments of a launch, with tuples flattened. Valid only during the hook.
+class argument_list {
+ public:
+  argument_list(const detail::signature& declared, const detail::word* frame)
+      : slots_(declared.slots), frame_(frame) {}
+
+  [[nodiscard]] std::size_t size() const { return slots_.size(); }
+
+  argument_value operator[](std::size_t index) const {
+    const detail::slot& leaf = slots_[index];
+    const std::size_t size =
+        leaf.kind == argument_kind::descriptor ? (1 + 2 * leaf.rank) * sizeof(detail::word) : leaf.size;
+    return {leaf.position,
+            leaf.kind,
+            leaf.type,
+            {reinterpret_cast<const std::byte*>(frame_ + leaf.first_word), size}};
+  }
+
+ private:
+  std::span<const detail::slot> slots_;
+  const detail::word* frame_;
+};
+
+struct launch_info {
+  std::string_view name;
+  device_type backend;
+  tlaunch::grid grid;
+  const void* stream;  ///< The backend's handle.
+  argument_list arguments;
+};
+
+namespace detail {
+
+struct hook_pair {
+  virtual ~hook_pair() = default;
+  virtual void enter(const launch_info& launch) = 0;
+  virtual void exit(const launch_info& launch) = 0;
+};
+
+template <class Enter, class Exit>
+class hooks_from final : public hook_pair {
+ public:
+  hooks_from(Enter on_enter, Exit on_exit) : enter_(std::move(on_enter)), exit_(std::move(on_exit)) {}
+  void enter(const launch_info& launch) override { call(enter_, launch); }
+  void exit(const launch_info& launch) override { call(exit_, launch); }
+
+ private:
+  template <class Hook>
+  static void call(Hook& hook, const launch_info& launch) {
+    if constexpr (std::is_null_pointer_v<Hook>) {
+      return;
+    } else if constexpr (std::is_constructible_v<bool, Hook&> &&
+                         std::is_assignable_v<Hook&, std::nullptr_t>) {
+      if (hook) {
+        hook(launch);
+      }
+    } else {
+      hook(launch);
+    }
+  }
+
+  Enter enter_;
+  Exit exit_;
+};
+
+inline std::atomic<bool> hooks_are_set{false};
+
+struct hook_registry {
+  std::mutex mutex;
+  std::shared_ptr<hook_pair> hooks;
+
+  // Never destroyed: static destructors may launch.
+  static hook_registry& instance() {
+    static auto* const registry = new hook_registry;
+    return *registry;
+  }
+
+  static std::shared_ptr<hook_pair> get() {
+    const std::lock_guard lock(instance().mutex);
+    return instance().hooks;
+  }
+
+  static void set(std::shared_ptr<hook_pair> replacement) {
+    const std::lock_guard lock(instance().mutex);
+    hooks_are_set.store(replacement != nullptr, std::memory_order_relaxed);
+    instance().hooks.swap(replacement);
+  }
+};
+
+TLAUNCH_INLINE bool any_hooks() { return hooks_are_set.load(std::memory_order_relaxed); }
+
+/// Runs `submit` between the hooks. Backends call it once every check has passed, so the two stay paired.
+template <class Submit>
+TLAUNCH_THROWS status between_hooks(const launch_info& launch, Submit submit) {
+  const std::shared_ptr<hook_pair> hooks = any_hooks() ? hook_registry::get() : nullptr;
+  if (hooks == nullptr) [[likely]] {
+    return submit();
+  }
+  hooks->enter(launch);
+  status outcome;
+#ifdef __cpp_exceptions
+  try {
+    outcome = submit();
+  } catch (...) {
+    hooks->exit(launch);
+    throw;
+  }
+#else
+  outcome = submit();
+#endif
+  hooks->exit(launch);
+  return outcome;
+}
+
+}  // namespace detail
+
+/// Calls `enter` before and `exit` after every launch that passes its checks, on the launching thread. Each
+/// takes a `const launch_info&`, or is `nullptr`. An exception from `enter` cancels the launch.
+template <class Enter, class Exit = std::nullptr_t>
+void set_hooks(Enter enter, Exit exit = nullptr) {
+  detail::hook_registry::set(
+      std::make_shared<detail::hooks_from<Enter, Exit>>(std::move(enter), std::move(exit)));
+}
+
+/// Launches that have already entered still exit through the old hooks.
+inline void clear_hooks() { detail::hook_registry::set(nullptr); }
+
+}  // namespace tlaunch::inline v1
+
+// ---- cpu/call.hpp ----
+
+// Calls a compiled kernel of any signature, as its plan says.
+namespace tlaunch::inline v1::detail::cpu {
+
+template <std::size_t, class T>
+using repeat = T;
+
+template <class Floats, class Integers>
+struct prototype;
+
+/// Calls any kernel that fits, since a kernel ignores the registers and stack words that it does not take.
+/// Stack words are separate scalars, because AArch64 would pass a struct by reference.
+template <std::size_t... Float, std::size_t... Integer>
+struct prototype<std::index_sequence<Float...>, std::index_sequence<Integer...>> {
+  /// The floats lie just before `integers`, which keeps the offsets in the loop's instructions short.
+  TLAUNCH_CALLS_ANY_FUNCTION static void run_row(void* function, const word* integers, word& x_place, word x,
+                                                 word end_x) {
+    const auto kernel =
+        reinterpret_cast<void (*)(repeat<Float, double>..., repeat<Integer, word>...)>(function);
+    __asm__ volatile(".p2align 6");  // a loop this short is slower for each cache line that it spans
+    do {
+      x_place = x;
+      kernel(std::bit_cast<double>((integers - float_registers)[Float])..., integers[Integer]...);
+    } while (++x != end_x);
+  }
+};
+
+template <std::uint32_t Floats, std::uint32_t StackWords>
+bool try_prototype(call_plan& plan) {
+  if (plan.floats > Floats || plan.stack_words > StackWords) {
+    return false;
+  }
+  using integers = std::make_index_sequence<host.integer_registers + StackWords>;
+  plan.run_row = prototype<std::make_index_sequence<Floats>, integers>::run_row;
+  if constexpr (Floats != 0) {
+    for (std::uint32_t place = plan.floats; place < Floats; ++place) {
+      plan.zeros.push_back(place);
+    }
+  }
+  for (std::uint32_t place = plan.integers; place < host.integer_registers; ++place) {
+    plan.zeros.push_back(float_registers + place);
+  }
+  for (std::uint32_t place = plan.stack_words; place < StackWords; ++place) {
+    plan.zeros.push_back(float_registers + host.integer_registers + place);
+  }
+  return true;
+}
+
+/// Picks the smallest that fits. Every surplus word costs each program a copy, and every size costs compile
+/// time.
+inline void choose_prototype(call_plan& plan) {
+  static_cast<void>(try_prototype<0, 1>(plan) || try_prototype<0, 4>(plan) || try_prototype<0, 7>(plan) ||
+                    try_prototype<float_registers, 6>(plan) || try_prototype<float_registers, 12>(plan) ||
+                    try_prototype<float_registers, 24>(plan) || try_prototype<float_registers, 64>(plan) ||
+                    try_prototype<float_registers, max_stack_words>(plan));
+}
+
+/// `state` is a `call_plan`.
+inline void run_compiled(const void* state, const word* words, const program_range& range) {
+  constexpr std::size_t max_places = float_registers + host.integer_registers + max_stack_words;
+  const auto& plan = *static_cast<const call_plan*>(state);
+  alignas(64) word places[max_places];
+  memref memrefs[max_places / 2];
+
+  for (const std::uint32_t place : plan.zeros) {
+    places[place] = 0;
+  }
+  for (const call_plan::move& value : plan.values) {
+    places[value.place] = words[value.source];
+  }
+  memref* next = memrefs;
+  for (const call_plan::move& pointer : plan.memrefs) {
+    *next = {words[pointer.source], words[pointer.source], 0};
+    places[pointer.place] = reinterpret_cast<word>(next++);
+  }
+  places[plan.count_places[0]] = static_cast<word>(range.programs.x);
+  places[plan.count_places[1]] = static_cast<word>(range.programs.y);
+  places[plan.count_places[2]] = static_cast<word>(range.programs.z);
+  word& x_place = places[plan.id_places[0]];
+  x_place = 0;
+
+  const grid_loan loan(plan.runtime, x_place);
+  for_each_row(range, [&](const program& first, std::int32_t end_x) {
+    places[plan.id_places[1]] = static_cast<word>(first.y);
+    places[plan.id_places[2]] = static_cast<word>(first.z);
+    plan.run_row(plan.function, places + float_registers, x_place, static_cast<word>(first.x),
+                 static_cast<word>(end_x));
+    loan.end_row();
+  });
+}
+
+}  // namespace tlaunch::inline v1::detail::cpu
+
+// ---- detail/driver_library.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+/// Fills a table of entry points, and names every required one that is missing.
+class symbol_binder {
+ public:
+  explicit symbol_binder(const platform::library& library) : library_(library) {}
+
+  template <class Function>
+  void optional(Function*& entry_point, const char* name) {
+    entry_point = reinterpret_cast<Function*>(platform::find_symbol(library_, name));
+  }
+
+  template <class Function>
+  void required(Function*& entry_point, const char* name) {
+    optional(entry_point, name);
+    if (entry_point == nullptr) {
+      append_item(missing_, name);
+    }
+  }
+
+  status finish(std::string_view oldest_version) const {
+    if (missing_.empty()) {
+      return {};
+    }
+    return fail(errc::runtime_not_found,
+                {library_.path, " lacks ", missing_, "; expected ", oldest_version, " or later"});
+  }
+
+ private:
+  const platform::library& library_;
+  std::string missing_;
+};
+
+/// A vendor's library, opened on first use and kept for good. A failure is not kept: the next use tries
+/// again.
+template <class Driver>
+class opened {
+ public:
+  static result<const Driver*> get() {
+    if (const Driver* driver = instance.load(std::memory_order_acquire)) [[likely]] {
+      return driver;
+    }
+    return open();
+  }
+
+  /// Whether a destructor may call the driver: not in a forked child, and not once its exit handlers are due.
+  static bool is_usable() { return !exiting.load() && process.load() == platform::process_id(); }
+
+ private:
+  TLAUNCH_COLD static result<const Driver*> open() {
+    const std::lock_guard lock(mutex);
+    if (instance.load() == nullptr) {
+      auto driver = std::make_unique<Driver>();
+      if (const status ready = driver->open(); !ready) {
+        return ready.error();
+      }
+      process.store(platform::process_id());
+      // Registered after the driver's own handlers, so it runs before them.
+      static_cast<void>(std::atexit([] { exiting.store(true); }));
+      instance.store(driver.release(), std::memory_order_release);
+    }
+    return instance.load();
+  }
+
+  static_assert(std::atomic<const Driver*>::is_always_lock_free);  // also completes the type, as nvcc needs
+  static inline std::atomic<const Driver*> instance{nullptr};
+  static inline std::atomic<long> process{0};
+  static inline std::atomic<bool> exiting{false};
+  static inline std::mutex mutex;
+};
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/gpu/api.hpp ----
+
+// The part of the driver interface that HIP and CUDA share: the same shapes under different names.
+// Handles and device addresses are `void*`; statuses and enums are `int`.
+namespace tlaunch::inline v1::detail::gpu {
+
+struct launch_attribute {
+  static constexpr int cooperative = 2;
+  static constexpr int cluster = 4;
+  static constexpr int cluster_policy = 5;
+  static constexpr int programmatic_serialization = 6;
+
+  int id;
+  alignas(8) std::array<unsigned, 16> value;
+};
+
+struct launch_config {
+  std::array<unsigned, 3> grid;
+  std::array<unsigned, 3> block;
+  unsigned shared_bytes;
+  void* stream;
+  const launch_attribute* attributes;
+  unsigned attribute_count;
+};
+
+static_assert(sizeof(launch_attribute) == 72 && sizeof(launch_config) == 56);
+
+namespace code {
+inline constexpr int invalid_value = 1;
+inline constexpr int out_of_memory = 2;
+inline constexpr int no_device = 100;
+inline constexpr int invalid_image = 200;
+inline constexpr int no_binary_for_gpu = 209;
+inline constexpr int invalid_source = 218;
+inline constexpr int unsupported_ptx = 222;
+inline constexpr int not_found = 500;
+}  // namespace code
+
+namespace function_attribute {
+inline constexpr int max_threads = 0;
+inline constexpr int static_shared_bytes = 1;
+inline constexpr int local_bytes = 3;
+inline constexpr int registers = 4;
+}  // namespace function_attribute
+
+inline constexpr int pointer_attribute_device_address = 3;
+inline constexpr int capture_mode_relaxed = 2;
+inline constexpr int capture_status_active = 1;
+inline constexpr unsigned user_object_no_destructor_sync = 1;
+inline constexpr unsigned user_object_move = 1;
+
+/// Where code is loaded: a HIP device, or a CUDA context.
+struct place {
+  std::uint64_t id = 0;
+  int device = 0;
+  void* context = nullptr;
+};
+
+struct api {
+  int (*launch)(void* function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
+                unsigned shared_bytes, void* stream, void** parameters, void** extra) = nullptr;
+  int (*stream_is_capturing)(void* stream, int* status) = nullptr;
+  int (*device_get_count)(int* count) = nullptr;
+  int (*device_get_attribute)(int* value, int attribute, int device) = nullptr;
+  int (*module_unload)(void* module) = nullptr;
+  int (*module_get_function)(void** function, void* module, const char* name) = nullptr;
+  int (*function_get_attribute)(int* value, int attribute, void* function) = nullptr;
+  int (*occupancy)(int* blocks, void* function, int threads, std::size_t shared_bytes) = nullptr;
+  int (*pointer_get_attribute)(void* value, int attribute, void* address) = nullptr;
+  int (*allocate)(void** address, std::size_t bytes) = nullptr;
+  int (*free)(void* address) = nullptr;
+  int (*stream_create)(void** stream, unsigned flags) = nullptr;
+  int (*stream_destroy)(void* stream) = nullptr;
+  int (*stream_synchronize)(void* stream) = nullptr;
+
+  // Older runtimes lack these.
+  int (*launch_with_config)(const launch_config*, void* function, void** parameters, void** extra) = nullptr;
+  int (*allocate_async)(void** address, std::size_t bytes, void* stream) = nullptr;
+  int (*free_async)(void* address, void* stream) = nullptr;
+  int (*exchange_capture_mode)(int* mode) = nullptr;
+  int (*stream_get_capture_info)(void* stream, int* status, unsigned long long* id, void** graph,
+                                 const void*** dependencies, std::size_t* count) = nullptr;
+  int (*user_object_create)(void** object, void* data, void (*destroy)(void*), unsigned count,
+                            unsigned flags) = nullptr;
+  int (*user_object_release)(void* object, unsigned count) = nullptr;
+  int (*graph_retain_user_object)(void* graph, void* object, unsigned count, unsigned flags) = nullptr;
+
+  // For sequences, which launch plainly without them.
+  int (*graph_create)(void** graph, unsigned flags) = nullptr;
+  int (*graph_destroy)(void* graph) = nullptr;
+  int (*graph_add_kernel_node)(void** node, void* graph, void* const* after, std::size_t count,
+                               const void* parameters) = nullptr;
+  int (*graph_instantiate)(void** executable, void* graph, unsigned long long flags) = nullptr;
+  int (*graph_set_kernel_node)(void* executable, void* node, const void* parameters) = nullptr;
+  int (*graph_node_set_enabled)(void* executable, void* node, unsigned is_enabled) = nullptr;
+  int (*graph_launch)(void* executable, void* stream) = nullptr;
+  int (*graph_destroy_executable)(void* executable) = nullptr;
+
+  int device_count = 0;
+
+  [[nodiscard]] bool has_graphs() const {
+    return graph_create != nullptr && graph_destroy != nullptr && graph_add_kernel_node != nullptr &&
+           graph_instantiate != nullptr && graph_set_kernel_node != nullptr && graph_launch != nullptr &&
+           graph_destroy_executable != nullptr;
+  }
+};
+
+/// Lets this thread load, allocate and free without invalidating anybody's stream capture.
+class relaxed_capture {
+ public:
+  explicit relaxed_capture(const api& driver)
+      : driver_(driver),
+        exchanged_(driver.exchange_capture_mode != nullptr && driver.exchange_capture_mode(&mode_) == 0) {}
+  relaxed_capture(const relaxed_capture&) = delete;
+  relaxed_capture& operator=(const relaxed_capture&) = delete;
+  ~relaxed_capture() {
+    if (exchanged_) {
+      driver_.exchange_capture_mode(&mode_);
+    }
+  }
+
+ private:
+  const api& driver_;
+  int mode_ = capture_mode_relaxed;
+  bool exchanged_;
+};
+
+inline errc kind_of_allocation_failure(int status) {
+  return status == code::out_of_memory ? errc::out_of_resources : errc::driver_error;
+}
+
+inline error no_such_device(std::int64_t device, int count) {
+  return fail(errc::bad_argument, {"device: expected an index below ", count, ", got ", device});
+}
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/device_scope.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+/// Where a call should run.
+struct destination {
+  integer device{};        ///< Unset: wherever the thread is.
+  int tensor_device = -1;  ///< These two choose a context for a CUDA thread that has none yet.
+  void* stream = nullptr;
+};
+
+/// Makes a place current, and puts the thread back as it was.
+template <class Driver>
+class device_scope {
+ public:
+  device_scope() = default;
+  device_scope(const device_scope&) = delete;
+  device_scope& operator=(const device_scope&) = delete;
+  ~device_scope() {
+    if (way_back_ >= 0) {
+      driver_->leave(way_back_);
+    }
+  }
+
+  /// Opens the driver, if this is its first use.
+  status enter(const destination& wanted) {
+    const auto driver = opened<Driver>::get();
+    if (!driver) {
+      return driver.error();
+    }
+    driver_ = *driver;
+    // With no device at all, the driver's own error says more.
+    if (const auto device = wanted.device.value_or(0);
+        device < 0 || (device >= driver_->device_count && (driver_->device_count != 0 || device != 0))) {
+      return no_such_device(device, driver_->device_count);
+    }
+    return driver_->enter(wanted, where_, way_back_);
+  }
+
+  /// Returns to where something was made. Fails if that context is gone, and its contents with it.
+  status reenter(const Driver& driver, const place& where) {
+    driver_ = &driver;
+    where_ = where;
+    return driver.reenter(where, way_back_);
+  }
+
+  [[nodiscard]] const Driver& driver() const { return *driver_; }
+  [[nodiscard]] const place& where() const { return where_; }
+
+ private:
+  const Driver* driver_ = nullptr;
+  place where_;
+  int way_back_ = -1;
+};
+
+/// Runs `release` from a destructor: in its place, outside any capture's rules, and only if that is possible.
+template <class Driver, class Release>
+void release_in(const Driver& driver, const place& where, Release release) {
+  if (!opened<Driver>::is_usable()) {
+    return;
+  }
+  [[maybe_unused]] const typename Driver::capture_guard relaxed(driver);
+  device_scope<Driver> scope;
+  if (scope.reenter(driver, where).ok() && release() != 0) {
+    driver.clear_last_error();
+  }
+}
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- gpu_types.hpp ----
+
+// What HIP and CUDA take and report alike.
+namespace tlaunch::inline v1 {
+
+/// Scratch memory for each block, as in Triton's metadata.
+struct scratch_size {
+  integer bytes = 0;
+  integer alignment = 1;
+};
+
+/// One entry of Triton's `tensordesc_meta`, under its names and with its numbers.
+struct tensor_map {
+  integer swizzle{};
+  integer elem_size{};
+  integer elem_type{};
+  std::vector<std::int64_t> block_size{};
+  bool fp4_padded = false;
+};
+
+// Unless this is worked out first, g++ 12 crashes on options written in a default member initialiser.
+static_assert(std::is_nothrow_default_constructible_v<std::vector<tensor_map>>);
+
+/// What a kernel's binary does not say about itself. `triton.hpp` fills this from Triton's metadata.
+template <class Abi>
+struct gpu_options {
+  integer num_warps{};     ///< For a Triton kernel. The warp size comes from the binary.
+  grid block{0};           ///< For a hipcc or nvcc kernel instead. It then has no hidden parameters.
+  integer shared_bytes{};  ///< Dynamic shared memory. Required with `num_warps`.
+  bool cooperative = false;
+  Abi abi{};
+  scratch_size global_scratch{};
+  scratch_size profile_scratch{};
+
+  /// With `num_warps`, each program of the grid is one cluster of this many blocks. With `block`, the grid
+  /// counts blocks, and must divide by this.
+  grid cluster{1};
+
+  bool check_pointers = false;            ///< Ask the driver about each pointer, at every launch.
+  bool allow_unchecked = false;           ///< Accept a binary whose parameter table nothing can read.
+  bool pdl = false;                       ///< CUDA: programmatic dependent launch.
+  std::vector<tensor_map> tensor_maps{};  ///< CUDA: one for each descriptor, if they are lowered to TMA.
+};
+
+struct kernel_resources {
+  int registers = 0;
+  int spilled_registers = 0;  ///< HIP: the binary's count, or -1 if unknown. CUDA: `local_bytes / 4`.
+  int local_bytes = 0;        ///< For each thread.
+  int static_shared_bytes = 0;
+  int warp_size = 0;
+  int threads_per_block = 0;
+  int blocks_per_multiprocessor = 0;
+  std::int64_t max_cooperative_grid = 0;  ///< The largest x * y * z whose blocks are all resident at once.
+};
+
+struct device_properties {
+  std::string name;
+  std::string arch;           ///< "gfx942", "sm_90".
+  std::string arch_features;  ///< HIP: "sramecc+:xnack-".
+  int warp_size = 0;
+  int multiprocessor_count = 0;
+  int max_threads_per_block = 0;
+  int max_shared_bytes = 0;  ///< For each block.
+  int max_registers = 0;     ///< For each block.
+  int clock_khz = 0;
+  int memory_clock_khz = 0;
+  int memory_bus_bits = 0;
+  bool cooperative_launch = false;
+  grid max_grid{0};
+  grid max_block{0};
+  int vector_core_count = 0;  ///< NPU. Its AI cores are `multiprocessor_count`.
+};
+
+}  // namespace tlaunch::inline v1
+
+// ---- gpu_runtime.hpp ----
+
+// Just enough of a runtime for a program that has no SDK: devices, a stream and a buffer.
+namespace tlaunch::inline v1 {
+
+/// Zero if the driver is installed but finds no device.
+template <class Backend>
+result<int> try_device_count() {
+  const auto driver = detail::opened<typename Backend::driver_>::get();
+  if (!driver) {
+    return driver.error().driver_code() == detail::gpu::code::no_device ? result<int>(0) : driver.error();
+  }
+  return (*driver)->device_count;
+}
+
+template <class Backend>
+TLAUNCH_THROWS int device_count() {
+  return try_device_count<Backend>().value();
+}
+
+template <class Backend>
+result<device_properties> try_properties(integer device = {}) {
+  detail::gpu::device_scope<typename Backend::driver_> scope;
+  device_properties out;
+  status read = scope.enter({device});
+  read = read ? scope.driver().describe(scope.where().device, out) : std::move(read);
+  if constexpr (requires { scope.driver().read_clocks(0, out); }) {
+    read = read ? scope.driver().read_clocks(scope.where().device, out) : std::move(read);
+  }
+  return read ? result<device_properties>(std::move(out)) : read.error();
+}
+
+template <class Backend>
+TLAUNCH_THROWS device_properties properties(integer device = {}) {
+  return try_properties<Backend>(device).value();
+}
+
+/// Waits for a stream, and reports any fault in its kernels. The null stream is the current device's.
+template <class Backend>
+status try_synchronize(typename Backend::stream_handle stream = {}) {
+  detail::gpu::device_scope<typename Backend::driver_> scope;
+  status entered = scope.enter({.stream = stream});
+  return entered ? scope.driver().check(scope.driver().stream_synchronize(stream), "waiting for the stream")
+                 : std::move(entered);
+}
+
+template <class Backend>
+TLAUNCH_THROWS void synchronize(typename Backend::stream_handle stream = {}) {
+  try_synchronize<Backend>(stream).value();
+}
+
+namespace detail::gpu {
+
+/// A handle that the driver's `Release` frees, in the place where it was made.
+template <class Driver, auto Release>
+struct releaser {
+  const Driver* driver = nullptr;
+  place where;
+
+  void operator()(void* handle) const {
+    release_in(*driver, where, [&] { return (driver->*Release)(handle); });
+  }
+};
+
+}  // namespace detail::gpu
+
+/// An owned stream: `hip::stream`, `cuda::stream` or `npu::stream`. On a GPU it is ordered with the null
+/// stream.
+template <class Backend>
+class gpu_stream {
+  using driver = typename Backend::driver_;
+  using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &driver::stream_destroy>>;
+
+ public:
+  TLAUNCH_THROWS gpu_stream() : gpu_stream(integer{}) {}
+  TLAUNCH_THROWS explicit gpu_stream(integer device) : gpu_stream(try_create(device).value()) {}
+
+  static result<gpu_stream> try_create(integer device = {}) {
+    detail::gpu::device_scope<driver> scope;
+    void* handle = nullptr;
+    status made = scope.enter({device});
+    made = made ? scope.driver().check(scope.driver().stream_create(&handle, 0), "creating a stream")
+                : std::move(made);
+    if (!made) {
+      return made.error();
+    }
+    return gpu_stream(owner(handle, {&scope.driver(), scope.where()}));
+  }
+
+  [[nodiscard]] typename Backend::stream_handle get() const {
+    return static_cast<typename Backend::stream_handle>(handle_.get());
+  }
+  operator typename Backend::stream_handle() const { return get(); }
+
+  TLAUNCH_THROWS void synchronize() const { try_synchronize().value(); }
+  status try_synchronize() const { return tlaunch::try_synchronize<Backend>(get()); }
+
+ private:
+  explicit gpu_stream(owner handle) : handle_(std::move(handle)) {}
+
+  owner handle_;
+};
+
+/// Owned device memory, such as `hip::buffer<T>`. It passes for a `T*`, and knows its extent.
+template <class Backend, class T>
+class gpu_buffer {
+  static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T>,
+                "tlaunch: a buffer holds a trivially copyable type");
+
+  using driver = typename Backend::driver_;
+  using stream_handle = typename Backend::stream_handle;
+  using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &driver::free>>;
+
+ public:
+  /// `count` uninitialised elements.
+  template <detail::any_integer Count>
+  TLAUNCH_THROWS explicit gpu_buffer(Count count, integer device = {})
+      : gpu_buffer(try_create(count, device).value()) {}
+
+  /// A copy of host memory.
+  TLAUNCH_THROWS explicit gpu_buffer(std::span<const T> host, integer device = {})
+      : gpu_buffer(host.size(), device) {
+    copy_from(host);
+  }
+
+  static result<gpu_buffer> try_create(integer count, integer device = {}) {
+    if (count.value_or(-1) < 0) {
+      return detail::fail(errc::bad_argument,
+                          {"buffer: expected 0 or more elements, got ", count.value_or(-1)});
+    }
+    const auto size = static_cast<std::size_t>(count.value_or(0));
+    detail::gpu::device_scope<driver> scope;
+    if (const status entered = scope.enter({device}); !entered) {
+      return entered.error();
+    }
+    [[maybe_unused]] const typename driver::capture_guard relaxed(scope.driver());
+    void* memory = nullptr;
+    if (const int allocated =
+            size == 0 ? 0 : scope.driver().allocate(&memory, detail::saturating_product(size, sizeof(T)))) {
+      return scope.driver().failure(allocated,
+                                    detail::text({"allocating ", size, " elements of ", sizeof(T), " bytes"}),
+                                    detail::gpu::kind_of_allocation_failure(allocated));
+    }
+    return gpu_buffer(owner(memory, {&scope.driver(), scope.where()}), size);
+  }
+
+  [[nodiscard]] T* data() { return static_cast<T*>(memory_.get()); }
+  [[nodiscard]] const T* data() const { return static_cast<const T*>(memory_.get()); }
+  [[nodiscard]] std::size_t size() const { return memory_ != nullptr ? size_ : 0; }
+
+  /// Copies run after the stream's earlier work, and are complete on return. The sizes must be equal.
+  TLAUNCH_THROWS void copy_from(std::span<const T> host, stream_handle stream = {}) {
+    try_copy_from(host, stream).value();
+  }
+  TLAUNCH_THROWS void copy_to(std::span<T> host, stream_handle stream = {}) const {
+    try_copy_to(host, stream).value();
+  }
+
+  status try_copy_from(std::span<const T> host, stream_handle stream = {}) {
+    return copy(&driver::copy_to_device, data(), host.data(), host.size(), stream);
+  }
+  status try_copy_to(std::span<T> host, stream_handle stream = {}) const {
+    return copy(&driver::copy_to_host, host.data(), data(), host.size(), stream);
+  }
+
+  [[nodiscard]] TLAUNCH_THROWS std::vector<T> to_vector(stream_handle stream = {}) const {
+    std::vector<T> host(size());
+    copy_to(host, stream);
+    return host;
+  }
+
+ private:
+  gpu_buffer(owner memory, std::size_t size) : memory_(std::move(memory)), size_(size) {}
+
+  status copy(int (driver::*direction)(void*, const void*, std::size_t, void*) const, void* to,
+              const void* from, std::size_t host_size, void* stream) const {
+    if (host_size != size()) {
+      return detail::fail(errc::bad_argument,
+                          {"buffer copy: expected ", size(), " elements on the host, got ", host_size});
+    }
+    if (host_size == 0) {
+      return {};
+    }
+    const driver& api = *memory_.get_deleter().driver;
+    detail::gpu::device_scope<driver> scope;
+    if (status entered = scope.reenter(api, memory_.get_deleter().where); !entered) {
+      return entered;
+    }
+    const int copied = (api.*direction)(to, from, host_size * sizeof(T), stream);
+    return api.check(copied != 0 ? copied : api.stream_synchronize(stream), "the copy");
+  }
+
+  owner memory_;
+  std::size_t size_;
+};
+
+}  // namespace tlaunch::inline v1
+
+// ---- cpu/device.hpp ----
+
+// The host as a backend's only device.
+namespace tlaunch::inline v1 {
+namespace detail::cpu {
+
+inline status check_device(integer device) {
+  if (device.value_or(0) != 0) [[unlikely]] {
+    return fail(errc::bad_argument, {"device: expected 0, got ", device.value_or(0)});
+  }
+  return {};
+}
+
+inline std::string processor_name() {
+  constexpr std::string_view key = "model name\t: ";
+  const auto bytes = read_file("/proc/cpuinfo");
+  const std::string_view report = bytes ? byte_view(*bytes).chars() : "";
+  const std::size_t found = report.find(key);
+  const std::string_view rest = found != std::string_view::npos ? report.substr(found + key.size()) : "CPU";
+  return std::string(rest.substr(0, rest.find('\n')));
+}
+
+}  // namespace detail::cpu
+
+template <>
+inline result<int> try_device_count<cpu::backend>() {
+  return 1;
+}
+
+template <>
+inline result<device_properties> try_properties<cpu::backend>(integer device) {
+  if (const status exists = detail::cpu::check_device(device); !exists) {
+    return exists.error();
+  }
+  device_properties out;
+  out.name = detail::cpu::processor_name();
+  out.arch = detail::cpu::host.name;
+  out.warp_size = 1;
+  out.multiprocessor_count = detail::platform::available_processors();
+  out.max_threads_per_block = 1;
+  out.max_shared_bytes = 1 << 20;  // what triton-shared tells Triton
+  out.max_grid = detail::cpu::max_grid;
+  out.max_block = grid{1};
+  return out;
+}
+
+/// There is never anything to wait for.
+template <>
+inline status try_synchronize<cpu::backend>([[maybe_unused]] cpu::executor stream) {
+  return {};
+}
+
+}  // namespace tlaunch::inline v1
+
+// ---- cpu/direct_call.hpp ----
+
+namespace tlaunch::inline v1::detail::cpu {
+
+/// Calls the only program of a grid of 1. Following a `call_plan` would take longer than everything else in
+/// such a launch, so where the signature is known, the compiler assigns the registers.
+template <class Signature, tlaunch::cpu::abi Abi>
+class direct_call {
+  using kind = c_parameter::kind;
+
+  static constexpr std::size_t count = [] {
+    std::size_t seen = 0;
+    lower(Abi, Signature::value, [&](c_parameter /*each*/) { ++seen; });
+    return seen;
+  }();
+  static constexpr auto parameters = [] {
+    std::array<c_parameter, count> list{};
+    std::size_t index = 0;
+    lower(Abi, Signature::value, [&](c_parameter each) { list[index++] = each; });
+    return list;
+  }();
+
+  template <std::size_t Index>
+  using type_of = std::conditional_t<parameters[Index].is == kind::floating, double, word>;
+
+  template <std::size_t Index>
+  TLAUNCH_INLINE static type_of<Index> value_of(const word* words, memref* memrefs) {
+    constexpr c_parameter wanted = parameters[Index];
+    if constexpr (wanted.is == kind::memref_address) {
+      // A memref is two parameters, so no two have the same half of an index.
+      memrefs[Index / 2] = {words[wanted.source], words[wanted.source], 0};
+      return reinterpret_cast<word>(&memrefs[Index / 2]);
+    } else if constexpr (wanted.is == kind::integer || wanted.is == kind::floating) {
+      return std::bit_cast<type_of<Index>>(words[wanted.source]);
+    } else {
+      return wanted.is == kind::count ? 1 : 0;
+    }
+  }
+
+  template <std::size_t... Index>
+  TLAUNCH_CALLS_ANY_FUNCTION TLAUNCH_INLINE static void call(void* function, const word* words,
+                                                             std::index_sequence<Index...> /*indices*/) {
+    memref memrefs[count / 2];
+    reinterpret_cast<void (*)(type_of<Index>...)>(function)(value_of<Index>(words, memrefs)...);
+  }
+
+ public:
+  TLAUNCH_INLINE static void run(void* function, const word* words) {
+    call(function, words, std::make_index_sequence<count>());
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::cpu
+
+// ---- cpu/unpack.hpp ----
+
+// From a frame back to C++ values, for a kernel that is a C++ function.
+namespace tlaunch::inline v1::detail::cpu {
+
+template <class T>
+T take_bits(const word*& next, std::size_t words) {
+  std::array<std::byte, sizeof(T)> bytes;
+  std::memcpy(bytes.data(), next, bytes.size());
+  next += words;
+  return std::bit_cast<T>(bytes);
+}
+
+template <class P>
+struct unpack {
+  static P from(const word*& next) {
+    if constexpr (!has_parameter<P>) {
+      return take_bits<P>(next, std::is_pointer_v<P> ? pointer_words : 1);
+    } else if constexpr (has_same_bits<P>) {
+      return take_bits<P>(next, 1);
+    } else if constexpr (tuple_like<typename traits_of<P>::parameter>) {
+      return std::apply([](auto... fields) { return P{fields...}; },
+                        unpack<typename traits_of<P>::parameter>::from(next));
+    } else {
+      return P{unpack<typename traits_of<P>::parameter>::from(next)};
+    }
+  }
+};
+
+template <class P>
+struct unpack<const P> : unpack<P> {};
+
+template <class T, std::size_t Multiple>
+struct unpack<aligned<T, Multiple>> : unpack<T> {};
+
+template <class T>
+struct unpack<under_2gib<T>> : unpack<T> {};
+
+template <auto V>
+struct unpack<constant<V>> {
+  static constant<V> from(const word*& /*next*/) { return {}; }
+};
+
+template <class T>
+struct unpack<by_value<T>> {
+  static T from(const word*& next) {
+    return take_bits<T>(next, (sizeof(T) + sizeof(word) - 1) / sizeof(word));
+  }
+};
+
+template <class T, std::size_t Rank>
+struct unpack<tensor_desc<T, Rank>> {
+  static tensor_desc<T, Rank> from(const word*& next) {
+    using numbers = std::array<std::int64_t, Rank>;
+    return {take_bits<T*>(next, 1), take_bits<numbers>(next, Rank), take_bits<numbers>(next, Rank),
+            take_bits<bool>(next, 1) ? padding::nan : padding::zero, take_bits<bool>(next, 1)};
+  }
+};
+
+template <class... T>
+struct unpack<std::tuple<T...>> {
+  static auto from([[maybe_unused]] const word*& next) {
+    return std::tuple<decltype(unpack<T>::from(next))...>{unpack<T>::from(next)...};  // braces fix the order
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::cpu
+
+// ---- cpu/entry.hpp ----
+
+namespace tlaunch::inline v1::detail::cpu {
+
+/// Runs some programs of a kernel. `state` is its plan, or its C++ function.
+using runner = void (*)(const void* state, const word* words, const program_range& range);
+
+template <class Function, class... P>
+void run_function(const void* state, const word* words, const program_range& range) {
+  const Function& function = *static_cast<const Function*>(state);
+  const auto values = unpack<std::tuple<P...>>::from(words);
+  auto body = [&](program id) { std::apply([&](const auto&... value) { function(id, value...); }, values); };
+  for_each_in(range, body);
+}
+
+/// The launch core of the CPU: one kernel, whatever its C++ signature. The signature's tables outlive it.
+class entry {
+  using config = tlaunch::config<tlaunch::cpu::backend>;
+  using calling_convention = tlaunch::cpu::calling_convention;
+  using created = result<std::shared_ptr<const entry>>;
+
+ public:
+  static constexpr std::size_t hidden_words = 0;
+
+  static created create(const tlaunch::cpu::module& code, std::string_view name,
+                        const tlaunch::cpu::options& given, const signature& declared) {
+    const auto function = code.library_->find(name);
+    if (!function) {
+      return function.error();
+    }
+    return compiled(*function, code.library_, code.library_->runtime(), name, given, declared);
+  }
+
+  static created borrow(tlaunch::cpu::function_handle function, std::string_view name,
+                        const tlaunch::cpu::options& given, const signature& declared) {
+    if (function.get() == nullptr) {
+      return fail(errc::bad_argument, {"expected a function to borrow, got null"});
+    }
+    const auto home = library::holding(function.get());
+    static const runtime_link linked = runtime_link::to(tlaunch_cpu_linked_heap_v1);
+    const bool has_its_own = home != nullptr && home->runtime().locate != nullptr;
+    return compiled(function.get(), home, has_its_own ? home->runtime() : linked, name, given, declared);
+  }
+
+  template <class... P, class Function>
+  static std::shared_ptr<const entry> from_function(std::string_view name, Function function,
+                                                    const signature& declared) {
+    constexpr bool is_callable =
+        std::is_invocable_v<const Function&, program,
+                            decltype(unpack<P>::from(std::declval<const word*&>()))...>;
+    static_assert(is_callable,
+                  "tlaunch: a CPU kernel's function takes a tl::program, then the kernel's parameters");
+    if constexpr (is_callable) {
+      return std::make_shared<entry>(name, declared, tlaunch::cpu::abi{.tf32_flag = true},
+                                     run_function<Function, P...>,
+                                     std::make_shared<Function>(std::move(function)));
+    } else {
+      return nullptr;
+    }
+  }
+
+  entry(std::string_view name, const signature& declared, const tlaunch::cpu::abi& rules, runner run,
+        std::shared_ptr<const void> state, std::shared_ptr<const library> code = nullptr)
+      : run_(run),
+        state_(std::move(state)),
+        name_(name),
+        declared_(declared),
+        rules_(rules),
+        code_(std::move(code)) {
+    for (const slot& leaf : declared.slots) {
+      has_descriptors_ = has_descriptors_ || leaf.kind == argument_kind::descriptor;
+    }
+  }
+
+  [[nodiscard]] std::string_view name() const { return name_; }
+  static std::size_t scratch_bytes(const grid& /*programs*/) { return 0; }
+
+  [[nodiscard]] status load(integer device) const {
+    const status exists = check_device(device);
+    return exists ? status() : about("kernel", name_, exists.error());
+  }
+
+  /// All that `launch` refuses, without launching.
+  status check(const config& launch, const frame_view& frame) const {
+    return check_words(launch.grid, launch.stream, launch.device, frame.words);
+  }
+
+  /// Only reads the frame's words.
+  TLAUNCH_THROWS status launch(const config& launch, const frame_view& frame) const {
+    return launch_words(launch.grid.x, launch.grid.y, launch.grid.z, launch.stream, launch.device,
+                        frame.words);
+  }
+
+  /// `launch`, with a short cut for a compiled kernel on a grid of 1.
+  template <class Signature>
+    requires(Signature::counts.descriptor_count == 0)
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch_typed(const config& launch, const frame_view& frame) const {
+    if (launch.grid == grid{1} && executor_access::surely_passes(launch.stream, grid{1}) &&
+        launch.device.value_or(0) == 0 && rules_.convention != calling_convention::unset && !any_hooks()) {
+      const auto& plan = *static_cast<const call_plan*>(state_.get());
+      const arena_loan loan(plan.runtime);
+      if (rules_.convention == calling_convention::triton_shared) {
+        direct_call<Signature, tlaunch::cpu::triton_shared>::run(plan.function, frame.words);
+      } else {
+        direct_call<Signature, tlaunch::cpu::triton_cpu>::run(plan.function, frame.words);
+      }
+      return {};
+    }
+    // Copies, so that the case above keeps the config and the frame in registers.
+    const auto words = copy_of(frame.words, std::make_index_sequence<Signature::counts.word_count>());
+    return launch_words(launch.grid.x, launch.grid.y, launch.grid.z, tlaunch::cpu::executor{launch.stream},
+                        launch.device, words.data());
+  }
+
+ private:
+  template <std::size_t... Index>
+  TLAUNCH_INLINE static std::array<word, sizeof...(Index) + 1> copy_of(
+      [[maybe_unused]] const word* words, std::index_sequence<Index...> /*indices*/) {
+    return {words[Index]...};
+  }
+
+  static created compiled(void* function, std::shared_ptr<const library> code, const runtime_link& runtime,
+                          std::string_view name, const tlaunch::cpu::options& given,
+                          const signature& declared) {
+    auto plan = plan_call(host, given.abi, declared);
+    if (!plan) {
+      return plan.error();
+    }
+    plan->function = function;
+    plan->runtime = runtime;
+    if (given.abi.convention == calling_convention::triton_cpu) {
+      platform::request_amx();  // its compiler uses AMX wherever the processor has it
+    }
+    choose_prototype(*plan);
+    return std::shared_ptr<const entry>(std::make_shared<entry>(name, declared, given.abi, run_compiled,
+                                                                std::make_shared<call_plan>(std::move(*plan)),
+                                                                std::move(code)));
+  }
+
+  TLAUNCH_INLINE void run(const grid& programs, const tlaunch::cpu::executor& where,
+                          const word* words) const {
+    executor_access::spread(where, programs,
+                            [this, words](const program_range& range) { run_(state_.get(), words, range); });
+  }
+
+  /// The extents come in registers: reading a grid that was just written, two at a time, stalls the
+  /// processor.
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_words(std::int64_t x, std::int64_t y, std::int64_t z,
+                                                       const tlaunch::cpu::executor& where, integer device,
+                                                       const word* words) const {
+    const grid programs{x, y, z};
+    if (!executor_access::surely_passes(where, programs) || device.value_or(0) != 0 || has_descriptors_ ||
+        any_hooks()) [[unlikely]] {
+      return launch_generally({x, y, z}, where, device, words);
+    }
+    run(programs, where, words);
+    return {};
+  }
+
+  status check_words(const grid& programs, const tlaunch::cpu::executor& where, integer device,
+                     const word* words) const {
+    status checked = executor_access::check(where, programs);
+    checked = checked ? check_device(device) : std::move(checked);
+    checked = checked ? check_descriptors(convention_of(rules_), declared_, words) : std::move(checked);
+    return checked ? status() : about("kernel", name_, checked.error());
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const grid& programs,
+                                                           const tlaunch::cpu::executor& where,
+                                                           integer device, const word* words) const {
+    if (status checked = check_words(programs, where, device, words); !checked) {
+      return checked;
+    }
+    return between_hooks(
+        {name_, device_type::cpu, programs, executor_access::handle(where), {declared_, words}}, [&] {
+          run(programs, where, words);
+          return status();
+        });
+  }
+
+  runner run_;
+  std::shared_ptr<const void> state_;
+  bool has_descriptors_ = false;
+  std::string name_;
+  signature declared_;
+  tlaunch::cpu::abi rules_;  ///< Its convention is unset for a C++ function.
+  std::shared_ptr<const library> code_;
+};
+
+}  // namespace tlaunch::inline v1::detail::cpu
+
+// ---- cpu/for_each_program.hpp ----
+
+namespace tlaunch::inline v1::cpu {
+
+/// Returns a refusal as a status. What `body` throws is still thrown.
+template <class Body>
+TLAUNCH_THROWS status try_for_each_program(const grid& programs, Body&& body, const executor& where = {}) {
+  using access = detail::cpu::executor_access;
+  constexpr bool is_callable = std::is_invocable_v<Body&, program>;
+  static_assert(is_callable, "tlaunch: for_each_program's function takes one tl::program");
+
+  const auto run = [&] {
+    if constexpr (is_callable) {
+      access::spread(where, programs,
+                     [&](const detail::cpu::program_range& range) { detail::cpu::for_each_in(range, body); });
+    }
+    return status();
+  };
+  if (access::surely_passes(where, programs) && !detail::any_hooks()) [[likely]] {
+    return run();
+  }
+  if (status checked = access::check(where, programs); !checked) {
+    return checked;
+  }
+  return detail::between_hooks(
+      {"for_each_program", device_type::cpu, programs, access::handle(where), {detail::signature{}, nullptr}},
+      run);
+}
+
+/// Calls `body(program)` once for each point of the grid, in no set order, and returns when all have
+/// finished.
+template <class Body>
+TLAUNCH_THROWS void for_each_program(const grid& programs, Body&& body, const executor& where = {}) {
+  try_for_each_program(programs, body, where).value();
+}
+
+}  // namespace tlaunch::inline v1::cpu
+
+// ---- kernel.hpp ----
+
+namespace tlaunch::inline v1 {
+namespace detail {
+
+/// A backend's `entry` is one kernel, checked and planned, with no knowledge of C++ argument types. It is
+/// immutable to its callers and shared by every copy of a `kernel`. One that lays out its parameters at
+/// compile time also has `launch_arguments`, which takes them in place of a frame.
+template <class B>
+concept backend =
+    requires(const typename B::entry_& entry, const config<B>& launch, const frame_view& frame) {
+      { B::device } -> std::convertible_to<device_type>;
+      { B::entry_::hidden_words } -> std::convertible_to<std::size_t>;
+      typename B::module;
+      typename B::options;
+      { entry.name() } -> std::same_as<std::string_view>;
+      { entry.load(integer{}) } -> std::same_as<status>;
+      { entry.launch(launch, frame) } -> std::same_as<status>;
+    };
+
+/// Converts the arguments into a frame on the stack, and hands it to `use` unless one of them was refused.
+/// `entry` gives the error the kernel's `name()`, and the `argument_names()` if it has them.
+template <class Backend, class Entry, class Use, class... Arguments>
+TLAUNCH_THROWS TLAUNCH_INLINE status with_frame(const Entry& entry, Use use, const Arguments&... arguments) {
+  using declared = signature_of<Arguments...>;
+  frame<declared, Backend::entry_::hidden_words> storage;
+  frame_writer writer{storage.words.data()};
+  (arguments.write(writer), ...);
+  if (writer.first_fault.what != problem::none) [[unlikely]] {
+    signature named = declared::value;
+    if constexpr (requires { entry.argument_names(); }) {
+      named.names = entry.argument_names();
+    }
+    return about("kernel", entry.name(),
+                 explain(named, writer.fault_slot, writer.first_fault, Backend::device, writer.device));
+  }
+  for (std::size_t index = 0; index != Backend::entry_::hidden_words; ++index) {
+    writer.put(0);
+  }
+  return use(frame_view{storage.words.data(), storage.parameters.data(), storage.tensor_maps.data(),
+                        writer.device, writer.device_slot});
+}
+
+/// Launches a frame. A backend whose parameters are simply the frame's words may offer `launch_inline`.
+template <class Backend, class Signature>
+struct launcher {
+  const typename Backend::entry_& entry;
+  const config<Backend>& launch;
+
+  TLAUNCH_THROWS TLAUNCH_INLINE status operator()(const frame_view& frame) const {
+    if constexpr (Signature::counts.descriptor_count == 0 &&
+                  requires { entry.launch_inline(launch, frame); }) {
+      point_at_words<Signature, Backend::entry_::hidden_words>(frame);
+      return entry.launch_inline(launch, frame);
+    } else if constexpr (requires { entry.template launch_typed<Signature>(launch, frame); }) {
+      return entry.template launch_typed<Signature>(launch, frame);
+    } else {
+      return entry.launch(launch, frame);
+    }
+  }
+};
+
+struct kernel_access;
+
+}  // namespace detail
+
+/// What a call takes for a parameter declared as `P`: it converts implicitly from whatever `P` accepts.
+template <class Backend, class P>
+using argument = detail::argument_for<Backend::device, P>;
+
+/// A compiled kernel with the signature `P...`. Copies share it, and `const` calls are thread-safe.
+template <class Backend, class... P>
+class kernel {
+  static_assert(detail::backend<Backend>, "tlaunch: a kernel's first template argument is a backend");
+
+  using entry = typename Backend::entry_;
+  using declared = detail::signature_of<argument<Backend, P>...>;
+
+ public:
+  using backend = Backend;
+  using module = typename Backend::module;
+  using options = typename Backend::options;
+
+  /// Checks the signature and options against the binary. Touches no driver.
+  TLAUNCH_THROWS kernel(const module& code, std::string_view name, const options& settings)
+      : kernel(try_create(code, name, settings).value()) {}
+
+  static result<kernel> try_create(const module& code, std::string_view name, const options& settings) {
+    return adopt(name, entry::create(code, name, settings, declared::value));
+  }
+
+  /// A C++ function as the kernel, on a backend that runs on the host.
+  template <class Function>
+    requires(Backend::device == device_type::cpu)
+  kernel(std::string_view name, Function function)
+      : entry_(entry::template from_function<P...>(name, std::move(function), declared::value)) {}
+
+  /// A function that the caller has loaded and keeps loaded. Nothing checks the signature.
+  template <class B = Backend>
+  TLAUNCH_THROWS static kernel borrow_unchecked(typename B::function_handle function, std::string_view name,
+                                                const options& settings) {
+    return try_borrow_unchecked(function, name, settings).value();
+  }
+
+  template <class B = Backend>
+  static result<kernel> try_borrow_unchecked(typename B::function_handle function, std::string_view name,
+                                             const options& settings) {
+    return adopt(name, entry::borrow(function, name, settings, declared::value));
+  }
+
+  // Moving copies, so that no kernel is ever empty.
+  kernel(const kernel&) = default;
+  kernel& operator=(const kernel&) = default;
+  ~kernel() = default;
+
+  TLAUNCH_THROWS TLAUNCH_INLINE void operator()(const config<Backend>& launch,
+                                                argument<Backend, P>... arguments) const {
+    try_launch(launch, arguments...).value();
+  }
+
+  TLAUNCH_THROWS TLAUNCH_INLINE status try_launch(const config<Backend>& launch,
+                                                  argument<Backend, P>... arguments) const {
+    const entry& target = *entry_;
+    if constexpr (requires { target.launch_arguments(launch, arguments...); }) {
+      return target.launch_arguments(launch, arguments...);
+    } else {
+      return detail::with_frame<Backend>(target, detail::launcher<Backend, declared>{target, launch},
+                                         arguments...);
+    }
+  }
+
+  template <class... Given>
+    requires(sizeof...(Given) != sizeof...(P))
+  void operator()(const config<Backend>& launch, Given&&... given) const {
+    static_cast<void>(try_launch(launch, given...));
+  }
+
+  template <class... Given>
+    requires(sizeof...(Given) != sizeof...(P))
+  status try_launch(const config<Backend>& /*launch*/, Given&&... /*given*/) const {
+    static_assert(detail::never<Given...>,
+                  "tlaunch: the number of arguments is not the number of parameters");
+    return {};
+  }
+
+  /// Does now what the first launch on that device would do.
+  TLAUNCH_THROWS void load(integer device = {}) const { try_load(device).value(); }
+  status try_load(integer device = {}) const { return entry_->load(device); }
+
+  /// Registers, spills and occupancy on a GPU. Loads the kernel.
+  [[nodiscard]] TLAUNCH_THROWS auto resources(integer device = {}) const {
+    return try_resources(device).value();
+  }
+  auto try_resources(integer device = {}) const { return entry_->resources(device); }
+
+  /// The size of `config::scratch` that a launch over this grid needs.
+  [[nodiscard]] std::size_t scratch_bytes(const grid& programs) const {
+    return entry_->scratch_bytes(programs);
+  }
+
+  [[nodiscard]] std::string_view name() const noexcept { return entry_->name(); }
+
+ private:
+  friend detail::kernel_access;
+
+  explicit kernel(std::shared_ptr<const entry> created) : entry_(std::move(created)) {}
+
+  static result<kernel> adopt(std::string_view name, result<std::shared_ptr<const entry>> created) {
+    if (!created) {
+      return detail::about("kernel", name, created.error());
+    }
+    return kernel(std::move(*created));
+  }
+
+  std::shared_ptr<const entry> entry_;
+};
+
+namespace detail {
+
+struct kernel_access {
+  template <class Backend, class... P>
+  static const std::shared_ptr<const typename Backend::entry_>& entry_of(const kernel<Backend, P...>& typed) {
+    return typed.entry_;
+  }
+};
+
+}  // namespace detail
+}  // namespace tlaunch::inline v1
+
+// ---- pack.hpp ----
+
+namespace tlaunch::inline v1 {
+namespace detail {
+
+struct packer;
+
+/// The parameter type that an argument stands for when none is declared.
+template <class T>
+struct deduce_parameter {
+  static constexpr auto deduce() {
+    using plain = std::remove_cv_t<T>;
+    if constexpr (has_parameter<T>) {
+      return std::type_identity<plain>{};
+    } else if constexpr (has_convert<T>) {
+      using converted = std::remove_reference_t<decltype(traits_of<T>::convert(std::declval<T&>()))>;
+      return std::type_identity<typename deduce_parameter<converted>::type>{};
+    } else if constexpr (std::is_null_pointer_v<plain> || std::is_same_v<plain, tensor_view>) {
+      return std::type_identity<const void*>{};
+    } else if constexpr (pointer_source<T> && !is_constant<plain>) {
+      return std::type_identity<decltype(pointer_from(std::declval<T&>()))>{};
+    } else {
+      return std::type_identity<plain>{};
+    }
+  }
+  using type = typename decltype(deduce())::type;
+};
+
+template <class T>
+using parameter_for = typename deduce_parameter<std::remove_reference_t<T>>::type;
+
+template <class... T>
+struct deduce_parameter<std::tuple<T...>> : std::type_identity<std::tuple<parameter_for<T>...>> {};
+template <class... T>
+struct deduce_parameter<const std::tuple<T...>> : std::type_identity<std::tuple<parameter_for<const T>...>> {
+};
+
+inline status pack_frame(const convention& rules, const signature& declared, const word* frame,
+                         std::byte* out) {
+  for (std::size_t index = 0; index < declared.slots.size(); ++index) {
+    if (declared.slots[index].kind == argument_kind::descriptor) {
+      if (status fits = descriptor_rule::representable(rules, declared, index).check(declared, frame);
+          !fits) {
+        return fits;
+      }
+    }
+  }
+  lay_out(rules, declared, [&](const placed_parameter& placed) {
+    if (placed.role != parameter_role::hidden) {
+      std::memcpy(out + placed.offset, frame + placed.source, placed.size);
+    }
+  });
+  return {};
+}
+
+}  // namespace detail
+
+/// A kernel's parameters as bytes. Hidden parameters and padding are zero. Copies are independent.
+template <auto Abi, class... P>
+class packed {
+  static constexpr const auto& places = layout_of<Abi, P...>;
+
+ public:
+  packed(const packed& other) noexcept : bytes_(other.bytes_) { point_at_bytes(); }
+  packed& operator=(
+      const packed& other) noexcept {  // NOLINT(bugprone-unhandled-self-assignment, cert-oop54-cpp)
+    bytes_ = other.bytes_;
+    return *this;
+  }
+  ~packed() = default;
+
+  [[nodiscard]] std::span<const std::byte> bytes() const noexcept { return {bytes_.data(), places.bytes}; }
+
+  /// The address of each parameter, as `hipModuleLaunchKernel` and `cuLaunchKernel` take them.
+  [[nodiscard]] void** pointers() const noexcept { return pointers_.data(); }
+
+ private:
+  friend detail::packer;
+
+  packed() noexcept { point_at_bytes(); }
+
+  void point_at_bytes() noexcept {
+    void** next = pointers_.data();
+    for (const parameter& place : places) {
+      *next++ = bytes_.data() + place.offset;
+    }
+  }
+
+  // Mutable because the drivers take `void**`, although they only read.
+  alignas(16) mutable std::array<std::byte, places.bytes> bytes_{};
+  mutable std::array<void*, places.size()> pointers_{};
+};
+
+namespace detail {
+
+template <auto Abi, class P>
+using argument_under = argument_for<convention_of(Abi).device, P>;
+
+struct packer {
+  template <auto Abi, class... P, class... Arguments>
+  static result<packed<Abi, P...>> pack(const Arguments&... arguments) {
+    using declared = signature_of<Arguments...>;
+    constexpr convention rules = convention_of(Abi);
+    static_assert(!rules.tensor_maps || declared::counts.descriptor_count == 0,
+                  "tlaunch: only the driver can encode a tensor map, so pack cannot");
+    std::array<word, declared::counts.word_count + 1> frame{};
+    frame_writer writer{frame.data()};
+    (arguments.write(writer), ...);
+    if (writer.first_fault.what != problem::none) {
+      return explain(declared::value, writer.fault_slot, writer.first_fault, rules.device, writer.device);
+    }
+    packed<Abi, P...> out;
+    if (const status written = pack_frame(rules, declared::value, frame.data(), out.bytes_.data());
+        !written) {
+      return written.error();
+    }
+    return out;
+  }
+};
+
+}  // namespace detail
+
+/// Converts the arguments to `First, Rest...` as a launch does.
+template <auto Abi, class First, class... Rest>
+result<packed<Abi, First, Rest...>> try_pack(detail::argument_under<Abi, First> first,
+                                             detail::argument_under<Abi, Rest>... rest) {
+  return detail::packer::pack<Abi, First, Rest...>(first, rest...);
+}
+
+/// Takes the arguments' types as they are. The `int&...` keeps declared types from landing in `Given`.
+template <auto Abi, int&..., class... Given>
+result<packed<Abi, detail::parameter_for<Given>...>> try_pack(Given&&... given) {
+  return detail::packer::pack<Abi, detail::parameter_for<Given>...>(
+      detail::argument_under<Abi, detail::parameter_for<Given>>(given)...);
+}
+
+template <auto Abi, class First, class... Rest>
+TLAUNCH_THROWS packed<Abi, First, Rest...> pack(detail::argument_under<Abi, First> first,
+                                                detail::argument_under<Abi, Rest>... rest) {
+  return detail::packer::pack<Abi, First, Rest...>(first, rest...).value();
+}
+
+template <auto Abi, int&..., class... Given>
+TLAUNCH_THROWS packed<Abi, detail::parameter_for<Given>...> pack(Given&&... given) {
+  return try_pack<Abi>(given...).value();
+}
+
+template <auto Abi, class First, class... Rest, class... Given>
+  requires(sizeof...(Given) != 1 + sizeof...(Rest))
+packed<Abi, First, Rest...> pack(Given&&... /*given*/) {
+  static_assert(detail::never<Given...>, "tlaunch: the number of arguments is not the number of parameters");
+  __builtin_unreachable();
+}
+
+}  // namespace tlaunch::inline v1
+
+// ---- detail/step.hpp ----
+
+namespace tlaunch::inline v1 {
+
+/// What a sequence has done since it was made.
+struct sequence_counters {
+  std::uint64_t replays = 0;      ///< Steps that ran as one graph.
+  std::uint64_t patches = 0;      ///< Launches in those steps whose node had to be updated.
+  std::uint64_t rebuilds = 0;     ///< Graphs built.
+  std::uint64_t plain_steps = 0;  ///< Steps that were launched one by one.
+};
+
+namespace detail {
+
+/// The lengths of a frame's three arrays.
+struct frame_shape {
+  std::size_t words;
+  std::size_t parameters;
+  std::size_t tensor_maps;
+};
+
+template <class Backend, class Signature>
+inline constexpr frame_shape shape_of{Signature::counts.word_count + Backend::entry_::hidden_words,
+                                      Signature::counts.most_parameters + Backend::entry_::hidden_words,
+                                      Signature::counts.descriptor_count};
+
+/// The launches added since the last submit. Each is written over the last step's launch in that place, which
+/// is usually of the same kernel: then no reference count moves, and the overwriting shows what has changed.
+template <class Backend, class Admission>
+class step {
+ public:
+  using entry = typename Backend::entry_;
+
+  struct item {
+    std::shared_ptr<const entry> kernel{};
+    config<Backend> launch{.grid = {0}};
+    Admission admission{};  ///< What the backend learnt when it checked the launch.
+    std::size_t first_word = 0;
+    std::size_t word_count = 0;
+  };
+
+  struct zeroing {
+    std::size_t before;
+    void* address;
+    std::size_t bytes;
+  };
+
+  [[nodiscard]] std::span<item> items() { return {items_.data(), size_}; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] word* words_of(const item& added) { return words_.data() + added.first_word; }
+
+  /// Whether the last step had this kernel where the next launch will go.
+  [[nodiscard]] bool expects(const entry& kernel) const {
+    return size_ < items_.size() && items_[size_].kernel.get() == &kernel;
+  }
+
+  TLAUNCH_INLINE void push(const std::shared_ptr<const entry>& kernel, const config<Backend>& launch,
+                           const word* words, const frame_shape& shape, Admission admission) {
+    if (!is_repeat_ || size_ >= last_size_ || !expects(*kernel) || items_[size_].admission != admission ||
+        items_[size_].launch.grid.empty() != launch.grid.empty()) [[unlikely]] {
+      depart(kernel, shape, admission);
+    }
+    item& added = items_[size_];
+    word* const kept = words_.data() + used_words_;
+    word differences = added.launch.grid == launch.grid ? 0 : 1;
+    if constexpr (recorded_rank<Backend::device> != 0) {
+      std::memcpy(kept, words,
+                  shape.words * sizeof(word));  // a shape leaves words unset, so none is compared
+      differences = 1;
+    } else {
+      for (std::size_t index = 0; index < shape.words; ++index) {
+        differences |= std::exchange(kept[index], words[index]) ^ words[index];
+      }
+    }
+    added.launch = {launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator};
+    names_a_stream_ = names_a_stream_ || launch.stream != typename Backend::stream_handle{};
+    changed_[changed_count_] = size_++;
+    changed_count_ += differences != 0 ? 1 : 0;
+    used_words_ += shape.words;
+  }
+
+  /// Memory to clear just before the launch that was added last.
+  void zero_first(void* address, std::size_t bytes) { zeroings_.push_back({size_ - 1, address, bytes}); }
+  [[nodiscard]] std::span<const zeroing> zeroings() const { return zeroings_; }
+
+  /// Whether this step has the kernels of the one submitted before it, with the same ones empty.
+  [[nodiscard]] bool repeats() const { return is_repeat_ && size_ == last_size_; }
+
+  /// If it `repeats`: the launches whose grid or arguments differ.
+  [[nodiscard]] std::span<const std::size_t> changed() const { return {changed_.data(), changed_count_}; }
+
+  [[nodiscard]] bool names_a_stream() const { return names_a_stream_; }
+
+  void start_over(bool was_submitted) {
+    last_size_ = was_submitted ? size_ : size_ == 0 ? last_size_ : 0;
+    size_ = used_words_ = changed_count_ = 0;
+    zeroings_.clear();
+    is_repeat_ = true;
+    names_a_stream_ = false;
+  }
+
+  /// Its working space is shared, so only one is valid at a time.
+  [[nodiscard]] frame_view frame_of(const item& added) {
+    return {words_of(added), parameters_.data(), tensor_maps_.data()};
+  }
+
+  TLAUNCH_THROWS status launch(const item& added, const typename Backend::stream_handle& stream) {
+    config<Backend> on_stream = added.launch;
+    on_stream.stream = stream;
+    return added.kernel->launch(on_stream, frame_of(added));
+  }
+
+ private:
+  /// The step has left the last one's track: everything about the next place is set anew.
+  [[gnu::noinline]] void depart(const std::shared_ptr<const entry>& kernel, frame_shape shape,
+                                Admission admission) {
+    const auto grow = [](auto& storage, std::size_t size) {
+      if (storage.size() < size) {
+        storage.resize(size);  // the vector itself grows geometrically
+      }
+    };
+    grow(words_, used_words_ + shape.words + 1);
+    grow(parameters_, shape.parameters + 1);
+    grow(tensor_maps_, shape.tensor_maps);
+    grow(changed_, size_ + 1);
+    grow(items_, size_ + 1);
+    is_repeat_ = false;
+    item& next = items_[size_];
+    next.kernel = kernel;
+    next.admission = admission;
+    next.first_word = used_words_;
+    next.word_count = shape.words;
+  }
+
+  std::vector<item> items_;
+  std::size_t size_ = 0;
+  std::vector<word> words_;
+  std::size_t used_words_ = 0;
+  std::vector<zeroing> zeroings_;
+  std::vector<std::size_t> changed_;
+  std::size_t changed_count_ = 0;
+  std::size_t last_size_ = 0;
+  bool is_repeat_ = true;
+  bool names_a_stream_ = false;
+  std::vector<void*> parameters_;
+  std::vector<tensor_map_bytes> tensor_maps_;
+};
+
+/// How a backend with no graphs runs a step: one launch after another.
+template <class Backend>
+struct plain_runner {
+  struct admission {
+    friend bool operator==(admission, admission) = default;
+  };
+  using step = detail::step<Backend, admission>;
+
+  static status add(step& pending, const std::shared_ptr<const typename Backend::entry_>& kernel,
+                    const config<Backend>& launch, const frame_view& frame, const frame_shape& shape) {
+    status checked = kernel->check(launch, frame);
+    if (!checked) {
+      return checked;
+    }
+    // It must run where it was checked, wherever the thread is by then.
+    config<Backend> pinned = launch;
+    if constexpr (requires { kernel->current_device(); }) {
+      pinned.device = launch.device.has_value() ? launch.device : kernel->current_device();
+    }
+    pending.push(kernel, pinned, frame.words, shape, {});
+    return {};
+  }
+
+  TLAUNCH_THROWS static status run(step& pending, const typename Backend::stream_handle& stream,
+                                   sequence_counters& counters) {
+    ++counters.plain_steps;
+    for (const auto& added : pending.items()) {
+      if (status launched = pending.launch(added, stream); !launched) {
+        return launched;
+      }
+    }
+    return {};
+  }
+};
+
+template <class Backend>
+struct runner_of {
+  using type = plain_runner<Backend>;
+};
+
+template <class Backend>
+  requires requires { typename Backend::runner_; }
+struct runner_of<Backend> {
+  using type = typename Backend::runner_;
+};
+
+}  // namespace detail
+}  // namespace tlaunch::inline v1
+
+// ---- sequence.hpp ----
+
+namespace tlaunch::inline v1 {
+
+/// Collects the launches of a step, and submits them together. On HIP and CUDA a list of kernels that it has
+/// seen before runs as one graph, with only the changed launches patched.
+///
+/// Nothing runs until `submit`, so submit before any other work on the stream. One thread uses it at a time.
+template <class Backend>
+class sequence {
+  using runner = typename detail::runner_of<Backend>::type;
+  using entry = typename Backend::entry_;
+  using stream_handle = typename Backend::stream_handle;
+
+ public:
+  sequence() = default;
+  sequence(sequence&& other) noexcept : state_(std::exchange(other.state_, {})) {}
+  sequence& operator=(sequence&& other) noexcept {
+    state_ = std::exchange(other.state_, {});
+    return *this;
+  }
+  ~sequence() = default;
+
+  /// Checks as a launch does, and copies the arguments. A refused launch is left out, and the rest stay.
+  template <class... P>
+  TLAUNCH_THROWS TLAUNCH_INLINE void add(const kernel<Backend, P...>& typed, const config<Backend>& launch,
+                                         std::type_identity_t<argument<Backend, P>>... arguments) {
+    try_add(typed, launch, arguments...).value();
+  }
+
+  template <class... P>
+  TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const kernel<Backend, P...>& typed,
+                                               const config<Backend>& launch,
+                                               std::type_identity_t<argument<Backend, P>>... arguments) {
+    const std::shared_ptr<const entry>& target = detail::kernel_access::entry_of(typed);
+    using declared = detail::signature_of<argument<Backend, P>...>;
+    return detail::with_frame<Backend>(*target, adder<declared>{state_.pending, target, launch},
+                                       arguments...);
+  }
+
+  template <class... P, class... Given>
+    requires(sizeof...(Given) != sizeof...(P))
+  void add(const kernel<Backend, P...>& typed, const config<Backend>& launch, Given&&... given) {
+    typed(launch, given...);  // says what is wrong
+  }
+
+  /// Launches the step and starts a new one. If a launch fails, those before it have been enqueued and the
+  /// rest are dropped.
+  TLAUNCH_THROWS void submit(const stream_handle& stream = {}) { try_submit(stream).value(); }
+
+  TLAUNCH_THROWS status try_submit(const stream_handle& stream = {}) {
+    if (status agrees = state_.pending.names_a_stream() ? check_streams(stream) : status();
+        !agrees || size() == 0) {
+      return agrees;
+    }
+    struct start_over {
+      typename runner::step& pending;
+      ~start_over() { pending.start_over(true); }
+    } const afterwards{state_.pending};
+    return state_.backend.run(state_.pending, stream, state_.counters);
+  }
+
+  /// Drops the launches added since the last submit.
+  void discard() noexcept { state_.pending.start_over(false); }
+
+  /// The number of launches waiting.
+  [[nodiscard]] std::size_t size() const noexcept { return state_.pending.size(); }
+
+  [[nodiscard]] sequence_counters counters() const noexcept { return state_.counters; }
+
+ private:
+  template <class Signature>
+  struct adder {
+    typename runner::step& pending;
+    const std::shared_ptr<const entry>& target;
+    const config<Backend>& launch;
+
+    TLAUNCH_INLINE status operator()(const detail::frame_view& frame) const {
+      return runner::add(pending, target, launch, frame, detail::shape_of<Backend, Signature>);
+    }
+  };
+
+  /// A config made for a plain launch may name a stream, which must then be this one.
+  status check_streams(const stream_handle& stream) {
+    std::size_t index = 0;
+    for (const auto& added : state_.pending.items()) {
+      if (added.launch.stream != stream && added.launch.stream != stream_handle{}) [[unlikely]] {
+        return detail::fail(errc::bad_argument,
+                            {"launch ", index, " of the step ('", added.kernel->name(),
+                             "'): expected no .stream, or the one given to submit, got another"});
+      }
+      ++index;
+    }
+    return {};
+  }
+
+  struct state {
+    typename runner::step pending{};
+    runner backend{};
+    sequence_counters counters{};
+  } state_;
+};
+
+}  // namespace tlaunch::inline v1
+
+// ---- cpu.hpp ----
+
+namespace tlaunch::inline v1::cpu {
+
+using config = tlaunch::config<backend>;
+using stream = executor;
+using sequence = tlaunch::sequence<backend>;
+
+template <class... P>
+using kernel = tlaunch::kernel<backend, P...>;
+
+}  // namespace tlaunch::inline v1::cpu
+
+#include <thread>
+// ---- cpu/shared_job.hpp ----
+
+namespace tlaunch::inline v1::detail::cpu {
+
+/// Carries the first exception of a launch from its thread to the caller.
+class first_exception {
+ public:
+  template <class Work>
+  TLAUNCH_THROWS void catch_from(const Work& work) noexcept {
+#ifdef __cpp_exceptions
+    try {
+      work();
+    } catch (...) {
+      if (!caught_.exchange(true, std::memory_order_relaxed)) {
+        exception_ = std::current_exception();
+      }
+    }
+#else
+    work();
+#endif
+  }
+
+  [[nodiscard]] bool caught() const { return caught_.load(std::memory_order_relaxed); }
+
+  /// Once every thread has finished.
+  void rethrow() const {
+    if (exception_ != nullptr) {
+      std::rethrow_exception(exception_);
+    }
+  }
+
+ private:
+  std::atomic<bool> caught_{false};
+  std::exception_ptr exception_;
+};
+
+/// A job from which each thread takes a share of what is left. The shares shrink, so that a large grid costs
+/// few atomic operations, and uneven programs still finish together.
+class shared_job {
+ public:
+  shared_job(const job& work, int threads)
+      : work_(work), shares_(shares_per_thread * static_cast<std::uint64_t>(threads)) {
+    started_.store(true, std::memory_order_release);
+  }
+
+  /// For each thread. Any number of calls from one up finishes the job.
+  TLAUNCH_THROWS void take_part() noexcept {
+    static_cast<void>(started_.load(std::memory_order_acquire));
+    failure_.catch_from([&] {
+      std::uint64_t begin = next_.load(std::memory_order_relaxed);
+      while (begin != work_.count && !failure_.caught()) {
+        const std::uint64_t end = begin + share_of(work_.count - begin);
+        if (next_.compare_exchange_weak(begin, end, std::memory_order_relaxed)) {
+          work_.run(work_.context, {work_.programs, begin, end});
+          begin = next_.load(std::memory_order_relaxed);
+        }
+      }
+    });
+    finished_.fetch_add(1, std::memory_order_release);
+  }
+
+  /// For the caller, once every thread has returned.
+  void finish() const {
+    static_cast<void>(finished_.load(std::memory_order_acquire));
+    failure_.rethrow();
+  }
+
+ private:
+  static constexpr std::uint64_t shares_per_thread = 8;
+
+  [[nodiscard]] std::uint64_t share_of(std::uint64_t left) const {
+    const std::uint64_t share = left / shares_ > work_.grain ? left / shares_ : work_.grain;
+    return share < left ? share : left;
+  }
+
+  job work_;
+  std::uint64_t shares_;
+  first_exception failure_;
+  // The threading library already orders the start and the end, but out of ThreadSanitizer's sight.
+  std::atomic<bool> started_{false};
+  std::atomic<int> finished_{0};
+  alignas(64) std::atomic<std::uint64_t> next_{0};
+};
+
+}  // namespace tlaunch::inline v1::detail::cpu
+
+// ---- cpu/forced_parallel.hpp ----
+
+namespace tlaunch::inline v1 {
+namespace detail::cpu {
+
+/// A prime, so that programs a round number apart land on different threads.
+inline int forced_threads(int wanted) { return wanted != 0 ? wanted : 61; }
+
+TLAUNCH_THROWS inline void run_forced(const job& work, int threads) {
+  first_exception failure;
+  const auto take_turns = [&](int thread) {
+    failure.catch_from([&] {
+      for (auto index = static_cast<std::uint64_t>(thread); index < work.count && !failure.caught();
+           index += static_cast<std::uint64_t>(threads)) {
+        work.run(work.context, {work.programs, index, index + 1});
+      }
+    });
+  };
+  std::vector<std::thread> started;
+  started.reserve(static_cast<std::size_t>(threads));
+  failure.catch_from([&] {
+    for (int thread = 0; thread < threads; ++thread) {
+      started.emplace_back(take_turns, thread);
+    }
+  });
+  for (std::thread& thread : started) {
+    thread.join();
+  }
+  failure.rethrow();
+}
+
+}  // namespace detail::cpu
+
+namespace cpu {
+
+/// For finding races between programs with ThreadSanitizer, not for speed. Each launch starts its own
+/// threads, 61 by default, and gives program i to thread i % threads, however small the grid or the machine.
+TLAUNCH_THROWS inline executor forced_parallel_executor(integer threads = {}) {
+  static constexpr detail::cpu::scheduler threads_from{"forced_parallel", detail::cpu::forced_threads,
+                                                       detail::cpu::run_forced};
+  return detail::cpu::executor_access::make(&threads_from, {.threads = threads});
+}
+
+}  // namespace cpu
+}  // namespace tlaunch::inline v1
+
+// ---- detail/gpu/settings.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+struct scratch_need {
+  std::uint64_t bytes_per_block = 0;
+  std::size_t alignment = 1;
+};
+
+/// A kernel's options once they have been checked.
+struct settings {
+  convention rules;
+  std::int64_t num_warps = 0;  ///< Zero for a hipcc or nvcc kernel.
+  grid block{0};
+  unsigned shared_bytes = 0;
+  bool cooperative = false;
+  bool pdl = false;
+  bool check_pointers = false;
+  bool allow_unchecked = false;
+  scratch_need global_scratch{};
+  scratch_need profile_scratch{};
+  grid cluster{1};
+
+  [[nodiscard]] bool is_triton() const { return num_warps != 0; }
+  [[nodiscard]] bool has_clusters() const { return volume(cluster) != 1; }
+  [[nodiscard]] bool has_attributes() const { return cooperative || pdl || has_clusters(); }
+  [[nodiscard]] bool has_scratch() const {
+    return global_scratch.bytes_per_block + profile_scratch.bytes_per_block != 0;
+  }
+  [[nodiscard]] grid block_for(int warp_size) const {
+    return is_triton() ? grid{num_warps * warp_size} : block;
+  }
+  [[nodiscard]] grid blocks_per_program() const { return is_triton() ? cluster : grid{1}; }
+};
+
+inline error bad_option(std::string_view name, std::initializer_list<piece> expected,
+                        std::initializer_list<piece> got) {
+  return fail(errc::bad_argument, {"option .", name, ": expected ", text(expected), ", got ", text(got)});
+}
+
+inline status check_option(std::string_view name, integer value, std::int64_t least, std::int64_t most) {
+  if (!value.has_value()) {
+    return bad_option(name, {least, " to ", most}, {"nothing"});
+  }
+  if (value.value_or(0) < least || value.value_or(0) > most) {
+    return bad_option(name, {least, " to ", most}, {value.value_or(0)});
+  }
+  return {};
+}
+
+inline status check_scratch_option(std::string_view name, const scratch_size& size, bool has_pointer) {
+  const std::int64_t bytes = size.bytes.value_or(0);
+  const std::int64_t alignment = size.alignment.value_or(1);
+  if (bytes < 0) {
+    return bad_option(name, {"0 or more bytes"}, {bytes});
+  }
+  if (alignment < 1 || alignment > limits::scratch_alignment ||
+      !std::has_single_bit(static_cast<word>(alignment))) {
+    return bad_option(name, {"an alignment that is a power of two up to ", limits::scratch_alignment},
+                      {alignment});
+  }
+  if (bytes != 0 && !has_pointer) {
+    return bad_option(name, {"0 bytes, since this kernel's convention has no pointer for it"}, {bytes});
+  }
+  return {};
+}
+
+template <class Abi>
+status check_geometry_options(const gpu_options<Abi>& options) {
+  constexpr std::int64_t most = 1 << 16;  // keeps products small; the device's limits are checked at load
+  const bool has_block = options.block != grid{0};
+  if (options.num_warps.has_value() == has_block) {
+    return fail(errc::bad_argument,
+                {"expected either .num_warps (a Triton kernel) or .block (a hipcc or nvcc kernel), got ",
+                 has_block ? "both" : "neither"});
+  }
+  if (has_block && !fills_within(options.block, {most, most, most})) {
+    return bad_option("block", {"extents from 1 to ", most}, {spell(options.block)});
+  }
+  if (!fills_within(options.cluster, {most, most, most})) {
+    return bad_option("cluster", {"extents from 1 to ", most}, {spell(options.cluster)});
+  }
+  if (!has_block) {
+    if (status warps = check_option("num_warps", options.num_warps, 1, most); !warps) {
+      return warps;
+    }
+    if (!options.shared_bytes.has_value()) {
+      return bad_option("shared_bytes",
+                        {"the `shared` of Triton's metadata, since too little corrupts results"},
+                        {"nothing"});
+    }
+  }
+  if (options.shared_bytes.value_or(0) > int32_max) {
+    return fail(errc::out_of_resources,
+                {"option .shared_bytes: expected what a device has, got ", options.shared_bytes.value_or(0)});
+  }
+  return check_option("shared_bytes", options.shared_bytes.value_or(0), 0, int32_max);
+}
+
+template <class Abi>
+result<settings> settle(const gpu_options<Abi>& options) {
+  if (const status geometry = check_geometry_options(options); !geometry) {
+    return geometry.error();
+  }
+  const auto need = [](const scratch_size& size) {
+    return scratch_need{static_cast<std::uint64_t>(size.bytes.value_or(0)),
+                        static_cast<std::size_t>(size.alignment.value_or(1))};
+  };
+  settings out{.rules = convention_of(options.abi),
+               .num_warps = options.num_warps.value_or(0),
+               .block = options.block,
+               .shared_bytes = static_cast<unsigned>(options.shared_bytes.value_or(0)),
+               .cooperative = options.cooperative,
+               .pdl = options.pdl,
+               .check_pointers = options.check_pointers,
+               .allow_unchecked = options.allow_unchecked,
+               .global_scratch = need(options.global_scratch),
+               .profile_scratch = need(options.profile_scratch),
+               .cluster = options.cluster};
+  out.rules.tensor_maps = out.rules.tensor_maps || !options.tensor_maps.empty();
+  out.rules.hidden_pointers = out.is_triton() ? out.rules.hidden_pointers : 0;
+  if (const status global =
+          check_scratch_option("global_scratch", options.global_scratch, out.rules.hidden_pointers >= 1);
+      !global) {
+    return global.error();
+  }
+  if (const status profile =
+          check_scratch_option("profile_scratch", options.profile_scratch, out.rules.hidden_pointers >= 2);
+      !profile) {
+    return profile.error();
+  }
+  return out;
+}
+
+/// What HIP's and CUDA's `abi` share.
+template <class Abi>
+constexpr convention triton_convention(const Abi& abi, device_type device) {
+  return {.device = device,
+          .hidden_pointers = !abi.global_scratch   ? 0U
+                             : abi.profile_scratch ? 2U
+                                                   : 1U,
+          .padding_flag = abi.padding_flag,
+          .tf32_flag = abi.tf32_flag};
+}
+
+template <class Abi>
+constexpr Abi abi_of_triton(int major, int minor) {
+  const auto from = [&](int first_minor) { return major > 3 || (major == 3 && minor >= first_minor); };
+  return {
+      .global_scratch = from(3), .profile_scratch = from(5), .padding_flag = from(5), .tf32_flag = from(7)};
+}
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- cuda/abi.hpp ----
+
+namespace tlaunch::inline v1::cuda {
+
+/// How a Triton release lays out an NVIDIA kernel's parameters. `{}` is Triton 3.5 and 3.6.
+struct abi {
+  bool global_scratch = true;   ///< A hidden pointer follows the arguments. False: none does.
+  bool profile_scratch = true;  ///< A second one, from 3.5.
+  bool padding_flag = true;     ///< Plain descriptors say how they pad, from 3.5.
+  bool tf32_flag = false;       ///< Plain descriptors say whether they round, from 3.7.
+
+  /// For `layout_of`: descriptors are TMA maps, placed as on this architecture (90, 100). A kernel goes by
+  /// its `tensor_maps` option.
+  int tma_sm = 0;
+
+  static constexpr abi triton(int major, int minor) { return detail::gpu::abi_of_triton<abi>(major, minor); }
+
+  /// No hidden parameters, as nvcc compiles.
+  static constexpr abi native() { return {.global_scratch = false, .profile_scratch = false}; }
+
+  friend constexpr bool operator==(const abi&, const abi&) = default;
+  friend constexpr detail::convention convention_of(const abi& self) {
+    detail::convention rules = detail::gpu::triton_convention(self, device_type::cuda);
+    rules.tensor_maps = self.tma_sm != 0;
+    rules.base = self.tma_sm >= 100 ? 0x380 : self.tma_sm != 0 ? 0x210 : 0;  // the parameters' constant bank
+    return rules;
+  }
+};
+
+}  // namespace tlaunch::inline v1::cuda
+
+// ---- detail/gpu/binary.hpp ----
+
+// What the readers learn from an hsaco, bundle, cubin or fatbin. Views point into the image.
+namespace tlaunch::inline v1::detail::gpu {
+
+struct binary_parameter {
+  enum class passing : std::uint8_t { unknown, pointer, value };
+
+  std::uint64_t offset = 0;
+  std::uint64_t size = 0;
+  passing kind = passing::unknown;
+};
+
+struct binary_kernel {
+  std::string_view name;
+  std::vector<binary_parameter> parameters{};
+  grid required_block{0};  ///< Zero wherever the binary says nothing.
+  grid required_cluster{0};
+  std::uint64_t max_threads = 0;
+  bool triton_fills_max_threads = false;  ///< A Triton kernel's block is exactly `max_threads`.
+  int warp_size = 0;
+  int spilled_registers = -1;
+  int registers = -1;  ///< For each thread; on AMD, vector registers.
+  std::uint64_t static_shared_bytes = 0;
+};
+
+struct binary_target {
+  std::string arch;  ///< "sm_90a", "gfx942:xnack-".
+  byte_view image;
+  std::vector<binary_kernel> kernels{};
+
+  [[nodiscard]] const binary_kernel* find(std::string_view name) const {
+    for (const binary_kernel& kernel : kernels) {
+      if (kernel.name == name) {
+        return &kernel;
+      }
+    }
+    return nullptr;
+  }
+};
+
+struct binary {
+  std::vector<binary_target> targets{};
+  std::string_view
+      unreadable{};  ///< What part of the image, if any, has a table that the readers cannot reach.
+
+  [[nodiscard]] std::string spell_targets() const {
+    std::string list;
+    for (const binary_target& target : targets) {
+      append_item(list, target.arch);
+    }
+    if (!unreadable.empty()) {
+      append_item(list, unreadable);
+    }
+    return list;
+  }
+};
+
+inline error unknown_format(std::string_view expected, byte_view file) {
+  return fail(errc::bad_binary, {"expected ", expected, ", got ", file.size(), " bytes of another format"});
+}
+
+inline error too_many(std::string_view what, std::size_t limit) {
+  return fail(errc::bad_binary, {"expected at most ", limit, " ", what, ", got more"});
+}
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/binary_check.hpp ----
+
+// The declared signature and geometry against the binary's own table.
+namespace tlaunch::inline v1::detail::gpu {
+
+inline std::string spell_table(const std::vector<binary_parameter>& table) {
+  std::string list;
+  for (const binary_parameter& found : table) {
+    append_item(list,
+                found.kind == binary_parameter::passing::pointer ? "pointer" : text({found.size, " B"}));
+  }
+  return text({"(", list, ")"});
+}
+
+inline std::string spell_place(std::uint64_t offset, std::uint64_t size, binary_parameter::passing kind) {
+  using passing = binary_parameter::passing;
+  const char* noun = kind == passing::pointer ? "a pointer of " : kind == passing::value ? "a value of " : "";
+  return text({noun, size, size == 1 ? " byte" : " bytes", " at offset ", offset});
+}
+
+inline binary_parameter::passing passing_of(const placed_parameter& placed) {
+  using passing = binary_parameter::passing;
+  switch (placed.role) {
+    case parameter_role::pointer:
+    case parameter_role::hidden:
+      return passing::pointer;
+    case parameter_role::blob:
+      return passing::unknown;  // compilers pass a struct of one pointer either way
+    default:
+      return passing::value;
+  }
+}
+
+inline status check_parameters(const signature& declared, const std::vector<placed_parameter>& plan,
+                               const std::vector<binary_parameter>& table, std::string_view source) {
+  using passing = binary_parameter::passing;
+  std::size_t index = 0;
+  std::uint64_t shift = 0;
+  for (std::uint64_t end = 0; index < plan.size() && index < table.size(); ++index) {
+    const placed_parameter& placed = plan[index];
+    const binary_parameter& found = table[index];
+    // Where an over-aligned parameter lands depends on the architecture. The driver puts it there itself.
+    if (placed.alignment > 16 && found.offset >= end &&
+        found.offset - end < 2 * std::uint64_t{placed.alignment}) {
+      shift = found.offset - placed.offset;
+    }
+    const passing kind = passing_of(placed);
+    if (found.offset != placed.offset + shift || found.size != placed.size ||
+        (kind != passing::unknown && found.kind != passing::unknown && kind != found.kind)) {
+      break;
+    }
+    end = found.offset + found.size;
+  }
+  if (index == plan.size() && index == table.size()) {
+    return {};
+  }
+
+  std::string ours = "nothing";
+  if (index < plan.size()) {
+    const placed_parameter& placed = plan[index];
+    ours = text({spell_place(placed.offset + shift, placed.size, passing_of(placed)), " for ",
+                 placed.role == parameter_role::hidden ? "a hidden scratch pointer"
+                                                       : name_argument(declared, placed.slot_index)});
+  }
+  const std::string theirs = index < table.size()
+                                 ? spell_place(table[index].offset, table[index].size, table[index].kind)
+                                 : "nothing";
+  std::size_t hidden = 0;
+  for (const placed_parameter& placed : plan) {
+    hidden += placed.role == parameter_role::hidden ? 1 : 0;
+  }
+  return fail(
+      errc::signature_mismatch,
+      {"parameter ", index, " differs: the signature has ", ours, ", the binary has ", theirs,
+       "\n  declared: ", spell(declared), " and ", hidden, " hidden, making ", plan.size(),
+       " parameters\n  binary (", source, "): ", spell_table(table), ", ", table.size(), " parameters"});
+}
+
+inline status check_geometry(const settings& options, const binary_kernel& kernel, std::string_view source) {
+  const grid block = options.block_for(kernel.warp_size);
+  const auto wrong_block = [&](std::initializer_list<piece> wanted) {
+    const std::string option = options.is_triton() ? text({".num_warps = ", options.num_warps}) : ".block";
+    return fail(errc::signature_mismatch, {"the binary (", source, ") needs a block of ", text(wanted),
+                                           ", but ", option, " gives ", spell(block)});
+  };
+  if (!kernel.required_block.empty() && kernel.required_block != block) {
+    return wrong_block({spell(kernel.required_block)});
+  }
+  const bool exact = options.is_triton() && kernel.triton_fills_max_threads;
+  if (kernel.max_threads != 0 &&
+      (exact ? volume(block) != kernel.max_threads : volume(block) > kernel.max_threads)) {
+    return wrong_block({exact ? "" : "at most ", kernel.max_threads, " threads"});
+  }
+  // A hipcc or nvcc kernel may leave its cluster to the binary. Triton's grid is scaled by it, so must name
+  // it.
+  if (!kernel.required_cluster.empty() && kernel.required_cluster != options.cluster &&
+      (options.is_triton() || options.has_clusters())) {
+    return fail(errc::signature_mismatch,
+                {"the binary (", source, ") needs clusters of ", spell(kernel.required_cluster),
+                 ", but .cluster is ", spell(options.cluster)});
+  }
+  return {};
+}
+
+inline error not_found(const binary& code) {
+  constexpr std::size_t most_listed = 16;
+  const auto& kernels = code.targets.front().kernels;
+  std::string names;
+  for (std::size_t index = 0; index < kernels.size() && index <= most_listed; ++index) {
+    append_item(names, index == most_listed ? "..." : kernels[index].name);
+  }
+  return fail(errc::kernel_not_found,
+              {"not in the binary, which has ", names.empty() ? "no kernels" : names});
+}
+
+/// Checks every target that has the kernel.
+inline status check_binary(const binary& code, std::string_view name, const settings& options,
+                           const signature& declared, const std::vector<placed_parameter>& plan) {
+  bool found = false;
+  for (const binary_target& target : code.targets) {
+    const binary_kernel* kernel = target.find(name);
+    if (kernel == nullptr) {
+      continue;
+    }
+    found = true;
+    if (status parameters = check_parameters(declared, plan, kernel->parameters, target.arch); !parameters) {
+      return parameters;
+    }
+    if (status geometry = check_geometry(options, *kernel, target.arch); !geometry) {
+      return geometry;
+    }
+  }
+  return found || !code.unreadable.empty() ? status() : not_found(code);
+}
+
+inline error cannot_check(const binary& code, std::string_view reason) {
+  return fail(errc::bad_binary,
+              {"the signature cannot be checked, because the image is ", code.unreadable, " and ", reason,
+               ". Use an uncompressed binary, or set .allow_unchecked = true"});
+}
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/graph_references.hpp ----
+
+// A captured graph names kernels by handle, and instantiating it after their code is unloaded crashes the
+// driver. Nothing can tell a destructor that such a capture is under way, so the graph is given a reference.
+namespace tlaunch::inline v1::detail::gpu {
+
+struct graph_reference {
+  std::shared_ptr<const void> code;
+  graph_reference* next = nullptr;
+
+  void push_onto(std::atomic<graph_reference*>& list) {
+    next = list.load();
+    while (!list.compare_exchange_weak(next, this)) {
+    }
+  }
+};
+
+inline std::atomic<graph_reference*> references_given_up{nullptr};
+inline std::atomic<graph_reference*> references_kept_for_good{nullptr};
+
+/// Graphs give up their references in a callback that may not call the driver, so unloading happens here.
+inline void drop_references_given_up() {
+  for (graph_reference* reference = references_given_up.exchange(nullptr); reference != nullptr;) {
+    delete std::exchange(reference, reference->next);
+  }
+}
+
+inline bool has_user_objects(const api& driver) {
+  return driver.stream_get_capture_info != nullptr && driver.user_object_create != nullptr &&
+         driver.user_object_release != nullptr && driver.graph_retain_user_object != nullptr;
+}
+
+inline void keep_for_good(std::shared_ptr<const void> code) {
+  (new graph_reference{std::move(code)})->push_onto(references_kept_for_good);
+}
+
+/// Returns the driver's status.
+inline int give_to_graph(const api& driver, void* graph, std::shared_ptr<const void> code) {
+  auto* reference = new graph_reference{std::move(code)};
+  const auto give_up = [](void* data) {
+    static_cast<graph_reference*>(data)->push_onto(references_given_up);
+  };
+  void* object = nullptr;
+  if (const int created =
+          driver.user_object_create(&object, reference, give_up, 1, user_object_no_destructor_sync)) {
+    delete reference;
+    return created;
+  }
+  const int retained = driver.graph_retain_user_object(graph, object, 1, user_object_move);
+  if (retained != 0) {
+    driver.user_object_release(object, 1);
+  }
+  return retained;
+}
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/code.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+/// A module's own copy of its bytes, and what they say.
+struct image {
+  std::vector<std::byte> bytes;
+  binary contents{};
+};
+
+/// An image in one place. HIP reads the bytes for as long as it is loaded, so this shares them.
+template <class Driver>
+struct loaded_code {
+  loaded_code(const Driver& loader, const place& loaded_in, std::shared_ptr<const image> loaded_from)
+      : driver(loader), where(loaded_in), source(std::move(loaded_from)) {}
+  loaded_code(const loaded_code&) = delete;
+  loaded_code& operator=(const loaded_code&) = delete;
+  ~loaded_code() {
+    if (module != nullptr) {
+      release_in(driver, where, [&] { return driver.wait_and_unload(module); });
+    }
+  }
+
+  const Driver& driver;
+  place where;
+  std::shared_ptr<const image> source;
+  void* module = nullptr;
+  const binary_target* target = nullptr;  ///< Null where the driver chose.
+  mutable std::atomic<unsigned long long> last_capture{
+      0};  ///< The id, plus one, of the last graph to hold this.
+};
+
+/// Makes the graph being captured on `stream` keep `code` loaded.
+template <class Driver>
+status tie_to_capture(const std::shared_ptr<const loaded_code<Driver>>& code, void* stream) {
+  const Driver& driver = code->driver;
+  if (!has_user_objects(driver)) {
+    if (code->last_capture.exchange(1) == 0) {
+      keep_for_good(code);
+    }
+    return {};
+  }
+  int capture_status = 0;
+  unsigned long long id = 0;
+  void* graph = nullptr;
+  int outcome = driver.stream_get_capture_info(stream, &capture_status, &id, &graph, nullptr, nullptr);
+  if (outcome == 0 && capture_status == capture_status_active && code->last_capture.load() != id + 1) {
+    outcome = give_to_graph(driver, graph, code);
+    code->last_capture.store(outcome == 0 ? id + 1 : 0);
+  }
+  return driver.check(outcome, "tying the code to the captured graph");
+}
+
+/// What every copy of a module, and every kernel made from it, shares.
+template <class Driver>
+class shared_code {
+ public:
+  explicit shared_code(std::shared_ptr<const image> source) : source_(std::move(source)) {}
+  shared_code(const shared_code&) = delete;
+  shared_code& operator=(const shared_code&) = delete;
+  ~shared_code() { drop_references_given_up(); }
+
+  static result<std::shared_ptr<shared_code>> read(std::vector<std::byte> bytes) {
+    const std::size_t size = bytes.size();
+    bytes.push_back(std::byte{0});  // PTX is read up to a NUL
+    auto source = std::make_shared<image>(image{std::move(bytes)});
+    auto contents = Driver::read_binary(byte_view({source->bytes.data(), size}));
+    if (!contents) {
+      return contents.error();
+    }
+    source->contents = std::move(*contents);
+    return std::make_shared<shared_code>(std::move(source));
+  }
+
+  [[nodiscard]] const binary& contents() const { return source_->contents; }
+
+  /// Loads the image into the scope's place, unless it is there already.
+  result<std::shared_ptr<const loaded_code<Driver>>> load(const device_scope<Driver>& scope,
+                                                          const device_properties& device) {
+    drop_references_given_up();
+    const std::lock_guard lock(mutex_);
+    for (const auto& code : loaded_) {
+      if (code->where.id == scope.where().id) {
+        return code;
+      }
+    }
+    auto code = std::make_shared<loaded_code<Driver>>(scope.driver(), scope.where(), source_);
+    const auto loaded = scope.driver().load(source_->bytes.data(), contents(), device, code->target);
+    if (!loaded) {
+      return loaded.error();
+    }
+    code->module = *loaded;
+    return loaded_.emplace_back(std::move(code));
+  }
+
+ private:
+  std::shared_ptr<const image> source_;
+  std::mutex mutex_;
+  std::vector<std::shared_ptr<const loaded_code<Driver>>> loaded_;
+};
+
+/// A load that the image itself caused is `bad_binary`.
+inline errc kind_of_load_failure(int status) {
+  const bool is_the_image = status == code::invalid_image || status == code::no_binary_for_gpu ||
+                            status == code::invalid_source || status == code::unsupported_ptx;
+  return is_the_image ? errc::bad_binary : errc::driver_error;
+}
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/plan.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+/// A descriptor that is lowered to TMA: all of its encoding that does not depend on the call.
+struct tensor_map_plan {
+  std::uint32_t parameter = 0;
+  std::uint32_t slot_index = 0;
+  std::uint32_t first_word = 0;
+  std::uint32_t rank = 0;
+  std::uint32_t element_size = 0;
+  int element_type = 0;
+  int swizzle = 0;
+  bool fp4_padded = false;
+  std::array<unsigned, 5> box{};  ///< Innermost first.
+};
+
+/// How one binary takes one signature. Computed when a kernel is constructed, and the same on every device.
+struct plan {
+  plan(std::string_view kernel_name, const settings& checked, const signature& declared_as)
+      : name(kernel_name), options(checked), declared(declared_as) {
+    lay_out(options.rules, declared, [&](const placed_parameter& placed) {
+      parameters.push_back(placed);
+      sources.push_back(std::size_t{placed.source} * sizeof(word));
+    });
+    for (std::size_t index = 0; index < declared.slots.size(); ++index) {
+      if (declared.slots[index].kind == argument_kind::descriptor) {
+        descriptors.push_back(descriptor_rule::launchable(options.rules, declared, index));
+      }
+    }
+  }
+
+  /// The driver reads each value where the conversions left it.
+  TLAUNCH_INLINE void point_at_words(const frame_view& frame) const {
+    auto* const words = reinterpret_cast<std::byte*>(frame.words);
+    void** next = frame.parameters;
+    for (const std::size_t source : sources) {
+      *next++ = words + source;
+    }
+  }
+
+  [[nodiscard]] TLAUNCH_INLINE bool accepts_descriptors(const word* frame) const {
+    for (const descriptor_rule& rule : descriptors) {
+      if (!rule.accepts(frame)) [[unlikely]] {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// For a grid with no negative extent. Saturates.
+  [[nodiscard]] std::uint64_t blocks_in(const grid& programs) const {
+    return saturating_product(volume(programs), blocks_per_program);
+  }
+
+  std::string name;
+  settings options;
+  signature declared;  ///< Its tables outlive the plan.
+  grid grid_scale = options.blocks_per_program();
+  std::uint64_t blocks_per_program = volume(grid_scale);
+  std::vector<placed_parameter> parameters;
+  std::vector<std::size_t> sources;  ///< Each parameter's byte offset in the frame.
+  std::vector<descriptor_rule> descriptors;
+  std::vector<tensor_map_plan> tensor_maps;  ///< None, or one for each descriptor.
+};
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/binding.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+inline std::array<unsigned, 3> narrow(const grid& extents) {
+  return {static_cast<unsigned>(extents.x), static_cast<unsigned>(extents.y),
+          static_cast<unsigned>(extents.z)};
+}
+
+/// A kernel in one place: its handle, and all that a launch would otherwise ask the driver. Immutable once
+/// published.
+template <class Driver>
+struct binding {
+  place where;
+  const binding* next = nullptr;
+  const Driver* driver = nullptr;
+  void* function = nullptr;
+  grid max_warm_grid{0};  ///< A grid within this needs no other check, and neither do the pointers.
+  std::array<unsigned, 3> block{};
+  unsigned shared_bytes = 0;
+
+  grid max_grid{0};  ///< In the units of the user's grid.
+  std::array<launch_attribute, 4> attributes{};
+  unsigned attribute_count = 0;
+  grid grid_multiple{1};  ///< A hipcc or nvcc kernel's cluster.
+  bool has_memory_pools = false;
+  bool fits_in_graph = false;
+  kernel_resources resources{};
+  std::shared_ptr<const loaded_code<Driver>> code{};  ///< Null for a borrowed function.
+
+  void add_attribute(int id, const std::array<unsigned, 3>& value) {
+    attributes[attribute_count++] = {id, {value[0], value[1], value[2]}};
+  }
+
+  TLAUNCH_INLINE int launch_without_attributes(const grid& blocks, void* stream, void** parameters) const {
+    return driver->launch(function, static_cast<unsigned>(blocks.x), static_cast<unsigned>(blocks.y),
+                          static_cast<unsigned>(blocks.z), block[0], block[1], block[2], shared_bytes, stream,
+                          parameters, nullptr);
+  }
+
+  [[nodiscard]] launch_config config_for(const grid& blocks, void* stream) const {
+    return {narrow(blocks), block, shared_bytes, stream, attributes.data(), attribute_count};
+  }
+};
+
+/// Builds a binding step by step, with its place current.
+template <class Driver>
+class binder {
+ public:
+  binder(const plan& kernel, const device_scope<Driver>& scope)
+      : plan_(kernel), scope_(scope), driver_(scope.driver()) {}
+
+  /// One of `code` and `borrowed` is null.
+  result<std::unique_ptr<binding<Driver>>> bind(shared_code<Driver>* code, void* borrowed) {
+    const relaxed_capture relaxed(driver_);
+    out_->where = scope_.where();
+    out_->driver = &driver_;
+    out_->function = borrowed;
+    status step = driver_.describe(scope_.where().device, device_);
+    step = step && code != nullptr ? find_function(*code) : std::move(step);
+    step = step ? fit_to_device() : std::move(step);
+    step = step ? driver_.prepare(plan_.options, device_, *out_) : std::move(step);
+    step = step ? measure_occupancy() : std::move(step);
+    if (!step) {
+      return step.error();
+    }
+    out_->max_warm_grid = max_warm_grid();
+    // Profile scratch is zeroed before each launch, which a chain of kernel nodes does not do.
+    out_->fits_in_graph = driver_.has_graphs() && driver_.fits_in_graph(plan_.options) &&
+                          plan_.options.profile_scratch.bytes_per_block == 0;
+    return std::move(out_);
+  }
+
+ private:
+  status find_function(shared_code<Driver>& code) {
+    auto loaded = code.load(scope_, device_);
+    if (!loaded) {
+      return loaded.error();
+    }
+    out_->code = std::move(*loaded);
+    if (const int found =
+            driver_.module_get_function(&out_->function, out_->code->module, plan_.name.c_str())) {
+      return driver_.failure(found, "finding it in the binary",
+                             found == code::not_found ? errc::kernel_not_found : errc::driver_error);
+    }
+    table_ = out_->code->target != nullptr ? out_->code->target->find(plan_.name) : nullptr;
+    return code.contents().unreadable.empty() ? status()
+                                              : driver_.check_loaded(plan_, code.contents(), out_->function);
+  }
+
+  status fit_to_device() {
+    kernel_resources& resources = out_->resources;
+    int max_threads = 0;
+    for (const auto& [attribute, value] :
+         {std::pair{function_attribute::max_threads, &max_threads},
+          {function_attribute::static_shared_bytes, &resources.static_shared_bytes},
+          {function_attribute::local_bytes, &resources.local_bytes},
+          {function_attribute::registers, &resources.registers}}) {
+      if (const int read = driver_.function_get_attribute(value, attribute, out_->function)) {
+        return driver_.failure(read, "reading the kernel's attributes");
+      }
+    }
+    resources.warp_size = table_ != nullptr ? table_->warp_size : device_.warp_size;
+    resources.spilled_registers = table_ != nullptr ? table_->spilled_registers : -1;
+
+    const settings& options = plan_.options;
+    const grid block = options.block_for(resources.warp_size);
+    max_threads = max_threads < device_.max_threads_per_block ? max_threads : device_.max_threads_per_block;
+    if (!fills_within(block, device_.max_block) || volume(block) > static_cast<std::uint64_t>(max_threads)) {
+      return fail(errc::out_of_resources,
+                  {"needs a block of ", spell(block), ", but device ", out_->where.device,
+                   " runs it with at most ", max_threads, " threads, within ", spell(device_.max_block)});
+    }
+    if (const auto shared = std::int64_t{options.shared_bytes} + resources.static_shared_bytes;
+        shared > device_.max_shared_bytes) {
+      return fail(errc::out_of_resources,
+                  {"needs ", shared, " bytes of shared memory (", options.shared_bytes,
+                   " dynamic), but device ", out_->where.device, " has ", device_.max_shared_bytes});
+    }
+    if (options.cooperative && !device_.cooperative_launch) {
+      return fail(errc::out_of_resources,
+                  {"needs a cooperative launch, which device ", out_->where.device, " does not support"});
+    }
+    resources.threads_per_block = static_cast<int>(volume(block));
+    out_->block = narrow(block);
+    out_->shared_bytes = options.shared_bytes;
+
+    const grid blocks = Driver::max_blocks(device_, block);
+    const grid& scale = plan_.grid_scale;
+    out_->max_grid = {blocks.x / scale.x, blocks.y / scale.y, blocks.z / scale.z};
+    out_->grid_multiple = options.is_triton() ? grid{1} : options.cluster;
+    if (options.has_clusters()) {
+      out_->add_attribute(launch_attribute::cluster, narrow(options.cluster));
+    }
+    if (options.cooperative) {
+      out_->add_attribute(launch_attribute::cooperative, {1});
+    }
+    return {};
+  }
+
+  status measure_occupancy() {
+    kernel_resources& resources = out_->resources;
+    if (const int measured = driver_.occupancy(&resources.blocks_per_multiprocessor, out_->function,
+                                               resources.threads_per_block, out_->shared_bytes)) {
+      return driver_.failure(measured, "measuring the kernel's occupancy");
+    }
+    std::int64_t blocks = std::int64_t{resources.blocks_per_multiprocessor} * device_.multiprocessor_count;
+    if (status narrowed = driver_.limit_to_resident_clusters(plan_.options, *out_, blocks); !narrowed) {
+      return narrowed;
+    }
+    resources.max_cooperative_grid = blocks / static_cast<std::int64_t>(plan_.blocks_per_program);
+    if (plan_.options.has_scratch()) {
+      int has_pools = 0;
+      const int asked =
+          driver_.device_get_attribute(&has_pools, Driver::attribute_memory_pools, out_->where.device);
+      out_->has_memory_pools =
+          has_pools != 0 && driver_.allocate_async != nullptr && driver_.free_async != nullptr;
+      return driver_.check(asked, "asking about memory pools");
+    }
+    return {};
+  }
+
+  [[nodiscard]] grid max_warm_grid() const {
+    if (plan_.options.check_pointers || out_->grid_multiple != grid{1}) {
+      return {0};
+    }
+    const std::int64_t resident = out_->resources.max_cooperative_grid;
+    return !plan_.options.cooperative ? out_->max_grid
+                                      : grid{resident < out_->max_grid.x ? resident : out_->max_grid.x};
+  }
+
+  const plan& plan_;
+  const device_scope<Driver>& scope_;
+  const Driver& driver_;
+  device_properties device_;
+  const binary_kernel* table_ = nullptr;
+  std::unique_ptr<binding<Driver>> out_ = std::make_unique<binding<Driver>>();
+};
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/driver_base.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+/// A vendor's numbers for the device attributes that both report.
+struct device_attributes {
+  int warp_size;
+  int multiprocessor_count;
+  int max_threads_per_block;
+  int max_shared_bytes;
+  int max_registers;
+  int clock_khz;
+  int memory_clock_khz;
+  int memory_bus_bits;
+  int cooperative_launch;
+  int max_grid_x;  ///< y and z follow.
+  int max_block_x;
+};
+
+template <class Driver>
+class shared_code;
+
+/// What each vendor's driver class would otherwise repeat.
+template <class Driver, class Api>
+struct driver_base : Api {
+  using module_code = shared_code<Driver>;
+  using capture_guard = relaxed_capture;
+
+  TLAUNCH_COLD error failure(int status, std::string_view action, errc kind = errc::driver_error) const {
+    const auto& self = static_cast<const Driver&>(*this);
+    self.clear_last_error();
+    return {kind, text({"tlaunch: ", action, " failed: ", self.spell_status(status), " (", status, ")"}),
+            status};
+  }
+
+  TLAUNCH_INLINE status check(int outcome, const char* action) const {
+    if (outcome != 0) [[unlikely]] {
+      return failed(outcome, action);
+    }
+    return {};
+  }
+
+  TLAUNCH_COLD status failed(int outcome, const char* action) const { return failure(outcome, action); }
+
+  status read_attributes(int device, std::initializer_list<std::pair<int, int*>> wanted) const {
+    for (const auto& [attribute, value] : wanted) {
+      if (const int read = this->device_get_attribute(value, attribute, device)) {
+        return failure(read, text({"reading attribute ", attribute, " of device ", device}));
+      }
+    }
+    return {};
+  }
+
+  /// Not with the other properties: loading a kernel needs no clocks, and a driver may ask the hardware for
+  /// them.
+  status read_clocks(int device, device_properties& out) const {
+    return read_attributes(device, {{Driver::attributes.clock_khz, &out.clock_khz},
+                                    {Driver::attributes.memory_clock_khz, &out.memory_clock_khz}});
+  }
+
+  status read_common_properties(int device, const device_attributes& ids, device_properties& out) const {
+    int cooperative = 0;
+    std::array<int, 3> max_grid{};
+    std::array<int, 3> max_block{};
+    status read = read_attributes(device, {{ids.warp_size, &out.warp_size},
+                                           {ids.multiprocessor_count, &out.multiprocessor_count},
+                                           {ids.max_threads_per_block, &out.max_threads_per_block},
+                                           {ids.max_shared_bytes, &out.max_shared_bytes},
+                                           {ids.max_registers, &out.max_registers},
+                                           {ids.memory_bus_bits, &out.memory_bus_bits},
+                                           {ids.cooperative_launch, &cooperative},
+                                           {ids.max_grid_x, &max_grid[0]},
+                                           {ids.max_grid_x + 1, &max_grid[1]},
+                                           {ids.max_grid_x + 2, &max_grid[2]},
+                                           {ids.max_block_x, &max_block[0]},
+                                           {ids.max_block_x + 1, &max_block[1]},
+                                           {ids.max_block_x + 2, &max_block[2]}});
+    out.cooperative_launch = cooperative != 0;
+    out.max_grid = {max_grid[0], max_grid[1], max_grid[2]};
+    out.max_block = {max_block[0], max_block[1], max_block[2]};
+    return read;
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- cuda/api.hpp ----
+
+// The CUDA driver's interface, as far as tlaunch uses it. A name without its _v2 would be an older ABI.
+namespace tlaunch::inline v1::detail::cuda {
+
+inline constexpr gpu::device_attributes device_attributes{.warp_size = 10,
+                                                          .multiprocessor_count = 16,
+                                                          .max_threads_per_block = 1,
+                                                          .max_shared_bytes = 97,
+                                                          .max_registers = 12,
+                                                          .clock_khz = 13,
+                                                          .memory_clock_khz = 36,
+                                                          .memory_bus_bits = 37,
+                                                          .cooperative_launch = 95,
+                                                          .max_grid_x = 5,
+                                                          .max_block_x = 2};
+inline constexpr int attribute_capability_major = 75;
+inline constexpr int attribute_capability_minor = 76;
+inline constexpr int attribute_memory_pools = 115;
+
+inline constexpr int function_max_dynamic_shared = 8;
+inline constexpr int function_required_cluster_x = 11;  ///< y and z follow.
+inline constexpr int function_non_portable_cluster = 14;
+inline constexpr int cache_prefer_shared = 1;
+inline constexpr unsigned cluster_policy_spread = 1;
+inline constexpr int jit_error_log = 5;
+inline constexpr int jit_error_log_size = 6;
+
+struct kernel_node_parameters {
+  void* function;
+  std::array<unsigned, 3> grid;
+  std::array<unsigned, 3> block;
+  unsigned shared_bytes;
+  void** parameters;
+  void** extra;
+  void* library_kernel;
+  void* context;
+};
+
+struct graph_edge {
+  unsigned char from_port;
+  unsigned char to_port;
+  unsigned char type;
+  std::array<unsigned char, 5> reserved;
+};
+
+inline constexpr graph_edge programmatic_edge{.from_port = 1, .to_port = 0, .type = 1, .reserved = {}};
+
+struct api : gpu::api {
+  int (*context_get_id)(void* context, unsigned long long* id) = nullptr;
+  int (*init)(unsigned flags) = nullptr;
+  int (*driver_get_version)(int* version) = nullptr;
+  int (*get_error_name)(int status, const char** name) = nullptr;
+  int (*get_error_string)(int status, const char** words) = nullptr;
+  int (*device_get_name)(char* name, int size, int device) = nullptr;
+  int (*primary_context_retain)(void** context, int device) = nullptr;
+  int (*context_get_current)(void** context) = nullptr;
+  int (*context_set_current)(void* context) = nullptr;
+  int (*context_push)(void* context) = nullptr;
+  int (*context_pop)(void** context) = nullptr;
+  int (*context_get_device)(int* device) = nullptr;
+  int (*stream_get_context)(void* stream, void** context) = nullptr;
+  int (*module_load)(void** module, const void* image, unsigned count, int* options, void** values) = nullptr;
+  int (*function_set_attribute)(void* function, int attribute, int value) = nullptr;
+  int (*function_set_cache_config)(void* function, int preference) = nullptr;
+  int (*function_get_parameter)(void* function, std::size_t index, std::size_t* offset,
+                                std::size_t* size) = nullptr;
+  int (*cluster_occupancy)(int* clusters, void* function, const gpu::launch_config*) = nullptr;
+  int (*copy_host_to_device)(void* to, const void* from, std::size_t bytes, void* stream) = nullptr;
+  int (*copy_device_to_host)(void* to, const void* from, std::size_t bytes, void* stream) = nullptr;
+  int (*memset_async)(void* to, unsigned char value, std::size_t bytes, void* stream) = nullptr;
+  int (*encode_tensor_map)(void* map, int type, unsigned rank, void* base, const std::uint64_t* shape,
+                           const std::uint64_t* byte_strides, const unsigned* box,
+                           const unsigned* element_strides, int interleave, int swizzle, int l2_promotion,
+                           int fill) = nullptr;
+
+  int (*graph_node_set_attribute)(void* node, int attribute, const void* value) = nullptr;
+  int (*graph_add_edges)(void* graph, void* const* from, void* const* to, const graph_edge*,
+                         std::size_t count) = nullptr;
+
+  template <class Binder>
+  void bind(Binder& symbols) {
+    symbols.required(launch, "cuLaunchKernel");
+    symbols.required(launch_with_config, "cuLaunchKernelEx");
+    symbols.required(stream_is_capturing, "cuStreamIsCapturing");
+    symbols.required(device_get_count, "cuDeviceGetCount");
+    symbols.required(device_get_attribute, "cuDeviceGetAttribute");
+    symbols.required(module_load, "cuModuleLoadDataEx");
+    symbols.required(module_unload, "cuModuleUnload");
+    symbols.required(module_get_function, "cuModuleGetFunction");
+    symbols.required(function_get_attribute, "cuFuncGetAttribute");
+    symbols.required(function_set_attribute, "cuFuncSetAttribute");
+    symbols.required(function_set_cache_config, "cuFuncSetCacheConfig");
+    symbols.required(occupancy, "cuOccupancyMaxActiveBlocksPerMultiprocessor");
+    symbols.required(cluster_occupancy, "cuOccupancyMaxActiveClusters");
+    symbols.required(pointer_get_attribute, "cuPointerGetAttribute");
+    symbols.required(allocate, "cuMemAlloc_v2");
+    symbols.required(free, "cuMemFree_v2");
+    symbols.required(allocate_async, "cuMemAllocAsync");
+    symbols.required(free_async, "cuMemFreeAsync");
+    symbols.required(stream_create, "cuStreamCreate");
+    symbols.required(stream_destroy, "cuStreamDestroy_v2");
+    symbols.required(stream_synchronize, "cuStreamSynchronize");
+    symbols.required(context_get_id, "cuCtxGetId");
+    symbols.required(init, "cuInit");
+    symbols.required(driver_get_version, "cuDriverGetVersion");
+    symbols.required(get_error_name, "cuGetErrorName");
+    symbols.required(get_error_string, "cuGetErrorString");
+    symbols.required(device_get_name, "cuDeviceGetName");
+    symbols.required(primary_context_retain, "cuDevicePrimaryCtxRetain");
+    symbols.required(context_get_current, "cuCtxGetCurrent");
+    symbols.required(context_set_current, "cuCtxSetCurrent");
+    symbols.required(context_push, "cuCtxPushCurrent_v2");
+    symbols.required(context_pop, "cuCtxPopCurrent_v2");
+    symbols.required(context_get_device, "cuCtxGetDevice");
+    symbols.required(stream_get_context, "cuStreamGetCtx");
+    symbols.required(copy_host_to_device, "cuMemcpyHtoDAsync_v2");
+    symbols.required(copy_device_to_host, "cuMemcpyDtoHAsync_v2");
+    symbols.required(memset_async, "cuMemsetD8Async");
+    symbols.required(encode_tensor_map, "cuTensorMapEncodeTiled");
+    symbols.required(exchange_capture_mode, "cuThreadExchangeStreamCaptureMode");
+    symbols.optional(function_get_parameter, "cuFuncGetParamInfo");
+    symbols.optional(stream_get_capture_info, "cuStreamGetCaptureInfo_v2");
+    symbols.optional(user_object_create, "cuUserObjectCreate");
+    symbols.optional(user_object_release, "cuUserObjectRelease");
+    symbols.optional(graph_retain_user_object, "cuGraphRetainUserObject");
+    symbols.optional(graph_create, "cuGraphCreate");
+    symbols.optional(graph_destroy, "cuGraphDestroy");
+    symbols.optional(graph_add_kernel_node, "cuGraphAddKernelNode_v2");
+    symbols.optional(graph_instantiate, "cuGraphInstantiateWithFlags");
+    symbols.optional(graph_set_kernel_node, "cuGraphExecKernelNodeSetParams_v2");
+    symbols.optional(graph_node_set_enabled, "cuGraphNodeSetEnabled");
+    symbols.optional(graph_launch, "cuGraphLaunch");
+    symbols.optional(graph_destroy_executable, "cuGraphExecDestroy");
+    symbols.optional(graph_node_set_attribute, "cuGraphKernelNodeSetAttribute");
+    symbols.optional(graph_add_edges, "cuGraphAddDependencies_v2");
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::cuda
+
+// ---- cuda/contexts.hpp ----
+
+namespace tlaunch::inline v1::detail::cuda {
+
+/// Which context a call runs in. Places are told apart by context id, which unlike a handle is never reused.
+template <class Driver>
+class contexts : public gpu::driver_base<Driver, api> {
+ public:
+  TLAUNCH_INLINE bool current_place_id(std::uint64_t& id) const {
+    unsigned long long current = 0;
+    const bool known = this->context_get_id(nullptr, &current) == 0;
+    id = current;
+    return known;
+  }
+
+  status enter(const gpu::destination& wanted, gpu::place& where, int& way_back) const {
+    int outcome = this->context_get_current(&where.context);
+    if (outcome == 0 && where.context != nullptr) {
+      outcome = this->context_get_device(&where.device);
+    }
+    const bool stays = where.context != nullptr && wanted.device.value_or(where.device) == where.device;
+    if (outcome == 0 && !stays) {
+      outcome = move_to(wanted, where, way_back);
+    }
+    unsigned long long id = 0;
+    outcome = outcome != 0 ? outcome : this->context_get_id(where.context, &id);
+    where.id = id;
+    return this->check(outcome, "finding a context");
+  }
+
+  status reenter(const gpu::place& where, int& way_back) const {
+    constexpr int context_is_destroyed = 709;
+    unsigned long long id = 0;
+    int outcome = this->context_get_id(where.context, &id);
+    outcome = outcome != 0 ? outcome : id != where.id ? context_is_destroyed : push(where.context, way_back);
+    return this->check(outcome, "returning to a context");
+  }
+
+  void leave(int /*way_back*/) const {
+    void* popped = nullptr;
+    this->context_pop(&popped);
+  }
+
+ protected:
+  void size_for_devices() {
+    primaries_ = std::vector<std::atomic<void*>>(static_cast<std::size_t>(this->device_count));
+  }
+
+ private:
+  /// A named device is visited. A thread that has no context yet is given one to keep, as the runtime does.
+  int move_to(const gpu::destination& wanted, gpu::place& where, int& way_back) const {
+    constexpr std::uintptr_t last_default_stream = 2;
+    int outcome = 0;
+    if (!wanted.device.has_value() && reinterpret_cast<std::uintptr_t>(wanted.stream) > last_default_stream) {
+      outcome = this->stream_get_context(wanted.stream, &where.context);
+    } else {
+      outcome = primary(
+          static_cast<int>(wanted.device.value_or(wanted.tensor_device < 0 ? 0 : wanted.tensor_device)),
+          where.context);
+    }
+    if (outcome == 0) {
+      outcome = wanted.device.has_value() ? push(where.context, way_back)
+                                          : this->context_set_current(where.context);
+    }
+    return outcome != 0 ? outcome : this->context_get_device(&where.device);
+  }
+
+  int push(void* context, int& way_back) const {
+    const int pushed = this->context_push(context);
+    way_back = pushed == 0 ? 0 : -1;
+    return pushed;
+  }
+
+  /// Retained once and never released, unless the program resets the device.
+  int primary(int device, void*& context) const {
+    constexpr int invalid_device = 101;
+    if (device >= this->device_count) {
+      return invalid_device;
+    }
+    std::atomic<void*>& kept = primaries_[static_cast<std::size_t>(device)];
+    context = kept.load(std::memory_order_acquire);
+    unsigned long long id = 0;
+    if (context != nullptr && this->context_get_id(context, &id) == 0) {
+      return 0;
+    }
+    const int retained = this->primary_context_retain(&context, device);
+    kept.store(retained == 0 ? context : nullptr, std::memory_order_release);
+    return retained;
+  }
+
+  mutable std::vector<std::atomic<void*>> primaries_;
+};
+
+}  // namespace tlaunch::inline v1::detail::cuda
+
+// ---- cuda/cubin.hpp ----
+
+// Reads a cubin, a fatbin or PTX. NVIDIA does not document the first two; the numbers here are measured.
+namespace tlaunch::inline v1::detail::cuda {
+
+/// Calls `visit(attribute, value, payload)` for each record of an `.nv.info` or `.nv.compat` section.
+template <class Visit>
+bool for_each_record(byte_view section, Visit visit) {
+  constexpr std::uint8_t format_with_payload = 4;
+  std::uint64_t at = 0;
+  while (section.has(at, 4)) {
+    const auto value = section.at<std::uint16_t>(at + 2);
+    const std::uint64_t payload_size = section.at<std::uint8_t>(at) == format_with_payload ? value : 0;
+    if (!section.has(at + 4, payload_size)) {
+      return false;
+    }
+    visit(section.at<std::uint8_t>(at + 1), value, section.slice(at + 4, payload_size));
+    at += 4 + payload_size;
+  }
+  return at == section.size();
+}
+
+inline result<gpu::binary_kernel> read_kernel_info(std::string_view name, byte_view section) {
+  constexpr std::uint8_t max_block = 0x05;
+  constexpr std::uint8_t required_block = 0x10;
+  constexpr std::uint8_t parameter = 0x17;
+  constexpr std::uint8_t required_cluster = 0x3D;
+  constexpr std::uint8_t parameter_of_large_list = 0x45;
+
+  gpu::binary_kernel kernel{.name = name, .warp_size = 32};
+  std::size_t count = 0;
+  bool is_whole = for_each_record(section, [&](std::uint8_t attribute, std::uint16_t, byte_view) {
+    count += attribute == parameter || attribute == parameter_of_large_list ? 1 : 0;
+  });
+  if (count > limits::parameters) {
+    return gpu::too_many("parameters", limits::parameters);
+  }
+  kernel.parameters.resize(count);
+  for_each_record(section, [&](std::uint8_t attribute, std::uint16_t, byte_view payload) {
+    const grid extents{payload.at<std::uint32_t>(0), payload.at<std::uint32_t>(4),
+                       payload.at<std::uint32_t>(8)};
+    const auto ordinal = payload.at<std::uint16_t>(4);
+    const auto packed_size = payload.at<std::uint32_t>(8);
+    if ((attribute == parameter || attribute == parameter_of_large_list) && ordinal < count) {
+      kernel.parameters[ordinal] = {payload.at<std::uint16_t>(6),
+                                    attribute == parameter ? packed_size >> 18 : packed_size & 0xFFFF};
+    } else if (attribute == required_block) {
+      kernel.required_block = extents;
+    } else if (attribute == max_block) {
+      kernel.max_threads = volume(extents);
+    } else if (attribute == required_cluster) {
+      kernel.required_cluster = extents;
+    }
+  });
+  for (const gpu::binary_parameter& found : kernel.parameters) {
+    is_whole = is_whole && found.size != 0;
+  }
+  if (!is_whole) {
+    return fail(errc::bad_binary, {"the parameter table of '", name, "' is corrupt"});
+  }
+  return kernel;
+}
+
+inline std::string arch_of(const elf_file& elf) {
+  if (elf.abi_version <= 7) {
+    return text({"sm_", elf.flags & 0xFF, (elf.flags & 0x800) != 0 ? "a" : ""});
+  }
+  bool is_specific = (elf.flags & 0x8) != 0;
+  for (const elf_part& section : elf.sections) {
+    if (section.name == ".nv.compat") {
+      for_each_record(section.bytes, [&](std::uint8_t attribute, std::uint16_t value, byte_view) {
+        is_specific = is_specific || (attribute == 9 && value == 1);
+      });
+      break;
+    }
+  }
+  return text({"sm_", (elf.flags >> 8) & 0xFF, is_specific ? "a" : ""});
+}
+
+struct code_usage {
+  int registers = -1;
+  std::uint64_t static_shared_bytes = 0;
+};
+
+/// By the index of each kernel's code section, which is the `info` of its other sections.
+inline std::vector<code_usage> read_usage(const elf_file& elf) {
+  constexpr std::uint8_t register_count = 0x2F;
+  const std::uint32_t sm = (elf.abi_version <= 7 ? elf.flags : elf.flags >> 8) & 0xFF;
+  const std::uint64_t reserved_shared = sm >= 90 ? 1024 : 0;  // the system's, but counted in the section
+  std::vector<code_usage> usage(elf.sections.size());
+  byte_view symbols;
+  byte_view records;
+  for (const elf_part& section : elf.sections) {
+    if (section.name == ".symtab") {
+      symbols = section.bytes;
+    } else if (section.name == ".nv.info") {
+      records = section.bytes;
+    } else if (section.name.starts_with(".nv.shared.") && section.info < usage.size() &&
+               section.size > reserved_shared) {
+      usage[section.info].static_shared_bytes = section.size - reserved_shared;
+    }
+  }
+  for_each_record(records, [&](std::uint8_t attribute, std::uint16_t, byte_view payload) {
+    const auto code = symbols.at<std::uint16_t>(std::uint64_t{payload.at<std::uint32_t>(0)} * 24 + 6);
+    if (attribute == register_count && code < usage.size()) {
+      usage[code].registers = payload.at<std::uint16_t>(4);
+    }
+  });
+  return usage;
+}
+
+inline result<gpu::binary_target> read_cubin(byte_view file) {
+  constexpr std::string_view info_prefix = ".nv.info.";
+  constexpr std::uint32_t info_type = 0x7000'0000;
+  const auto elf = read_elf(file, elf_machine_cuda);
+  if (!elf) {
+    return elf.error();
+  }
+  gpu::binary_target target{arch_of(*elf), file};
+  const std::vector<code_usage> usage = read_usage(*elf);
+  std::uint64_t bytes_read = 0;
+  for (const elf_part& section : elf->sections) {
+    if (section.type != info_type || !section.name.starts_with(info_prefix)) {
+      continue;
+    }
+    bytes_read += section.bytes.size();
+    if (bytes_read > file.size()) {
+      return fail(errc::bad_binary, {"truncated or corrupt: the cubin's sections overlap"});
+    }
+    auto kernel = read_kernel_info(section.name.substr(info_prefix.size()), section.bytes);
+    if (!kernel) {
+      return kernel.error();
+    }
+    if (section.info < usage.size()) {
+      kernel->registers = usage[section.info].registers;
+      kernel->static_shared_bytes = usage[section.info].static_shared_bytes;
+    }
+    target.kernels.push_back(std::move(*kernel));
+  }
+  return target;
+}
+
+inline constexpr std::uint32_t fatbin_magic = 0xBA55ED50;
+
+inline result<gpu::binary> read_fatbin(byte_view file) {
+  constexpr std::uint16_t kind_cubin = 2;
+  constexpr std::uint64_t compressed = 0x2000 | 0x8000;
+  constexpr std::uint64_t least_entry_header = 48;
+  const auto header_size = file.at<std::uint16_t>(6);
+  const auto body_size = file.at<std::uint64_t>(8);
+  if (header_size < 16 || body_size == 0 || !file.has(header_size, body_size)) {
+    return truncated("the fatbin's body", header_size, body_size, file);
+  }
+  const byte_view body = file.slice(header_size, body_size);
+  gpu::binary out;
+  for (std::uint64_t at = 0; at < body.size();) {
+    const std::uint64_t entry_header = body.at<std::uint32_t>(at + 4);
+    const auto payload_size = body.at<std::uint64_t>(at + 8);
+    if (entry_header < least_entry_header || !body.has(at, entry_header) ||
+        !body.has(at + entry_header, payload_size) || body.at<std::uint32_t>(at + 16) > payload_size) {
+      return truncated("a fatbin entry", header_size + at + entry_header, payload_size, file);
+    }
+    if (body.at<std::uint16_t>(at) != kind_cubin || (body.at<std::uint64_t>(at + 40) & compressed) != 0) {
+      out.unreadable = "a fatbin with PTX or compressed entries";
+    } else if (out.targets.size() == limits::targets) {
+      return gpu::too_many("fatbin entries", limits::targets);
+    } else if (auto target = read_cubin(body.slice(at + entry_header, payload_size))) {
+      out.targets.push_back(std::move(*target));
+    } else {
+      return about("fatbin entry", text({"sm_", body.at<std::uint32_t>(at + 28)}), target.error());
+    }
+    at += entry_header + payload_size;
+  }
+  return out;
+}
+
+inline bool is_ptx(byte_view file) {
+  const std::string_view source = file.chars().substr(0, file.chars().find('\0'));
+  return source.find(".version") != std::string_view::npos &&
+         source.find(".target") != std::string_view::npos;
+}
+
+inline result<gpu::binary> read_binary(byte_view file) {
+  if (file.at<std::uint32_t>(0) == fatbin_magic) {
+    return read_fatbin(file);
+  }
+  if (!is_elf(file)) {
+    return is_ptx(file) ? result<gpu::binary>({.unreadable = "PTX"})
+                        : gpu::unknown_format("a cubin, a fatbin or PTX", file);
+  }
+  auto target = read_cubin(file);
+  if (!target) {
+    return target.error();
+  }
+  return gpu::binary{{std::move(*target)}};
+}
+
+}  // namespace tlaunch::inline v1::detail::cuda
+
+// ---- cuda/tensor_maps.hpp ----
+
+// Descriptors that Triton lowered to TMA.
+namespace tlaunch::inline v1::detail::cuda {
+
+/// The `elem_type` that Triton's metadata gives a descriptor of `type`.
+constexpr std::int64_t triton_element_type(dtype type) {
+  switch (type) {
+    case dtype::i16:
+    case dtype::u16:
+      return 1;
+    case dtype::u32:
+      return 2;
+    case dtype::i32:
+      return 3;
+    case dtype::u64:
+      return 4;
+    case dtype::i64:
+      return 5;
+    case dtype::fp16:
+      return 6;
+    case dtype::fp32:
+      return 7;
+    case dtype::fp64:
+      return 9;
+    case dtype::bf16:
+      return 10;
+    default:
+      return 0;
+  }
+}
+
+/// Triton numbers the types as the device does; the encoder has three of them in another order.
+constexpr int encoder_element_type(std::int64_t triton_type) {
+  return static_cast<int>(triton_type == 8 ? 10 : triton_type == 9 ? 8 : triton_type == 10 ? 9 : triton_type);
+}
+
+inline status check_tensor_map(const signature& declared, std::size_t slot_index, const tensor_map& map) {
+  const slot& leaf = declared.slots[slot_index];
+  if (status swizzle = gpu::check_option("tensor_maps swizzle", map.swizzle, 0, 6); !swizzle) {
+    return swizzle;
+  }
+  if (status type = gpu::check_option("tensor_maps elem_type", map.elem_type, 0, 15); !type) {
+    return type;
+  }
+  for (const std::int64_t extent : map.block_size) {
+    if (status box = gpu::check_option("tensor_maps block_size", extent, 1, 256); !box) {
+      return box;
+    }
+  }
+  // Triton's frontend does not always keep an integer's sign, and packed types are declared as bytes.
+  const std::int64_t type = map.elem_type.value_or(0);
+  const bool names_a_float = type == 6 || type == 7 || type == 9 || type == 10;
+  const bool is_wide_float = is_floating(leaf.type) && size_of(leaf.type) > 1;
+  const bool is_fp32_variant = leaf.type == dtype::fp32 && (type == 8 || type == 11 || type == 12);
+  const bool same_type =
+      is_fp32_variant || type == triton_element_type(leaf.type) || (!names_a_float && !is_wide_float);
+  if (map.block_size.size() != leaf.rank || map.elem_size != size_of(leaf.type) || !same_type) {
+    return fail(
+        errc::signature_mismatch,
+        {name_argument(declared, slot_index), " has elements of ", size_of(leaf.type),
+         " bytes and elem_type ", triton_element_type(leaf.type), ", but its tensor map has rank ",
+         map.block_size.size(), ", elements of ", map.elem_size.value_or(0), " bytes and elem_type ", type});
+  }
+  return {};
+}
+
+inline status plan_tensor_maps(gpu::plan& kernel, const std::vector<tensor_map>& maps) {
+  if (kernel.options.rules.tensor_maps && maps.size() != kernel.descriptors.size()) {
+    return fail(errc::signature_mismatch,
+                {"the signature ", spell(kernel.declared), " has ", kernel.descriptors.size(),
+                 " descriptors, but .tensor_maps has ", maps.size()});
+  }
+  for (std::uint32_t parameter = 0; parameter < kernel.parameters.size(); ++parameter) {
+    if (kernel.parameters[parameter].role != parameter_role::tensor_map) {
+      continue;
+    }
+    const std::uint32_t slot_index = kernel.parameters[parameter].slot_index;
+    const slot& leaf = kernel.declared.slots[slot_index];
+    const tensor_map& map = maps[kernel.tensor_maps.size()];
+    if (status fits = check_tensor_map(kernel.declared, slot_index, map); !fits) {
+      return fits;
+    }
+    if (map.fp4_padded) {
+      kernel.descriptors[kernel.tensor_maps.size()] =
+          descriptor_rule::launchable(kernel.options.rules, kernel.declared, slot_index, 32);
+    }
+    gpu::tensor_map_plan planned{parameter,
+                                 slot_index,
+                                 leaf.first_word,
+                                 leaf.rank,
+                                 size_of(leaf.type),
+                                 encoder_element_type(map.elem_type.value_or(0)),
+                                 static_cast<int>(map.swizzle.value_or(0)),
+                                 map.fp4_padded};
+    for (std::uint32_t inner = 0; inner < leaf.rank; ++inner) {
+      planned.box[inner] = static_cast<unsigned>(map.block_size[leaf.rank - 1 - inner]);
+    }
+    kernel.tensor_maps.push_back(planned);
+  }
+  return {};
+}
+
+/// The descriptor has passed its rule. Returns the driver's status.
+TLAUNCH_INLINE int encode_descriptor(const api& driver, int driver_version, const gpu::tensor_map_plan& map,
+                                     const word* frame, tensor_map_bytes& out) {
+  constexpr int type_tf32 = 11;
+  constexpr int l2_promotion_128 = 2;
+  constexpr word small_tensor = 128 * 1024;
+  static constexpr std::array<unsigned, 5> element_strides{1, 1, 1, 1, 1};
+
+  const descriptor_words fields{map.rank};
+  const word* words = frame + map.first_word;
+  // The encoder counts from the innermost axis, and leaves out that axis's stride.
+  std::array<std::uint64_t, 5> shape;
+  std::array<std::uint64_t, 4> byte_strides{};
+  shape[0] = words[descriptor_words::shape(map.rank - 1)] << (map.fp4_padded ? 1 : 0);
+  word last_element = (shape[0] - 1) * map.element_size;
+  for (std::uint32_t inner = 1; inner < map.rank; ++inner) {
+    const std::uint32_t axis = map.rank - 1 - inner;
+    const word stride = words[fields.stride(axis)] * map.element_size;
+    shape[inner] = words[descriptor_words::shape(axis)];
+    byte_strides[inner - 1] = stride;
+    last_element += (shape[inner] - 1) * (stride < small_tensor ? stride : small_tensor);
+  }
+  const int encoded =
+      driver.encode_tensor_map(&out, words[fields.round_to_tf32()] != 0 ? type_tf32 : map.element_type,
+                               map.rank, reinterpret_cast<void*>(words[0]), shape.data(), byte_strides.data(),
+                               map.box.data(), element_strides.data(), 0, map.swizzle, l2_promotion_128,
+                               static_cast<int>(words[fields.nan_padding()]));
+  // Drivers up to 13.1 set a bit that is wrong for tensors under 128 KiB. Triton and CUTLASS clear it too.
+  if (encoded == 0 && driver_version <= 13010 && last_element + 1 < small_tensor) {
+    out.words[1] &= ~(word{1} << 21);
+  }
+  return encoded;
+}
+
+}  // namespace tlaunch::inline v1::detail::cuda
+
+// ---- cuda/driver.hpp ----
+
+namespace tlaunch::inline v1::detail::cuda {
+
+/// What CUDA does differently from HIP, as the shared launch core asks for it.
+struct driver : contexts<driver> {
+  using node_parameters = kernel_node_parameters;
+
+  static constexpr bool can_read_tables = true;
+  static constexpr gpu::device_attributes attributes = device_attributes;
+  static constexpr int attribute_memory_pools = cuda::attribute_memory_pools;
+  static constexpr grid max_grid_anywhere{int32_max, 65535, 65535};
+
+  int version = 0;
+
+  status open() {
+    // The unversioned name may be the toolkit's stub.
+    const platform::library library =
+        platform::open_library(platform::is_windows ? "nvcuda.dll" : "libcuda.so.1");
+    if (library.handle == nullptr) {
+      return fail(errc::runtime_not_found, {"no NVIDIA driver was found: ", library.failure});
+    }
+    symbol_binder symbols(library);
+    bind(symbols);
+    if (status complete = symbols.finish("a driver for CUDA 12.0"); !complete) {
+      return complete;
+    }
+    int outcome = init(0);
+    outcome = outcome != 0 ? outcome : driver_get_version(&version);
+    outcome = outcome != 0 ? outcome : device_get_count(&device_count);
+    size_for_devices();
+    return check(outcome, "looking for an NVIDIA GPU");
+  }
+
+  [[nodiscard]] std::string spell_status(int status) const {
+    const char* name = nullptr;
+    const char* words = nullptr;
+    return get_error_name(status, &name) == 0 && get_error_string(status, &words) == 0
+               ? text({name, ": ", words})
+               : "an unknown error";
+  }
+
+  static void clear_last_error() {}
+
+  status describe(int device, device_properties& out) const {
+    std::array<char, 257> name{};
+    if (const int named = device_get_name(name.data(), static_cast<int>(name.size()) - 1, device)) {
+      return failure(named, "cuDeviceGetName");
+    }
+    int major = 0;
+    int minor = 0;
+    if (status read = read_attributes(
+            device, {{attribute_capability_major, &major}, {attribute_capability_minor, &minor}});
+        !read) {
+      return read;
+    }
+    out.name = name.data();
+    out.arch = text({"sm_", major, minor});
+    return read_common_properties(device, device_attributes, out);
+  }
+
+  static result<gpu::binary> read_binary(byte_view file) { return cuda::read_binary(file); }
+  static status complete_plan(gpu::plan& kernel, const std::vector<tensor_map>& maps) {
+    return plan_tensor_maps(kernel, maps);
+  }
+
+  result<void*> load(const void* image, const gpu::binary& contents, const device_properties& device,
+                     const gpu::binary_target*& /*chosen*/) const {
+    std::array<char, 2048> log{};
+    std::array<int, 2> options{jit_error_log, jit_error_log_size};
+    std::array<void*, 2> values{log.data(), reinterpret_cast<void*>(log.size() - 1)};
+    void* module = nullptr;
+    if (const int loaded = module_load(&module, image, 2, options.data(), values.data())) {
+      const error cause = failure(loaded, text({"loading ", contents.spell_targets(), " on ", device.arch}),
+                                  gpu::kind_of_load_failure(loaded));
+      return error(cause.code(), text({cause.what(), log[0] != '\0' ? "\n" : "", log.data()}), loaded);
+    }
+    return module;
+  }
+
+  /// The driver itself waits for the work in flight.
+  int wait_and_unload(void* module) const { return module_unload(module); }
+  int wait_and_destroy(void* executable) const { return graph_destroy_executable(executable); }
+
+  /// For PTX and compressed images, only the driver can read the table.
+  status check_loaded(const gpu::plan& kernel, const gpu::binary& contents, void* function) const {
+    if (function_get_parameter == nullptr) {
+      bool is_checked = kernel.options.allow_unchecked;
+      for (const gpu::binary_target& target : contents.targets) {
+        is_checked = is_checked || target.find(kernel.name) != nullptr;
+      }
+      return is_checked ? status()
+                        : gpu::cannot_check(contents, "this driver has no cuFuncGetParamInfo (CUDA 12.4)");
+    }
+    gpu::binary_kernel loaded{.name = kernel.name, .warp_size = 32};
+    while (loaded.parameters.size() < limits::parameters) {
+      std::size_t offset = 0;
+      std::size_t size = 0;
+      const int read = function_get_parameter(function, loaded.parameters.size(), &offset, &size);
+      if (read == gpu::code::invalid_value) {  // past the last one; there is no call for the count
+        break;
+      }
+      if (read != 0) {
+        return failure(read, "cuFuncGetParamInfo");
+      }
+      loaded.parameters.push_back({offset, size});
+    }
+    int max_threads = 0;
+    if (const int read =
+            function_get_attribute(&max_threads, gpu::function_attribute::max_threads, function)) {
+      return failure(read, "reading the kernel's attributes");
+    }
+    loaded.max_threads = static_cast<std::uint64_t>(max_threads);
+    if (status read = read_required_cluster(function, loaded.required_cluster); !read) {
+      return read;
+    }
+    status matches =
+        gpu::check_parameters(kernel.declared, kernel.parameters, loaded.parameters, "as loaded");
+    return matches ? gpu::check_geometry(kernel.options, loaded, "as loaded") : std::move(matches);
+  }
+
+  static grid max_blocks(const device_properties& device, const grid& /*block*/) { return device.max_grid; }
+
+  status prepare(const gpu::settings& options, const device_properties& device,
+                 gpu::binding<driver>& bound) const {
+    constexpr std::int64_t shared_without_opt_in = 49152;
+    constexpr std::uint64_t portable_cluster = 8;
+    bound.resources.spilled_registers = bound.resources.local_bytes / 4;
+    if (options.has_clusters() && options.is_triton()) {
+      bound.add_attribute(gpu::launch_attribute::cluster_policy, {cluster_policy_spread});
+    }
+    if (options.pdl) {
+      bound.add_attribute(gpu::launch_attribute::programmatic_serialization, {1});
+    }
+    if (!options.is_triton() && !options.has_clusters()) {
+      grid required{0};
+      if (status read = read_required_cluster(bound.function, required); !read) {
+        return read;
+      }
+      bound.grid_multiple = required.empty() ? grid{1} : required;
+    }
+
+    int outcome = 0;
+    // Kernels with other sizes may share this function, so allow the most that any of them could ask for.
+    if (const int static_bytes = bound.resources.static_shared_bytes;
+        std::int64_t{options.shared_bytes} + static_bytes > shared_without_opt_in) {
+      outcome = function_set_attribute(bound.function, function_max_dynamic_shared,
+                                       device.max_shared_bytes - static_bytes);
+      outcome = outcome != 0 ? outcome : function_set_cache_config(bound.function, cache_prefer_shared);
+    }
+    if (outcome == 0 &&
+        volume(options.has_clusters() ? options.cluster : bound.grid_multiple) > portable_cluster) {
+      outcome = function_set_attribute(bound.function, function_non_portable_cluster, 1);
+    }
+    return check(outcome, "setting the kernel's attributes");
+  }
+
+  /// Clusters cannot straddle groups of multiprocessors, so fewer blocks fit than occupancy alone says.
+  status limit_to_resident_clusters(const gpu::settings& options, const gpu::binding<driver>& bound,
+                                    std::int64_t& blocks) const {
+    if (!options.has_clusters()) {
+      return {};
+    }
+    gpu::launch_config one_cluster = bound.config_for(options.cluster, nullptr);
+    one_cluster.attribute_count = 1;  // the cluster's size comes first
+    int clusters = 0;
+    if (const int measured = cluster_occupancy(&clusters, bound.function, &one_cluster)) {
+      return failure(measured, text({"measuring the occupancy of clusters of ", spell(options.cluster)}));
+    }
+    const std::int64_t in_clusters = clusters * static_cast<std::int64_t>(volume(options.cluster));
+    blocks = in_clusters < blocks ? in_clusters : blocks;
+    return {};
+  }
+
+  TLAUNCH_INLINE status encode_tensor_maps(const gpu::plan& kernel, const frame_view& frame) const {
+    tensor_map_bytes* out = frame.tensor_maps;
+    for (const gpu::tensor_map_plan& map : kernel.tensor_maps) {
+      if (const int encoded = encode_descriptor(*this, version, map, frame.words, *out)) [[unlikely]] {
+        return encoding_failure(kernel, map, encoded);
+      }
+      frame.parameters[map.parameter] = out++;
+    }
+    return {};
+  }
+
+  static status check_capturable(const gpu::settings& /*options*/) { return {}; }
+
+  [[nodiscard]] bool fits_in_graph(const gpu::settings& /*options*/) const {
+    return graph_node_set_attribute != nullptr;
+  }
+
+  /// In a graph, PDL is a kind of edge. A driver without it (before 12.3) gets an ordinary one, which only
+  /// waits longer.
+  int add_node(void*& node, void* graph, void* previous, const node_parameters& parameters,
+               const gpu::binding<driver>& bound) const {
+    const std::span attributes(bound.attributes.data(), bound.attribute_count);
+    const auto is_pdl = [](const gpu::launch_attribute& attribute) {
+      return attribute.id == gpu::launch_attribute::programmatic_serialization;
+    };
+    const bool overlaps =
+        previous != nullptr && graph_add_edges != nullptr && !attributes.empty() && is_pdl(attributes.back());
+    const bool follows = previous != nullptr && !overlaps;
+    int outcome =
+        graph_add_kernel_node(&node, graph, follows ? &previous : nullptr, follows ? 1 : 0, &parameters);
+    for (const gpu::launch_attribute& attribute : attributes) {
+      outcome = outcome != 0 || is_pdl(attribute)
+                    ? outcome
+                    : graph_node_set_attribute(node, attribute.id, attribute.value.data());
+    }
+    return outcome == 0 && overlaps ? graph_add_edges(graph, &previous, &node, &programmatic_edge, 1)
+                                    : outcome;
+  }
+
+  int launch_with_attributes(const gpu::launch_config& call, void* function, void** parameters) const {
+    return launch_with_config(&call, function, parameters, nullptr);
+  }
+
+  int zero(void* address, std::size_t bytes, void* stream) const {
+    return memset_async(address, 0, bytes, stream);
+  }
+  int copy_to_device(void* to, const void* from, std::size_t bytes, void* stream) const {
+    return copy_host_to_device(to, from, bytes, stream);
+  }
+  int copy_to_host(void* to, const void* from, std::size_t bytes, void* stream) const {
+    return copy_device_to_host(to, from, bytes, stream);
+  }
+
+ private:
+  TLAUNCH_COLD status encoding_failure(const gpu::plan& kernel, const gpu::tensor_map_plan& map,
+                                       int encoded) const {
+    return failure(encoded, text({"encoding ", name_argument(kernel.declared, map.slot_index)}),
+                   encoded == gpu::code::invalid_value ? errc::bad_argument : errc::driver_error);
+  }
+
+  status read_required_cluster(void* function, grid& required) const {
+    std::array<int, 3> extents{};
+    for (int axis = 0; axis < 3; ++axis) {
+      if (const int read = function_get_attribute(&extents[static_cast<std::size_t>(axis)],
+                                                  function_required_cluster_x + axis, function)) {
+        return failure(read, "reading the kernel's cluster");
+      }
+    }
+    required = {extents[0], extents[1], extents[2]};
+    return {};
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::cuda
+
+// ---- detail/gpu/graph_cache.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+/// Decides which lists of kernels get a graph. A build costs as much as many plain steps, so a list earns one
+/// by coming back, and never takes the place of a graph that is still in use.
+template <class Graph>
+class graph_cache {
+ public:
+  struct slot {
+    std::uint64_t hash = 0;
+    std::uint64_t last_used = 0;  ///< Zero while the slot is free.
+    std::unique_ptr<Graph> graph{};
+    bool has_failed = false;  ///< The driver refused this list; try again when the slot is stale.
+  };
+
+  /// The slot for this step, or null if it should be launched plainly. A slot with no graph is for building.
+  template <class Runs>
+  slot* choose(std::uint64_t hash, Runs runs) {
+    ++now_;
+    slots_.resize(8);
+    slot* oldest = &slots_.front();
+    for (slot& candidate : slots_) {
+      if (candidate.hash == hash && candidate.graph != nullptr && runs(*candidate.graph)) {
+        candidate.last_used = now_;
+        return &candidate;
+      }
+      if (candidate.hash == hash && candidate.has_failed && !is_stale(candidate)) {
+        return nullptr;
+      }
+      oldest = candidate.last_used < oldest->last_used ? &candidate : oldest;
+    }
+    if (!was_seen(hash) || !is_stale(*oldest)) {
+      return nullptr;
+    }
+    *oldest = {hash, now_};
+    return oldest;
+  }
+
+  slot* reuse(slot& again) {
+    again.last_used = ++now_;
+    return &again;
+  }
+
+  void give_up(slot& failed) { failed = {failed.hash, now_, nullptr, true}; }
+
+ private:
+  static constexpr std::uint64_t steps_until_stale = 64;
+
+  [[nodiscard]] bool is_stale(const slot& candidate) const {
+    return candidate.last_used == 0 || now_ - candidate.last_used > steps_until_stale;
+  }
+
+  bool was_seen(std::uint64_t hash) {
+    for (const std::uint64_t earlier : seen_) {
+      if (earlier == hash) {
+        return true;
+      }
+    }
+    seen_[seen_count_++ % seen_.size()] = hash;
+    return false;
+  }
+
+  std::vector<slot> slots_;  ///< On the heap, so that pointers to them survive a move.
+  std::array<std::uint64_t, 32> seen_{};
+  std::size_t seen_count_ = 0;
+  std::uint64_t now_ = 0;
+};
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- gpu_module.hpp ----
+
+namespace tlaunch::inline v1 {
+namespace detail {
+
+struct module_access {
+  static auto& code_of(const auto& module) { return *module.code_; }
+};
+
+}  // namespace detail
+
+/// A device binary, such as `hip::module`. It copies and reads its bytes, and touches no driver.
+/// Copies and kernels share the code, which is loaded on first use and unloaded with the last of them.
+template <class Backend>
+class gpu_module {
+  using shared_code = typename Backend::driver_::module_code;
+
+ public:
+  TLAUNCH_THROWS explicit gpu_module(std::span<const std::byte> bytes)
+      : gpu_module(try_create(bytes).value()) {}
+
+  static result<gpu_module> try_create(std::span<const std::byte> bytes) {
+    if (bytes.size() > detail::limits::file_bytes) {
+      return detail::too_large(detail::limits::file_bytes);
+    }
+    return adopt({bytes.begin(), bytes.end()});
+  }
+
+  TLAUNCH_THROWS static gpu_module from_file(const std::string& path) { return try_from_file(path).value(); }
+
+  static result<gpu_module> try_from_file(const std::string& path) {
+    auto bytes = detail::read_file(path);
+    auto code = bytes ? adopt(std::move(*bytes)) : bytes.error();
+    if (!code) {
+      return detail::about("file", path, code.error());
+    }
+    return code;
+  }
+
+  // Moving copies, so that no module is ever empty.
+  gpu_module(const gpu_module&) = default;
+  gpu_module& operator=(const gpu_module&) = default;
+  ~gpu_module() = default;
+
+ private:
+  friend typename Backend::entry_;
+  friend detail::module_access;
+
+  explicit gpu_module(std::shared_ptr<shared_code> code) : code_(std::move(code)) {}
+
+  static result<gpu_module> adopt(std::vector<std::byte> bytes) {
+    auto code = shared_code::read(std::move(bytes));
+    if (!code) {
+      return code.error();
+    }
+    return gpu_module(std::move(*code));
+  }
+
+  std::shared_ptr<shared_code> code_;
+};
+
+}  // namespace tlaunch::inline v1
+
+// ---- detail/gpu/binding_list.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+/// One kernel's bindings, one for each place where it has run. Reading takes no lock: the list only grows.
+template <class Driver>
+class binding_list {
+ public:
+  /// One of `code` and `borrowed` is null.
+  binding_list(std::shared_ptr<shared_code<Driver>> code, void* borrowed)
+      : code_(std::move(code)), borrowed_(borrowed) {}
+  binding_list(const binding_list&) = delete;
+  binding_list& operator=(const binding_list&) = delete;
+  ~binding_list() {
+    for (const binding<Driver>* bound = newest_.load(); bound != nullptr;) {
+      delete std::exchange(bound, bound->next);
+    }
+  }
+
+  /// Null unless the kernel is loaded where the thread is, and `device` agrees.
+  [[nodiscard]] TLAUNCH_INLINE const binding<Driver>* current(integer device) const {
+    const binding<Driver>* bound = newest_.load(std::memory_order_acquire);
+    std::uint64_t id = 0;
+    if (bound == nullptr || !bound->driver->current_place_id(id)) [[unlikely]] {
+      return nullptr;
+    }
+    if (bound->where.id != id) [[unlikely]] {
+      bound = find(id);
+    }
+    return bound != nullptr && (!device.has_value() || device == bound->where.device) ? bound : nullptr;
+  }
+
+  /// Moves `scope` to the destination if the thread is not there, and loads the kernel if it has to.
+  result<const binding<Driver>*> bind(const plan& kernel, const destination& wanted,
+                                      device_scope<Driver>& scope) const {
+    if (const binding<Driver>* bound = current(wanted.device)) {
+      return bound;
+    }
+    if (const status entered = scope.enter(wanted); !entered) {
+      return entered.error();
+    }
+    if (const binding<Driver>* bound = find(scope.where().id)) {
+      return bound;
+    }
+    return add(kernel, scope);
+  }
+
+ private:
+  [[nodiscard, gnu::noinline]] const binding<Driver>* find(std::uint64_t id) const {
+    const binding<Driver>* bound = newest_.load(std::memory_order_acquire);
+    while (bound != nullptr && bound->where.id != id) {
+      bound = bound->next;
+    }
+    return bound;
+  }
+
+  TLAUNCH_COLD result<const binding<Driver>*> add(const plan& kernel,
+                                                  const device_scope<Driver>& scope) const {
+    const std::lock_guard lock(mutex_);
+    if (const binding<Driver>* bound = find(scope.where().id)) {
+      return bound;
+    }
+    auto bound = binder<Driver>(kernel, scope).bind(code_.get(), borrowed_);
+    if (!bound) {
+      return bound.error();
+    }
+    (*bound)->next = newest_.load();
+    newest_.store(bound->release(), std::memory_order_release);
+    return newest_.load();
+  }
+
+  mutable std::atomic<const binding<Driver>*> newest_{nullptr};
+  std::shared_ptr<shared_code<Driver>> code_;
+  void* borrowed_;
+  mutable std::mutex mutex_;
+};
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/launch_checks.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+/// What can be refused with no driver.
+template <class Driver>
+status check_anywhere(const plan& kernel, const grid& programs, const frame_view& frame) {
+  if (status fits = check_grid(programs, Driver::max_grid_anywhere); !fits) {
+    return fits;
+  }
+  for (const descriptor_rule& rule : kernel.descriptors) {
+    if (status follows = rule.check(kernel.declared, frame.words); !follows) {
+      return follows;
+    }
+  }
+  return {};
+}
+
+/// Replaces each address with the device's own for it, which differs for mapped host memory.
+template <class Driver>
+status check_pointers(const plan& kernel, const Driver& driver, const frame_view& frame) {
+  for (std::size_t index = 0; index < kernel.declared.slots.size(); ++index) {
+    const slot& leaf = kernel.declared.slots[index];
+    if (leaf.kind != argument_kind::pointer && leaf.kind != argument_kind::descriptor) {
+      continue;
+    }
+    word& address = frame.words[leaf.first_word];
+    word on_device = 0;
+    const int asked = address == 0
+                          ? 0
+                          : driver.pointer_get_attribute(&on_device, pointer_attribute_device_address,
+                                                         reinterpret_cast<void*>(address));
+    if (asked == code::invalid_value) {
+      driver.clear_last_error();
+      return bad_argument(kernel.declared, index, {"memory that the device can reach"},
+                          {hex(address), ", probably host memory"});
+    }
+    if (asked != 0) {
+      return driver.failure(asked, text({"checking ", name_argument(kernel.declared, index)}));
+    }
+    address = on_device;
+  }
+  return {};
+}
+
+template <class Driver>
+status check_in_place(const plan& kernel, const binding<Driver>& bound, const grid& programs,
+                      const frame_view& frame) {
+  if (status fits = check_grid(programs, bound.max_grid); !fits) {
+    return fits;
+  }
+  if (const grid& multiple = bound.grid_multiple;
+      multiple != grid{1} &&
+      (programs.x % multiple.x != 0 || programs.y % multiple.y != 0 || programs.z % multiple.z != 0)) {
+    return fail(errc::bad_grid, {"expected a grid that divides into clusters of ", spell(multiple), ", got ",
+                                 spell(programs)});
+  }
+  if (const auto most = static_cast<std::uint64_t>(bound.resources.max_cooperative_grid);
+      kernel.options.cooperative && volume(programs) > most) {
+    return fail(errc::bad_grid,
+                {"a cooperative grid must be resident at once: expected at most ", kernel.blocks_in({most}),
+                 " blocks, got ", kernel.blocks_in(programs), " for the grid ", spell(programs)});
+  }
+  if (frame.device >= 0 && frame.device != bound.where.device) {
+    return bad_argument(kernel.declared, frame.device_slot,
+                        {"a tensor on device ", bound.where.device, ", where the launch goes"},
+                        {"one on device ", frame.device});
+  }
+  return kernel.options.check_pointers ? check_pointers(kernel, *bound.driver, frame) : status();
+}
+
+/// True too if the driver cannot say. The null stream cannot be captured.
+TLAUNCH_INLINE bool may_be_capturing(const api& driver, void* stream) {
+  int capture_status = 0;
+  return stream != nullptr &&
+         (driver.stream_is_capturing(stream, &capture_status) != 0 || capture_status != 0);
+}
+
+template <class Driver>
+status prepare_for_capture(const plan& kernel, const binding<Driver>& bound, void* stream) {
+  int capture_status = 0;
+  if (const int asked = stream != nullptr ? bound.driver->stream_is_capturing(stream, &capture_status) : 0) {
+    return bound.driver->failure(asked, "asking about the stream");
+  }
+  if (capture_status != capture_status_active) {
+    return {};
+  }
+  if (status allowed = bound.driver->check_capturable(kernel.options); !allowed) {
+    return allowed;
+  }
+  return bound.code != nullptr ? tie_to_capture(bound.code, stream) : status();
+}
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/scratch.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+template <class Driver, class Backend>
+TLAUNCH_INLINE scratch_request request_for(const plan& kernel, const binding<Driver>& bound,
+                                           const config<Backend>& launch, scratch_kind kind) {
+  const scratch_need& need =
+      kind == scratch_kind::global ? kernel.options.global_scratch : kernel.options.profile_scratch;
+  return {saturating_product(kernel.blocks_in(launch.grid), need.bytes_per_block), need.alignment,
+          launch.stream, bound.where.device, kind};
+}
+
+constexpr bool is_given(const scratch_buffer& buffer) { return buffer.data != nullptr || buffer.bytes != 0; }
+
+TLAUNCH_COLD inline status unfit_scratch(const char* source, const scratch_buffer& buffer,
+                                         const scratch_request& request) {
+  return fail(errc::bad_argument,
+              {source, ": expected ", request.bytes, " bytes aligned to ", request.alignment, ", got ",
+               buffer.bytes, " bytes at ", hex(reinterpret_cast<word>(buffer.data))});
+}
+
+TLAUNCH_INLINE status check_scratch(const char* source, const scratch_buffer& buffer,
+                                    const scratch_request& request) {
+  const auto address = reinterpret_cast<word>(buffer.data);
+  const bool fits = address != 0 && buffer.bytes >= request.bytes && (address & (request.alignment - 1)) == 0;
+  return fits ? status() : unfit_scratch(source, buffer, request);
+}
+
+/// Scratch of one kind. It is given back once its work is enqueued, in stream order, so no two threads,
+/// streams or graphs ever share a live buffer.
+template <class Driver>
+class scratch_lease {
+ public:
+  scratch_lease(const binding<Driver>& bound, const scratch_request& request, scratch_allocator* allocator)
+      : bound_(bound), request_(request), allocator_(allocator) {}
+  scratch_lease(scratch_lease&& other) noexcept
+      : bound_(other.bound_),
+        request_(other.request_),
+        allocator_(other.allocator_),
+        owned_(std::exchange(other.owned_, nullptr)) {}
+  TLAUNCH_INLINE ~scratch_lease() {
+    if (owned_ == nullptr) {
+      return;
+    }
+    if (allocator_ != nullptr) {
+      allocator_->deallocate(owned_, request_);
+    } else if (bound_.driver->free_async(owned_, request_.stream) != 0) {
+      bound_.driver->clear_last_error();
+    }
+  }
+
+  TLAUNCH_THROWS TLAUNCH_INLINE status acquire(const scratch_buffer& lent, word& address) {
+    if (request_.bytes == 0) {
+      return {};
+    }
+    if (is_given(lent)) {
+      address = reinterpret_cast<word>(lent.data);
+      return check_scratch(".scratch", lent, request_);
+    }
+    if (request_.bytes > (uint64_max >> 1)) [[unlikely]] {
+      return lacking("that is more than any device has");
+    }
+    if (allocator_ != nullptr) {
+      owned_ = allocator_->allocate(request_);
+      address = reinterpret_cast<word>(owned_);
+      return owned_ != nullptr ? check_scratch(".allocator", {owned_, request_.bytes}, request_)
+                               : lacking(".allocator has none");
+    }
+    return bound_.has_memory_pools
+               ? allocate(address)
+               : lacking("the device has no stream-ordered allocation: set .scratch or .allocator");
+  }
+
+ private:
+  TLAUNCH_INLINE status allocate(word& address) {
+    constexpr std::size_t driver_alignment = 256;
+    const std::size_t slack =
+        request_.alignment > driver_alignment ? request_.alignment - driver_alignment : 0;
+    const Driver& driver = *bound_.driver;
+    void* memory = nullptr;
+    if (const int allocated = driver.allocate_async(&memory, request_.bytes + slack, request_.stream))
+        [[unlikely]] {
+      return allocation_failure(allocated);
+    }
+    owned_ = memory;
+    address = (reinterpret_cast<word>(memory) + request_.alignment - 1) & ~(request_.alignment - 1);
+    // Triton's instrumentation counts up from zero; its global scratch is written before it is read.
+    if (request_.kind == scratch_kind::profile) {
+      return driver.check(driver.zero(reinterpret_cast<void*>(address), request_.bytes, request_.stream),
+                          "zeroing scratch");
+    }
+    return {};
+  }
+
+  TLAUNCH_COLD status lacking(const char* reason) const {
+    return fail(errc::out_of_resources, {"needs ", request_.bytes, " bytes of scratch on device ",
+                                         request_.device, ", but ", reason});
+  }
+
+  TLAUNCH_COLD status allocation_failure(int allocated) const {
+    return bound_.driver->failure(allocated, text({"allocating ", request_.bytes, " bytes of scratch"}),
+                                  kind_of_allocation_failure(allocated));
+  }
+
+  const binding<Driver>& bound_;
+  scratch_request request_;
+  scratch_allocator* allocator_;
+  void* owned_ = nullptr;
+};
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/entry.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+/// The launch core of HIP and CUDA: one kernel, whatever its C++ signature.
+///
+/// A warm launch only asks whether all is well. Whatever fails that test (a first use, a hook, a capture, a
+/// mistake) takes `launch_generally`, which does each step with its error. Both end in `enqueue`.
+template <class Backend>
+class entry {
+  using driver = typename Backend::driver_;
+  using options = typename Backend::options;
+  using created = result<std::shared_ptr<const entry>>;
+
+ public:
+  static constexpr std::size_t hidden_words = 2;
+
+  static created create(const gpu_module<Backend>& code, std::string_view name, const options& given,
+                        const signature& declared) {
+    auto made = make(code.code_, nullptr, name, given, declared);
+    if (!made) {
+      return made;
+    }
+    const plan& kernel = (*made)->plan_;
+    const binary& contents = code.code_->contents();
+    if (!contents.unreadable.empty() && !driver::can_read_tables && !given.allow_unchecked) {
+      return cannot_check(contents, "the runtime reports no parameters");
+    }
+    const status matches = check_binary(contents, name, kernel.options, declared, kernel.parameters);
+    return matches ? std::move(made) : matches.error();
+  }
+
+  static created borrow(void* function, std::string_view name, const options& given,
+                        const signature& declared) {
+    if (function == nullptr) {
+      return fail(errc::bad_argument, {"expected a function to borrow, got null"});
+    }
+    return make(nullptr, function, name, given, declared);
+  }
+
+  entry(plan kernel, std::shared_ptr<shared_code<driver>> code, void* borrowed)
+      : bindings_(std::move(code), borrowed),
+        is_plain_(kernel.descriptors.empty() && !kernel.options.has_scratch() &&
+                  !kernel.options.has_attributes()),
+        plan_(std::move(kernel)) {}
+
+  [[nodiscard]] std::string_view name() const { return plan_.name; }
+  [[nodiscard]] const plan& planned() const { return plan_; }
+
+  [[nodiscard]] std::size_t scratch_bytes(const grid& programs) const {
+    const bool launches = programs.x > 0 && programs.y > 0 && programs.z > 0;
+    return launches
+               ? saturating_product(plan_.blocks_in(programs), plan_.options.global_scratch.bytes_per_block)
+               : 0;
+  }
+
+  result<const binding<driver>*> bind(integer device) const {
+    device_scope<driver> scope;
+    auto bound = bindings_.bind(plan_, {device}, scope);
+    return bound ? std::move(bound) : named(bound.error());
+  }
+
+  result<kernel_resources> resources(integer device) const {
+    const auto bound = bind(device);
+    return bound ? result<kernel_resources>((*bound)->resources) : bound.error();
+  }
+
+  status load(integer device) const {
+    const auto bound = bind(device);
+    return bound ? status() : bound.error();
+  }
+
+  /// The binding, if the kernel is loaded here and the launch plainly passes every check. Otherwise null.
+  [[nodiscard]] TLAUNCH_INLINE const binding<driver>* admit_warm(const config<Backend>& launch,
+                                                                 const frame_view& frame) const {
+    const binding<driver>* bound = admit_geometry(launch, frame.device);
+    return bound != nullptr && plan_.accepts_descriptors(frame.words) ? bound : nullptr;
+  }
+
+  /// Every check of a launch, with its error. An empty grid needs no driver, and gives no binding.
+  result<const binding<driver>*> admit(const config<Backend>& launch, const frame_view& frame,
+                                       device_scope<driver>& scope) const {
+    if (const status checked = check_anywhere<driver>(plan_, launch.grid, frame); !checked) {
+      return checked.error();
+    }
+    if (launch.grid.empty()) {
+      return nullptr;
+    }
+    auto bound = bindings_.bind(plan_, {launch.device, frame.device, launch.stream}, scope);
+    if (!bound) {
+      return bound;
+    }
+    const status checked = check_in_place(plan_, **bound, launch.grid, frame);
+    return checked ? std::move(bound) : checked.error();
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status launch(const config<Backend>& launch,
+                                                 const frame_view& frame) const {
+    const binding<driver>* bound = any_hooks() ? nullptr : admit_warm(launch, frame);
+    if (bound == nullptr || may_be_capturing(*bound->driver, launch.stream)) [[unlikely]] {
+      return launch_generally(launch, frame);
+    }
+    if (is_plain_) {
+      plan_.point_at_words(frame);
+      return launch_plainly(*bound, launch, frame.parameters);
+    }
+    status outcome = enqueue<false>(*bound, launch, frame);
+    return outcome ? std::move(outcome) : named(outcome.error());
+  }
+
+  /// `launch` for a signature with no descriptor, whose `frame.parameters` the caller has filled: inlined,
+  /// most of the checks fold away. The copies keep the caller's config and frame in registers on the warm
+  /// path.
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch_inline(const config<Backend>& launch,
+                                                     const frame_view& frame) const {
+    if (is_plain_ && !any_hooks()) [[likely]] {
+      const binding<driver>* bound = admit_geometry(launch, frame.device);
+      if (bound != nullptr && !may_be_capturing(*bound->driver, launch.stream)) [[likely]] {
+        return launch_plainly(*bound, launch, frame.parameters);
+      }
+    }
+    return this->launch({launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator},
+                        {frame.words, frame.parameters, frame.tensor_maps, frame.device, frame.device_slot});
+  }
+
+  /// As `launch`, with `before(driver)` enqueued once nothing can refuse the kernel, unless the grid is
+  /// empty.
+  template <class Before>
+  TLAUNCH_THROWS status launch_after(const Before& before, const config<Backend>& launch,
+                                     const frame_view& frame) const {
+    return launch_generally(launch, frame, before);
+  }
+
+  TLAUNCH_COLD error named(const error& cause) const { return about("kernel", name(), cause); }
+
+ private:
+  static created make(std::shared_ptr<shared_code<driver>> code, void* borrowed, std::string_view name,
+                      const options& given, const signature& declared) {
+    const auto checked = settle(given);
+    if (!checked) {
+      return checked.error();
+    }
+    plan kernel(name, *checked, declared);
+    if (const status supported = driver::complete_plan(kernel, given.tensor_maps); !supported) {
+      return supported.error();
+    }
+    return std::shared_ptr<const entry>(
+        std::make_shared<entry>(std::move(kernel), std::move(code), borrowed));
+  }
+
+  TLAUNCH_INLINE const binding<driver>* admit_geometry(const config<Backend>& launch,
+                                                       int tensor_device) const {
+    const binding<driver>* bound = bindings_.current(launch.device);
+    const bool fits = bound != nullptr && fills_within(launch.grid, bound->max_warm_grid) &&
+                      (tensor_device < 0 || tensor_device == bound->where.device);
+    return fits ? bound : nullptr;
+  }
+
+  TLAUNCH_INLINE status launch_plainly(const binding<driver>& bound, const config<Backend>& launch,
+                                       void** parameters) const {
+    const int launched = bound.launch_without_attributes(launch.grid, launch.stream, parameters);
+    if (launched != 0) [[unlikely]] {
+      return launch_failure(bound, launched);
+    }
+    return {};
+  }
+
+  TLAUNCH_COLD status launch_failure(const binding<driver>& bound, int launched) const {
+    return named(bound.driver->failure(launched, "the launch"));
+  }
+
+  template <class... Before>
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const config<Backend>& launch,
+                                                           const frame_view& frame,
+                                                           const Before&... before) const {
+    device_scope<driver> scope;
+    const auto bound = admit(launch, frame, scope);
+    if (!bound) {
+      return named(bound.error());
+    }
+    if (*bound == nullptr) {
+      return between_hooks(info_of(launch, frame), [] { return status(); });
+    }
+    status outcome = prepare_for_capture(plan_, **bound, launch.stream);
+    outcome = outcome ? enqueue<true>(**bound, launch, frame, before...) : std::move(outcome);
+    return outcome ? std::move(outcome) : named(outcome.error());
+  }
+
+  [[nodiscard]] launch_info info_of(const config<Backend>& launch, const frame_view& frame) const {
+    return {name(), Backend::device, launch.grid, launch.stream, {plan_.declared, frame.words}};
+  }
+
+  template <bool WithHooks, class... Before>
+  TLAUNCH_THROWS TLAUNCH_INLINE status enqueue(const binding<driver>& bound, const config<Backend>& launch,
+                                               const frame_view& frame, const Before&... before) const {
+    plan_.point_at_words(frame);
+    if (status encoded = bound.driver->encode_tensor_maps(plan_, frame); !encoded) [[unlikely]] {
+      return encoded;
+    }
+    if (!plan_.options.has_scratch()) {
+      return submit<WithHooks>(bound, launch, frame, before...);
+    }
+    word* const hidden = frame.words + plan_.declared.word_count;
+    scratch_lease<driver> global(bound, request_for(plan_, bound, launch, scratch_kind::global),
+                                 launch.allocator);
+    if (status leased = global.acquire(launch.scratch, hidden[0]); !leased) [[unlikely]] {
+      return leased;
+    }
+    if (plan_.options.profile_scratch.bytes_per_block == 0) {
+      return submit<WithHooks>(bound, launch, frame, before...);
+    }
+    scratch_lease<driver> profile(bound, request_for(plan_, bound, launch, scratch_kind::profile),
+                                  launch.allocator);
+    status leased = profile.acquire({}, hidden[1]);
+    return leased ? submit<WithHooks>(bound, launch, frame, before...) : std::move(leased);
+  }
+
+  template <bool WithHooks, class... Before>
+  TLAUNCH_THROWS TLAUNCH_INLINE status submit(const binding<driver>& bound, const config<Backend>& launch,
+                                              const frame_view& frame, const Before&... before) const {
+    if constexpr (WithHooks) {
+      return between_hooks(info_of(launch, frame),
+                           [&] { return submit<false>(bound, launch, frame, before...); });
+    } else if constexpr (sizeof...(Before) != 0) {
+      status done = (before(*bound.driver), ...);
+      return done ? submit<false>(bound, launch, frame) : std::move(done);
+    } else {
+      const int launched = bound.attribute_count == 0
+                               ? bound.launch_without_attributes(launch.grid, launch.stream, frame.parameters)
+                               : bound.driver->launch_with_attributes(
+                                     bound.config_for(scaled(launch.grid, plan_.grid_scale), launch.stream),
+                                     bound.function, frame.parameters);
+      return bound.driver->check(launched, "the launch");
+    }
+  }
+
+  binding_list<driver> bindings_;
+  bool is_plain_;  ///< A launch is one driver call on the frame as it stands.
+  plan plan_;
+};
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/step_graph.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+/// One list of kernels as a chain of graph nodes, with the values that each node was last given.
+template <class Backend>
+class step_graph {
+  using driver = typename Backend::driver_;
+
+ public:
+  using step = detail::step<Backend, const binding<driver>*>;
+  using list = std::span<const typename step::item* const>;
+
+  step_graph(const driver& api, const place& where) : driver_(api), where_(where) {}
+  step_graph(const step_graph&) = delete;
+  step_graph& operator=(const step_graph&) = delete;
+  ~step_graph() {
+    release_in(driver_, where_, [&] {
+      const int destroyed = executable_ != nullptr ? driver_.wait_and_destroy(executable_) : 0;
+      return (graph_ != nullptr ? driver_.graph_destroy(graph_) : 0) | destroyed;
+    });
+  }
+
+  [[nodiscard]] bool runs(list launches) const {
+    bool same = launches.size() == nodes_.size();
+    for (std::size_t index = 0; same && index < nodes_.size(); ++index) {
+      same = launches[index]->admission == nodes_[index].bound;
+    }
+    return same;
+  }
+
+  status build(step& pending, list launches) {
+    const relaxed_capture relaxed(driver_);
+    if (const int created = driver_.graph_create(&graph_, 0)) {
+      graph_ = nullptr;
+      return driver_.failure(created, "creating a graph");
+    }
+    reserve_for(launches);
+    for (const auto* added : launches) {
+      if (status made = add_node(pending, *added); !made) {
+        return made;
+      }
+    }
+    if (const int instantiated = driver_.graph_instantiate(&executable_, graph_, 0)) {
+      executable_ = nullptr;
+      return driver_.failure(instantiated, "instantiating a graph");
+    }
+    return {};
+  }
+
+  /// Brings each node up to date. After a failure, here or below, the graph is in no known state.
+  status patch(step& pending, list launches, std::uint64_t& patches) {
+    for (std::size_t index = 0; index < nodes_.size(); ++index) {
+      const auto& added = *launches[index];
+      const node& target = nodes_[index];
+      const bool is_empty = added.launch.grid.empty();
+      const bool differs = !is_empty && (added.launch.grid != target.programs ||
+                                         std::memcmp(pending.words_of(added), target.words,
+                                                     added.word_count * sizeof(word)) != 0);
+      const bool switches = is_empty == target.is_enabled;
+      patches += differs || switches ? 1 : 0;
+      status updated = switches ? switch_over(nodes_[index]) : status();
+      updated = updated && differs ? update(pending, added, nodes_[index]) : std::move(updated);
+      if (!updated) {
+        return updated;
+      }
+    }
+    return {};
+  }
+
+  /// The same when the graph ran the last step, this one repeats it, and every launch has a node.
+  status patch_changed(step& pending, std::uint64_t& patches) {
+    for (const std::size_t index : pending.changed()) {
+      if (!nodes_[index].is_enabled) [[unlikely]] {
+        continue;
+      }
+      ++patches;
+      if (status updated = update(pending, pending.items()[index], nodes_[index]); !updated) [[unlikely]] {
+        return updated;
+      }
+    }
+    return {};
+  }
+
+  status launch(void* stream) const {
+    return driver_.check(driver_.graph_launch(executable_, stream), "launching a graph");
+  }
+
+ private:
+  struct node {
+    const binding<driver>* bound;
+    grid programs;
+    word* words;
+    bool is_enabled = true;
+    void* handle = nullptr;
+    typename driver::node_parameters parameters;
+    std::shared_ptr<const entry<Backend>> kernel;  ///< Keeps `bound` and the code alive.
+  };
+
+  /// Nodes point into these vectors, so they must never move.
+  void reserve_for(list launches) {
+    std::size_t words = 0;
+    std::size_t addresses = 0;
+    for (const auto* added : launches) {
+      words += added->word_count;
+      addresses += added->kernel->planned().parameters.size();
+    }
+    nodes_.reserve(launches.size());
+    words_.reserve(words);
+    addresses_.reserve(addresses + 1);
+  }
+
+  TLAUNCH_INLINE static frame_view frame_of(const node& target, step& pending,
+                                            const typename step::item& added) {
+    return {target.words, target.parameters.parameters, pending.frame_of(added).tensor_maps};
+  }
+
+  /// A node cannot have an empty grid: it gets the least one, and `patch` switches it off.
+  status add_node(step& pending, const typename step::item& added) {
+    const plan& kernel = added.kernel->planned();
+    const binding<driver>& bound = *added.admission;
+    void* const previous = nodes_.empty() ? nullptr : nodes_.back().handle;
+    node& target = nodes_.emplace_back(node{&bound,
+                                            added.launch.grid.empty() ? grid{1} : added.launch.grid,
+                                            words_.data() + words_.size(),
+                                            true,
+                                            nullptr,
+                                            {},
+                                            added.kernel});
+    target.parameters.function = bound.function;
+    target.parameters.grid = narrow(scaled(target.programs, kernel.grid_scale));
+    target.parameters.block = bound.block;
+    target.parameters.shared_bytes = bound.shared_bytes;
+    target.parameters.parameters = addresses_.data() + addresses_.size();
+    words_.insert(words_.end(), pending.words_of(added), pending.words_of(added) + added.word_count);
+    addresses_.resize(addresses_.size() + kernel.parameters.size());
+
+    kernel.point_at_words(frame_of(target, pending, added));
+    if (status encoded = driver_.encode_tensor_maps(kernel, frame_of(target, pending, added)); !encoded) {
+      return encoded;
+    }
+    return driver_.check(driver_.add_node(target.handle, graph_, previous, target.parameters, bound),
+                         "adding a graph node");
+  }
+
+  status switch_over(node& target) {
+    target.is_enabled = !target.is_enabled;
+    return driver_.check(
+        driver_.graph_node_set_enabled(executable_, target.handle, target.is_enabled ? 1 : 0),
+        "switching a graph node");
+  }
+
+  TLAUNCH_INLINE status update(step& pending, const typename step::item& added, node& target) {
+    const plan& kernel = added.kernel->planned();
+    std::memcpy(target.words, pending.words_of(added), added.word_count * sizeof(word));
+    if (added.launch.grid != target.programs) {
+      target.programs = added.launch.grid;
+      target.parameters.grid = narrow(scaled(target.programs, kernel.grid_scale));
+    }
+    if (status encoded = driver_.encode_tensor_maps(kernel, frame_of(target, pending, added)); !encoded)
+        [[unlikely]] {
+      return encoded;
+    }
+    return driver_.check(driver_.graph_set_kernel_node(executable_, target.handle, &target.parameters),
+                         "patching a graph node");
+  }
+
+  const driver& driver_;
+  place where_;
+  void* graph_ = nullptr;  ///< An executable's nodes are named by this one's, so it must stay.
+  void* executable_ = nullptr;
+  std::vector<node> nodes_;
+  std::vector<word> words_;
+  std::vector<void*> addresses_;
+};
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/step_scratch.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+/// Global scratch for a step that runs as a graph. It is leased for each submit, in that stream's order, so a
+/// graph owns none. The launches that leave it to us share one allocation: they run one after another.
+template <class Backend>
+class step_scratch {
+  using driver = typename Backend::driver_;
+  using step = typename step_graph<Backend>::step;
+  using list = typename step_graph<Backend>::list;
+
+ public:
+  /// Puts each launch's address into its frame.
+  TLAUNCH_THROWS status acquire(step& pending, list launches, typename Backend::stream_handle stream) {
+    scratch_request shared{.stream = stream, .device = launches.front()->admission->where.device};
+    std::size_t overlapping_bytes = 0;
+    sharers_.clear();
+    for (const auto* added : launches) {
+      const plan& kernel = added->kernel->planned();
+      scratch_request request = request_for(kernel, *added->admission, added->launch, scratch_kind::global);
+      request.stream = stream;
+      word& address = address_in(pending, *added);
+      if (request.bytes == 0) {
+        continue;
+      }
+      if (is_given(added->launch.scratch) || added->launch.allocator != nullptr) {
+        if (status leased = leases_.emplace_back(*added->admission, request, added->launch.allocator)
+                                .acquire(added->launch.scratch, address);
+            !leased) {
+          return leased;
+        }
+        continue;
+      }
+      // A PDL kernel may start before the one in front of it ends, so it gets a part of its own.
+      shared.alignment = request.alignment > shared.alignment ? request.alignment : shared.alignment;
+      const std::size_t bytes = request.bytes < too_much ? request.bytes : too_much;
+      if (kernel.options.pdl) {
+        address = align_up(overlapping_bytes, request.alignment);
+        overlapping_bytes = address + bytes < too_much ? address + bytes : too_much;
+      } else {
+        shared.bytes = bytes > shared.bytes ? bytes : shared.bytes;
+      }
+      sharers_.push_back(added);
+    }
+    return sharers_.empty() ? status()
+                            : share(pending, shared, align_up(overlapping_bytes, shared.alignment));
+  }
+
+  /// The newest goes first, which suits an allocator that is a stack.
+  void release() {
+    while (!leases_.empty()) {
+      leases_.pop_back();
+    }
+  }
+
+ private:
+  static constexpr std::size_t too_much = std::size_t{1} << 62;  // sums stay below 2^64, and still fail
+
+  static word& address_in(step& pending, const typename step::item& added) {
+    return pending.words_of(added)[added.kernel->planned().declared.word_count];
+  }
+
+  TLAUNCH_THROWS status share(step& pending, scratch_request request, std::size_t overlapping_bytes) {
+    request.bytes += overlapping_bytes;
+    word base = 0;
+    status leased = leases_.emplace_back(*sharers_.front()->admission, request, nullptr).acquire({}, base);
+    for (const auto* added : sharers_) {
+      word& address = address_in(pending, *added);
+      address = base + (added->kernel->planned().options.pdl ? address : overlapping_bytes);
+    }
+    return leased;
+  }
+
+  std::vector<scratch_lease<driver>> leases_;
+  std::vector<const typename step::item*> sharers_;
+};
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/graph_runner.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+/// How HIP and CUDA run a sequence's step: as a graph where that gives what plain launches would, else
+/// plainly.
+template <class Backend>
+class graph_runner {
+  using driver = typename Backend::driver_;
+  using graph = step_graph<Backend>;
+  using stream_handle = typename Backend::stream_handle;
+  using kernel_pointer = std::shared_ptr<const entry<Backend>>;
+
+ public:
+  using step = typename graph::step;
+
+  TLAUNCH_INLINE static status add(step& pending, const kernel_pointer& kernel, const config<Backend>& launch,
+                                   const frame_view& frame, const frame_shape& shape) {
+    const binding<driver>* bound =
+        pending.expects(*kernel) && !is_given(launch.scratch) ? kernel->admit_warm(launch, frame) : nullptr;
+    if (bound == nullptr) [[unlikely]] {
+      // Copies, so that the caller's stay in registers on the warm path.
+      const auto admitted =
+          admit(*kernel, {launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator},
+                {frame.words, frame.parameters, frame.tensor_maps, frame.device, frame.device_slot});
+      if (!admitted) {
+        return kernel->named(admitted.error());
+      }
+      bound = *admitted;
+    }
+    pending.push(kernel, launch, frame.words, shape, bound);
+    return {};
+  }
+
+  TLAUNCH_THROWS status run(step& pending, stream_handle stream, sequence_counters& counters) {
+    auto* const last = std::exchange(repeatable_, nullptr);
+    const bool repeats = last != nullptr && pending.repeats();
+    // Hooks may put work of their own between two launches, and inside a capture the user's graph is the
+    // graph.
+    if (any_hooks() || !pending.zeroings().empty() || !(repeats || list_launches(pending)) ||
+        may_be_capturing(*launches_.front()->admission->driver, stream)) {
+      return run_plainly(pending, stream, counters);
+    }
+    auto* const chosen = repeats
+                             ? cache_.reuse(*last)
+                             : cache_.choose(hash_, [&](const graph& kept) { return kept.runs(launches_); });
+    if (chosen == nullptr) {
+      return run_plainly(pending, stream, counters);
+    }
+
+    const binding<driver>& first = *launches_.front()->admission;
+    device_scope<driver> scope;
+    if (status entered = visit(first, scope); !entered) {
+      return entered;
+    }
+    struct release_scratch {
+      step_scratch<Backend>& scratch;
+      ~release_scratch() { scratch.release(); }
+    } const afterwards{scratch_};
+    // A graph holds all its scratch at once, so this may fail where plain launches would not.
+    status ready = has_scratch_ ? scratch_.acquire(pending, launches_, stream) : status();
+    if (ready && chosen->graph == nullptr) {
+      chosen->graph = std::make_unique<graph>(*first.driver, first.where);
+      ready = chosen->graph->build(pending, launches_);
+      counters.rebuilds += ready ? 1U : 0U;
+    }
+    if (ready) {
+      ready = repeats && !has_scratch_ ? chosen->graph->patch_changed(pending, counters.patches)
+                                       : chosen->graph->patch(pending, launches_, counters.patches);
+    }
+    if (!ready) {
+      // A graph is only a way to go faster. If the fault is in a launch itself, that launch will report it.
+      cache_.give_up(*chosen);
+      scratch_.release();
+      return run_plainly(pending, stream, counters);
+    }
+    repeatable_ = launches_.size() == pending.size() ? chosen : nullptr;
+    status launched = chosen->graph->launch(stream);
+    counters.replays += launched ? 1U : 0U;
+    return launched;
+  }
+
+ private:
+  /// All that a launch would check, including what it finds out only on the way.
+  [[gnu::noinline]] static result<const binding<driver>*> admit(const entry<Backend>& kernel,
+                                                                const config<Backend>& launch,
+                                                                const frame_view& frame) {
+    device_scope<driver> scope;
+    auto bound = kernel.admit(launch, frame, scope);
+    if (!bound) {
+      return bound;
+    }
+    if (*bound == nullptr) {
+      return bind_empty(kernel, launch.device);
+    }
+    const scratch_request request = request_for(kernel.planned(), **bound, launch, scratch_kind::global);
+    status checked = request.bytes != 0 && is_given(launch.scratch)
+                         ? check_scratch(".scratch", launch.scratch, request)
+                         : status();
+    checked = checked ? (*bound)->driver->encode_tensor_maps(kernel.planned(), frame) : std::move(checked);
+    return checked ? std::move(bound) : checked.error();
+  }
+
+  /// An empty launch keeps its node if the kernel loads. It cannot fail, nor choose the thread's context.
+  static const binding<driver>* bind_empty(const entry<Backend>& kernel, integer device) {
+    const auto api = opened<driver>::get();
+    std::uint64_t id = 0;
+    if (!api || !(device.has_value() || (*api)->current_place_id(id))) {
+      return nullptr;
+    }
+    const auto bound = kernel.bind(device);
+    return bound ? *bound : nullptr;
+  }
+
+  static status visit(const binding<driver>& bound, device_scope<driver>& scope) {
+    std::uint64_t id = 0;
+    return bound.driver->current_place_id(id) && id == bound.where.id
+               ? status()
+               : scope.reenter(*bound.driver, bound.where);
+  }
+
+  static status zero(const typename step::zeroing& memory, const destination& where) {
+    device_scope<driver> scope;
+    status entered = scope.enter(where);
+    return entered ? scope.driver().check(scope.driver().zero(memory.address, memory.bytes, where.stream),
+                                          "zeroing a buffer")
+                   : std::move(entered);
+  }
+
+  /// Each launch goes where the thread was when it was added.
+  TLAUNCH_THROWS static status run_plainly(step& pending, stream_handle stream, sequence_counters& counters) {
+    ++counters.plain_steps;
+    auto zeroing = pending.zeroings().begin();
+    for (std::size_t index = 0; index < pending.size(); ++index) {
+      const auto& added = pending.items()[index];
+      device_scope<driver> scope;
+      status launched = added.admission != nullptr ? visit(*added.admission, scope) : status();
+      for (; launched && zeroing != pending.zeroings().end() && zeroing->before == index; ++zeroing) {
+        launched = zero(*zeroing, {added.launch.device, -1, stream});
+      }
+      launched = launched ? pending.launch(added, stream) : std::move(launched);
+      if (!launched) {
+        return launched;
+      }
+    }
+    return {};
+  }
+
+  /// Only a plain node: an H100 has faulted on steps with cluster and cooperative nodes switched off.
+  static bool can_be_switched_off(const binding<driver>& bound) {
+    return bound.fits_in_graph && bound.driver->graph_node_set_enabled != nullptr &&
+           bound.attribute_count == 0 && bound.grid_multiple == grid{1};
+  }
+
+  /// Lists the launches that get a node. False if the step cannot be one graph.
+  bool list_launches(step& pending) {
+    bool has_pdl = false;
+    bool has_empty = false;
+    has_scratch_ = false;
+    launches_.clear();
+    for (const auto& added : pending.items()) {
+      const binding<driver>* bound = added.admission;
+      const bool is_empty = added.launch.grid.empty();
+      if (is_empty && (bound == nullptr || !can_be_switched_off(*bound))) {
+        continue;
+      }
+      if (!bound->fits_in_graph ||
+          (!launches_.empty() && bound->where.id != launches_.front()->admission->where.id)) {
+        return false;
+      }
+      const settings& options = added.kernel->planned().options;
+      has_pdl = has_pdl || options.pdl;
+      has_empty = has_empty || is_empty;
+      has_scratch_ = has_scratch_ || options.has_scratch();
+      launches_.push_back(&added);
+    }
+    // A node that is switched off would not wait for a kernel that had let it start early.
+    if (has_pdl && has_empty) {
+      std::erase_if(launches_, [](const auto* added) { return added->launch.grid.empty(); });
+    }
+    hash_ = launches_.size();
+    for (const auto* added : launches_) {
+      hash_ = (hash_ ^ (hash_ >> 29) ^ reinterpret_cast<std::uintptr_t>(added->admission)) *
+              0x9E37'79B9'7F4A'7C15;
+    }
+    return !launches_.empty();
+  }
+
+  graph_cache<graph> cache_;
+  typename graph_cache<graph>::slot* repeatable_ =
+      nullptr;  ///< Ran the last step, with a node for each launch.
+  step_scratch<Backend> scratch_;
+  std::vector<const typename step::item*> launches_;
+  std::uint64_t hash_ = 0;
+  bool has_scratch_ = false;
+};
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- cuda.hpp ----
+
+// What CUstream, cudaStream_t and CUfunction point to.
+struct CUstream_st;
+struct CUfunc_st;
+
+namespace tlaunch::inline v1::cuda {
+
+struct backend {
+  static constexpr device_type device = device_type::cuda;
+
+  using abi = cuda::abi;
+  using options = gpu_options<abi>;
+  using module = gpu_module<backend>;
+  using stream_handle = CUstream_st*;
+  using function_handle = CUfunc_st*;
+
+  // Not public.
+  using entry_ = detail::gpu::entry<backend>;
+  using runner_ = detail::gpu::graph_runner<backend>;
+  using driver_ = detail::cuda::driver;
+};
+
+using module = backend::module;
+using options = backend::options;
+using config = tlaunch::config<backend>;
+using stream = gpu_stream<backend>;
+using sequence = tlaunch::sequence<backend>;
+
+template <class... P>
+using kernel = tlaunch::kernel<backend, P...>;
+
+template <class T>
+using buffer = gpu_buffer<backend, T>;
+
+}  // namespace tlaunch::inline v1::cuda
+
+// ---- dlpack.hpp ----
+
+// DLPack's tensors as arguments. They are recognised by their members, so any project's copy of dlpack.h
+// serves, and it may be included before this header or after.
+namespace tlaunch::inline v1 {
+namespace detail::dlpack {
+
+template <class T>
+concept tensor = requires(const T& source) {
+  source.data;
+  source.device.device_type;
+  source.dtype.lanes;
+  source.byte_offset;
+};
+
+template <class T>
+concept managed_tensor = tensor<decltype(T::dl_tensor)>;
+
+inline constexpr std::uint64_t read_only_flag = 1;
+inline constexpr std::uint32_t major_version = 1;
+
+constexpr dtype dtype_of(unsigned code, unsigned bits, unsigned lanes) {
+  // clang-format off
+  switch (lanes == 1 ? code << 8 | bits : 0) {
+    case 0x008: return dtype::i8;
+    case 0x010: return dtype::i16;
+    case 0x020: return dtype::i32;
+    case 0x040: return dtype::i64;
+    case 0x108: return dtype::u8;
+    case 0x110: return dtype::u16;
+    case 0x120: return dtype::u32;
+    case 0x140: return dtype::u64;
+    case 0x210: return dtype::fp16;
+    case 0x220: return dtype::fp32;
+    case 0x240: return dtype::fp64;
+    case 0x410: return dtype::bf16;
+    case 0x608: return dtype::boolean;
+    case 0xA08: return dtype::fp8e4nv;
+    case 0xB08: return dtype::fp8e4b8;
+    case 0xC08: return dtype::fp8e5;
+    case 0xD08: return dtype::fp8e5b16;
+    default: return dtype::opaque;
+  }
+  // clang-format on
+}
+
+constexpr device_type device_of(int type) {
+  // clang-format off
+  switch (type) {
+    case 1: case 3: case 11: return device_type::cpu;  // pinned memory too
+    case 2: case 13: return device_type::cuda;         // managed memory too
+    case 10: return device_type::hip;
+    case 12: return device_type::npu;                  // kDLExtDev, as PyTorch exports its NPUs
+    default: return device_type::other;
+  }
+  // clang-format on
+}
+
+/// The bytes from the first element to the end of the last. Empty `strides` are row-major.
+TLAUNCH_INLINE constexpr std::size_t span_in_bytes(std::span<const std::int64_t> shape,
+                                                   std::span<const std::int64_t> strides,
+                                                   std::uint64_t element_size) {
+  std::uint64_t elements = 1;
+  bool is_known = true;
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+    if (shape[axis] == 0) {
+      return 0;
+    }
+    const auto extent = static_cast<std::uint64_t>(shape[axis]);
+    if (strides.empty()) {
+      elements = saturating_product(elements, extent);
+    } else {
+      const std::uint64_t reach = saturating_product(extent - 1, static_cast<std::uint64_t>(strides[axis]));
+      is_known = is_known && !__builtin_add_overflow(elements, reach, &elements);
+    }
+  }
+  return is_known ? saturating_product(elements, element_size) : unknown_extent;
+}
+
+template <tensor T>
+TLAUNCH_INLINE tensor_view view_of(const T& source, bool read_only = false) {
+  constexpr int managed_memory = 13;
+  const auto rank = static_cast<std::size_t>(source.ndim > 0 && source.shape != nullptr ? source.ndim : 0);
+  const std::span<const std::int64_t> shape(source.shape, rank);
+  const std::span<const std::int64_t> strides(source.strides, source.strides != nullptr ? rank : 0);
+  const auto device = static_cast<int>(source.device.device_type);
+  return {.data = reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(source.data) + source.byte_offset),
+          .type = dtype_of(source.dtype.code, source.dtype.bits, source.dtype.lanes),
+          .device = device_of(device),
+          .device_index = device == managed_memory ? -1 : source.device.device_id,
+          .extent =
+              span_in_bytes(shape, strides, (std::uint64_t{source.dtype.bits} * source.dtype.lanes + 7) / 8),
+          .shape = shape,
+          .strides = strides,
+          .read_only = read_only};
+}
+
+template <managed_tensor T>
+tensor_view view_of(const T& source) {
+  if constexpr (requires { source.flags; }) {
+    // Another major version has another layout. Its view is on no device, so the launch refuses it.
+    return source.version.major == major_version
+               ? view_of(source.dl_tensor, (source.flags & read_only_flag) != 0)
+               : tensor_view{};
+  } else {
+    return view_of(source.dl_tensor);
+  }
+}
+
+template <class T>
+concept any_tensor = tensor<T> || managed_tensor<T>;
+
+}  // namespace detail::dlpack
+
+/// A `DLTensor`, `DLManagedTensor` or `DLManagedTensorVersioned` passes for a pointer or a descriptor, once
+/// its dtype, device and read-only flag have been checked.
+template <detail::dlpack::any_tensor T>
+struct argument_traits<T> {
+  static tensor_view convert(const T& tensor) { return detail::dlpack::view_of(tensor); }
+};
+
+}  // namespace tlaunch::inline v1
+
+// ---- exported/config.hpp ----
+
+namespace tlaunch::inline v1 {
+namespace exported {
+
+/// The integer and bool constants of the chosen variant, by name. A generated header has a struct instead.
+class constants {
+ public:
+  constants(std::span<const std::string> names, std::span<const std::int64_t> values)
+      : names_(names), values_(values) {}
+
+  TLAUNCH_THROWS std::int64_t operator[](std::string_view name) const { return try_get(name).value(); }
+
+  result<std::int64_t> try_get(std::string_view name) const {
+    for (std::size_t index = 0; index < names_.size(); ++index) {
+      if (names_[index] == name) {
+        return values_[index];
+      }
+    }
+    std::string known;
+    for (const std::string& other : names_) {
+      detail::append_item(known, other);
+    }
+    return detail::fail(errc::bad_argument, {"constant: expected one of (", known, "), got '", name, "'"});
+  }
+
+  [[nodiscard]] std::span<const std::int64_t> values() const { return values_; }
+
+ private:
+  std::span<const std::string> names_;
+  std::span<const std::int64_t> values_;
+};
+
+}  // namespace exported
+
+namespace detail::exports {
+
+/// A grid, a callable that gives one, or neither, with the types erased.
+struct grid_rule {
+  static constexpr std::size_t capacity = 64;
+
+  TLAUNCH_INLINE explicit grid_rule(bool given, const grid& extents = {0})
+      : is_given(given), fixed(extents) {}
+
+  bool is_given;
+  grid fixed;
+  grid (*call)(const void* callable, const exported::constants& chosen) = nullptr;
+  alignas(
+      std::max_align_t) std::array<std::byte, capacity> callable;  ///< Clearing it would slow every launch.
+};
+
+/// `Constants` is `exported::constants`, or a struct with a std::int64_t for each of them.
+template <class Constants>
+Constants typed(const exported::constants& chosen) {
+  if constexpr (std::same_as<Constants, exported::constants>) {
+    return chosen;
+  } else {
+    Constants fields{};
+    if constexpr (!std::is_empty_v<Constants>) {
+      std::memcpy(static_cast<void*>(&fields), chosen.values().data(), sizeof(fields));
+    }
+    return fields;
+  }
+}
+
+/// The type of `exported::config::grid`.
+template <class Constants, bool HasOwnGrid>
+struct grid_source {
+  grid_source() {
+    static_assert(HasOwnGrid, "tlaunch: a launch needs a grid, since this kernel was exported without one");
+  }
+
+  TLAUNCH_INLINE grid_source(const grid& extents) : rule{true, extents} {}
+
+  template <class X, class Y = int, class Z = int>
+    requires(std::is_arithmetic_v<X> && std::is_arithmetic_v<Y> && std::is_arithmetic_v<Z>)
+  TLAUNCH_INLINE grid_source(X x, Y y = 1, Z z = 1) : rule{true, {x, y, z}} {}
+
+  /// A config may outlive the expression that made it, so a small callable is copied.
+  template <class Given, class Callable = std::decay_t<Given>>
+    requires std::invocable<const Callable&, const Constants&>
+  grid_source(Given&& given) : rule{true} {
+    if constexpr (std::is_trivially_copyable_v<Callable> && sizeof(Callable) <= grid_rule::capacity &&
+                  alignof(Callable) <= alignof(std::max_align_t)) {
+      keep<Callable>(given);
+    } else {
+      static_assert(std::is_lvalue_reference_v<Given>,
+                    "tlaunch: a grid callable that is large or owns memory must be a named variable");
+      keep([named = std::addressof(given)](const Constants& chosen) { return (*named)(chosen); });
+    }
+  }
+
+  grid_rule rule{false};
+
+ private:
+  template <class Callable>
+  void keep(const Callable& callable) {
+    ::new (static_cast<void*>(rule.callable.data())) Callable(callable);
+    rule.call = [](const void* kept, const exported::constants& chosen) -> grid {
+      const auto values = typed<Constants>(chosen);
+      return (*std::launder(static_cast<const Callable*>(kept)))(values);
+    };
+  }
+};
+
+}  // namespace detail::exports
+
+namespace exported {
+
+/// As `tl::config`, but the grid may also be a callable that takes the chosen variant's constants, and may be
+/// left out if the kernel was exported with one.
+template <class Backend, class Constants = constants, bool HasOwnGrid = true>
+struct config {
+  detail::exports::grid_source<Constants, HasOwnGrid> grid{};
+  typename Backend::stream_handle stream{};
+  integer device{};
+  scratch_buffer scratch{};
+  scratch_allocator* allocator = nullptr;
+};
+
+}  // namespace exported
+}  // namespace tlaunch::inline v1
+
+// ---- exported/description.hpp ----
+
+// An exported kernel as plain data. Generated headers and manifests hold this, and users store those, so
+// within a `format` nothing here changes its meaning, and structs only gain fields at the end.
+//
+// Arguments go by their names in the kernel, and elements of tuples as "shape[1]". An expression is Python's
+// integer arithmetic (+ - * // %, comparisons, and, or, not, min, max, cdiv, next_power_of_2) over integer
+// arguments, addresses, and descriptors' fields: "a.shape[0]", "a.strides[0]".
+namespace tlaunch::inline v1::exported {
+
+/// The newest format that these headers read. They read every earlier one.
+inline constexpr int format = 1;
+
+enum class assumed : std::uint8_t {
+  multiple_of,  ///< The integer or address is a multiple of `value`, a power of two.
+  folded,       ///< It equals `value`, and is not a parameter of the binary. `None` is the address 0.
+  under_2gib,   ///< The pointer's buffer is known to be smaller than 2 GiB.
+  type,         ///< The binary takes it as `type`: "i32" for an i64, or one of a pointer's element types.
+};
+
+struct assumption {
+  std::string argument;
+  assumed what = assumed::multiple_of;
+  std::int64_t value = 0;
+  std::string type{};
+};
+
+struct condition {
+  std::string expression;
+  std::string origin{};  ///< For messages: "the heuristic EVEN_K".
+};
+
+/// One binary, and when it may run.
+template <class Options>
+struct variant {
+  std::string symbol;
+  std::vector<std::string_view> binary;  ///< In pieces, since compilers limit the length of a literal.
+  Options options;
+  std::vector<assumption> assumptions{};
+  std::vector<condition> conditions{};
+  std::vector<std::string> zeroes{};      ///< Arguments whose buffers are cleared before each launch.
+  std::vector<std::string> grid{};        ///< Three expressions, or none if the caller must give it.
+  std::vector<std::int64_t> constants{};  ///< In the order of `description::constants`.
+};
+
+/// What the autotuner chose for one key.
+struct tuning {
+  std::vector<std::int64_t> key;
+  std::vector<std::uint32_t> variants;
+};
+
+/// Wherever several variants fit, the first is taken.
+template <class Options>
+struct target {
+  std::string arch;  ///< "gfx942", "sm_90".
+  std::vector<variant<Options>> variants;
+  std::vector<std::string> key{};  ///< The expressions that `table` is looked up by.
+  std::vector<tuning> table{};
+};
+
+/// One element of the signature, after tuples are flattened.
+struct leaf {
+  std::string name;
+  std::string type;  ///< "i32", "*fp16", "*fp8e4b8|fp8e4nv", "tensordesc<fp16, 2>" or "constexpr".
+};
+
+/// A kernel's variants for one backend.
+template <class Backend>
+struct description {
+  int format = 0;
+  std::string name;
+  std::vector<leaf> signature{};
+  std::vector<std::string> constants{};
+  std::vector<target<typename Backend::options>> targets{};
+};
+
+}  // namespace tlaunch::inline v1::exported
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+// ---- exported/expression.hpp ----
+
+// Grids, keys and conditions, evaluated over a frame at launch.
+namespace tlaunch::inline v1::detail::exports {
+
+/// What an overflow or a division by zero gives. It spreads, except past a short circuit.
+inline constexpr std::int64_t undefined = std::numeric_limits<std::int64_t>::min();
+
+enum class operation : std::uint8_t {
+  literal,
+  load_signed,
+  load_unsigned,
+  next_power_of_2,
+  // The rest take two values.
+  logical_or,
+  logical_and,
+  equal,
+  not_equal,
+  less,
+  less_equal,
+  greater,
+  greater_equal,
+  add,
+  subtract,
+  multiply,
+  divide,
+  modulo,
+  ceil_divide,
+  minimum,
+  maximum,
+};
+
+/// Python's `//` or `%`, which round down. Divisors are nearly always powers of two, and need no division.
+inline std::int64_t divide(std::int64_t a, std::int64_t b, bool wants_remainder) {
+  if (b > 0 && std::has_single_bit(static_cast<word>(b))) [[likely]] {
+    return wants_remainder ? a & (b - 1) : a >> std::countr_zero(static_cast<word>(b));
+  }
+  if (b == 0) {
+    return undefined;
+  }
+  const bool rounded_up = a % b != 0 && (a < 0) != (b < 0);
+  return wants_remainder ? a % b + (rounded_up ? b : 0) : a / b - (rounded_up ? 1 : 0);
+}
+
+inline std::int64_t apply(operation what, std::int64_t a, std::int64_t b) {
+  if (a != undefined && (what == operation::logical_or || what == operation::logical_and)) {
+    return (a != 0) == (what == operation::logical_or) ? a : b;
+  }
+  if (a == undefined || b == undefined) {
+    return undefined;
+  }
+  std::int64_t out = 0;
+  switch (what) {
+    case operation::equal:
+      return a == b ? 1 : 0;
+    case operation::not_equal:
+      return a != b ? 1 : 0;
+    case operation::less:
+      return a < b ? 1 : 0;
+    case operation::less_equal:
+      return a <= b ? 1 : 0;
+    case operation::greater:
+      return a > b ? 1 : 0;
+    case operation::greater_equal:
+      return a >= b ? 1 : 0;
+    case operation::add:
+      return __builtin_add_overflow(a, b, &out) ? undefined : out;
+    case operation::subtract:
+      return __builtin_sub_overflow(a, b, &out) ? undefined : out;
+    case operation::multiply:
+      return __builtin_mul_overflow(a, b, &out) ? undefined : out;
+    case operation::divide:
+    case operation::modulo:
+      return divide(a, b, what == operation::modulo);
+    case operation::ceil_divide:
+      return b == 0 ? undefined : -divide(-a, b, false);
+    case operation::minimum:
+      return a < b ? a : b;
+    case operation::maximum:
+      return a > b ? a : b;
+    default:
+      return undefined;
+  }
+}
+
+/// As Triton's: 0 for anything below 1.
+inline std::int64_t next_power_of_2(std::int64_t value) {
+  if (value == undefined || value > (std::int64_t{1} << 62)) {
+    return undefined;
+  }
+  return value < 1 ? 0 : static_cast<std::int64_t>(std::bit_ceil(static_cast<word>(value)));
+}
+
+struct expression {
+  static constexpr std::size_t max_depth = 64;
+
+  struct step {
+    operation what;
+    std::int64_t operand = 0;  ///< A literal, or the index of a word.
+  };
+
+  std::vector<step> steps;  ///< Postfix. They never stack more than `max_depth` values.
+
+  [[nodiscard]] TLAUNCH_INLINE std::int64_t evaluate(const word* frame) const {
+    // Nearly every key is one argument, and most grids end in two ones.
+    if (const step& only = steps.front(); steps.size() == 1 && only.what != operation::load_unsigned) {
+      return only.what == operation::literal ? only.operand : static_cast<std::int64_t>(frame[only.operand]);
+    }
+    return run(frame);
+  }
+
+  [[nodiscard, gnu::noinline]] std::int64_t run(const word* frame) const {
+    std::array<std::int64_t, max_depth> below;  // each is written before it is read
+    std::size_t depth = 0;
+    std::int64_t top = 0;
+    for (const step& next : steps) {
+      if (next.what > operation::next_power_of_2) {
+        top = apply(next.what, below[--depth], top);
+      } else if (next.what == operation::next_power_of_2) {
+        top = next_power_of_2(top);
+      } else {
+        below[depth++] = top;
+        top = next.what == operation::literal ? next.operand : static_cast<std::int64_t>(frame[next.operand]);
+        top = next.what == operation::load_unsigned && top < 0 ? undefined : top;
+      }
+    }
+    return top;
+  }
+
+  [[nodiscard]] bool holds(const word* frame) const {
+    const std::int64_t value = evaluate(frame);
+    return value != 0 && value != undefined;
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::exports
+
+// ---- exported/pointers.hpp ----
+
+// Pointer parameters of which an exported kernel must know more than the address.
+namespace tlaunch::inline v1 {
+namespace exported {
+
+/// A pointer whose element type differs between variants, as fp8's does between gfx942 and gfx950.
+template <class... Pointers>
+struct one_of;
+
+/// A pointer, or a `one_of`, whose buffer is cleared before a launch. Its argument must know its size.
+template <class Pointer>
+struct zeroed;
+
+}  // namespace exported
+
+namespace detail::exports {
+
+/// Both take two words after a pointer's own.
+inline constexpr std::uint32_t types_word = pointer_words;  ///< A `type_bit` for each type that it may have.
+inline constexpr std::uint32_t bytes_word = pointer_words + 1;  ///< Of its elements, or `unknown_extent`.
+inline constexpr std::uint32_t wide_pointer_words = pointer_words + 2;
+
+constexpr word type_bit(dtype type) { return word{1} << static_cast<unsigned>(type); }
+
+/// A tensor's `extent` is that of its whole storage, which may hold other tensors.
+inline word contiguous_bytes(const tensor_view& tensor) {
+  word bytes = size_of(tensor.type);
+  if (tensor.shape.size() != tensor.strides.size() || (tensor.shape.empty() && tensor.extent != bytes)) {
+    return unknown_extent;
+  }
+  bool is_contiguous = true;
+  word elements = 1;
+  for (std::size_t axis = tensor.shape.size(); axis-- > 0;) {
+    const auto extent = static_cast<word>(tensor.shape[axis]);
+    is_contiguous = is_contiguous && (extent == 1 || static_cast<word>(tensor.strides[axis]) == elements);
+    elements = saturating_product(elements, extent);
+  }
+  return is_contiguous || elements == 0 ? saturating_product(elements, bytes) : unknown_extent;
+}
+
+template <device_type Where, bool Zeroed, class First, class... Rest>
+class wide_pointer_argument {
+  static constexpr bool has_one_type = sizeof...(Rest) == 0;
+  using element =
+      std::conditional_t<has_one_type, First, std::conditional_t<std::is_const_v<First>, const void, void>>;
+
+ public:
+  template <other_than<wide_pointer_argument> U, bool Converted = has_convert<U>>
+  TLAUNCH_INLINE wide_pointer_argument(U&& source) : pointer_(source) {
+    auto&& value = to_builtin<Converted>(source);
+    measure(value);
+  }
+
+  static constexpr void describe(auto& out) {
+    out.add({.kind = argument_kind::pointer,
+             .type = dtype_of<element>(),
+             .size = 8,
+             .alignment = 8,
+             .expected = 1},
+            wide_pointer_words);
+  }
+
+  TLAUNCH_INLINE void write(frame_writer& out) const {
+    pointer_.write(out);
+    out.put(types_);
+    out.put(bytes_);
+  }
+
+ private:
+  template <class U>
+  TLAUNCH_INLINE void measure(U& source) {
+    using given = std::remove_cv_t<U>;
+    if constexpr (is_vouched<given>) {
+      auto&& value = to_builtin<has_convert<decltype(source.source)>>(source.source);
+      measure(value);
+    } else if constexpr (std::same_as<given, tensor_view>) {
+      types_ = type_bit(source.type);
+      bytes_ = Zeroed ? contiguous_bytes(source) : unknown_extent;
+    } else if constexpr (std::is_null_pointer_v<given>) {
+      bytes_ = 0;
+    } else if constexpr (pointer_source<U>) {
+      using pointee = std::remove_pointer_t<decltype(pointer_from(source))>;
+      static_assert(has_one_type || (same_element<First, pointee> || ... || same_element<Rest, pointee>),
+                    "tlaunch: the pointer's element type is none of the parameter's");
+      static_assert(!Zeroed || carries_extent<U>,
+                    "tlaunch: this buffer is zeroed before each launch, so it needs an argument that knows "
+                    "its size, such as a span");
+      types_ = has_one_type ? types_ : type_bit(dtype_of<pointee>());
+      if constexpr (std::is_bounded_array_v<U>) {
+        bytes_ = sizeof(U);
+      } else if constexpr (carries_extent<U>) {
+        bytes_ = static_cast<word>(source.size()) * sizeof(*source.data());
+      }
+    } else {
+      static_assert(never<U>, "tlaunch: this parameter needs a pointer, a span or a tensor");
+    }
+  }
+
+  pointer_argument<Where, element> pointer_;
+  word types_ = ~word{0};
+  word bytes_ = unknown_extent;
+};
+
+}  // namespace detail::exports
+
+namespace detail {
+
+template <device_type Where, class... T>
+struct select_argument<Where, exported::one_of<T*...>>
+    : std::type_identity<exports::wide_pointer_argument<Where, false, T...>> {};
+
+template <device_type Where, class T>
+struct select_argument<Where, exported::zeroed<T*>>
+    : std::type_identity<exports::wide_pointer_argument<Where, true, T>> {};
+
+template <device_type Where, class... T>
+struct select_argument<Where, exported::zeroed<exported::one_of<T*...>>>
+    : std::type_identity<exports::wide_pointer_argument<Where, true, T...>> {};
+
+}  // namespace detail
+}  // namespace tlaunch::inline v1
+
+// ---- exported/named_signature.hpp ----
+
+namespace tlaunch::inline v1::detail::exports {
+
+/// The C++ signature with the export's names. Its views point into itself, so it stays where it is made.
+class named_signature {
+ public:
+  named_signature(const signature& declared, std::vector<exported::leaf> leaves)
+      : declared_(declared), leaves_(std::move(leaves)) {
+    for (std::size_t index = 0; index < leaves_.size() && index < declared.slots.size(); ++index) {
+      const std::string_view name = leaves_[index].name;
+      names_.resize(declared.slots[index].position + 1);
+      names_.back() = name.substr(0, name.find('['));
+    }
+    declared_.names = names_;
+  }
+  named_signature(const named_signature&) = delete;
+  named_signature& operator=(const named_signature&) = delete;
+  ~named_signature() = default;
+
+  [[nodiscard]] const signature& declared() const { return declared_; }
+
+  /// Null if there is no such argument.
+  [[nodiscard]] const slot* find(std::string_view name) const {
+    for (std::size_t index = 0; index < leaves_.size(); ++index) {
+      if (leaves_[index].name == name) {
+        return &declared_.slots[index];
+      }
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] std::size_t index_of(const slot& leaf) const {
+    return static_cast<std::size_t>(&leaf - declared_.slots.data());
+  }
+
+  /// Whether it was declared with `one_of` or `zeroed`.
+  [[nodiscard]] bool is_wide(const slot& leaf) const {
+    const std::size_t next = index_of(leaf) + 1;
+    const std::uint32_t end =
+        next < declared_.slots.size() ? declared_.slots[next].first_word : declared_.word_count;
+    return leaf.kind == argument_kind::pointer && end - leaf.first_word == wide_pointer_words;
+  }
+
+  /// Nothing else may be called unless this succeeds.
+  [[nodiscard]] status check() const {
+    const std::size_t count = declared_.slots.size();
+    std::size_t index = 0;
+    while (index < count && index < leaves_.size() && matches(declared_.slots[index], leaves_[index].type)) {
+      ++index;
+    }
+    if (index == count && index == leaves_.size()) {
+      return {};
+    }
+    std::string theirs;
+    for (const exported::leaf& leaf : leaves_) {
+      append_item(theirs, text({leaf.name, ": ", leaf.type}));
+    }
+    return fail(errc::signature_mismatch,
+                {"the signature has ", index < count ? name_argument(declared_, index) : "nothing",
+                 " where the export has ", index < leaves_.size() ? leaves_[index].type : "nothing",
+                 "\n  declared: ", spell(declared_), "\n  exported: (", theirs, ")"});
+  }
+
+ private:
+  [[nodiscard]] bool matches(const slot& leaf, const std::string& type) const {
+    switch (leaf.kind) {
+      case argument_kind::scalar:
+        return type == name_of(leaf.type);
+      case argument_kind::pointer:
+        if (leaf.type == dtype::opaque) {
+          return is_wide(leaf) && type.starts_with('*') && type.find('|') != std::string::npos;
+        }
+        return type.starts_with('*') &&
+               text({"|", type.substr(1), "|"}).find(text({"|", name_of(leaf.type), "|"})) !=
+                   std::string::npos;
+      case argument_kind::descriptor:
+        return type == text({"tensordesc<", name_of(leaf.type), ", ", leaf.rank, ">"});
+      case argument_kind::constant:
+        return type == "constexpr";
+      case argument_kind::blob:
+        break;
+    }
+    return false;
+  }
+
+  signature declared_;
+  std::vector<exported::leaf> leaves_;
+  std::vector<std::string_view> names_;
+};
+
+}  // namespace tlaunch::inline v1::detail::exports
+
+// ---- exported/expression_parser.hpp ----
+
+namespace tlaunch::inline v1::detail::exports {
+
+/// Reads the expressions that description.hpp describes, with Python's precedence.
+class expression_parser {
+ public:
+  static result<expression> parse(std::string_view source, const named_signature& arguments) {
+    expression_parser parser(source, arguments);
+    parser.read_operators(0);
+    parser.expect(parser.peek().empty(), "an operator");
+    if (!parser.problem_.empty()) {
+      return fail(errc::bad_binary, {"expression '", source.substr(0, 200), "': ", parser.problem_});
+    }
+    return std::move(parser.out_);
+  }
+
+ private:
+  struct spelling {
+    std::string_view token;
+    operation what;
+    int precedence;
+  };
+
+  static constexpr int precedence_of_not = 3;
+  static constexpr int precedence_of_comparison = 4;
+  static constexpr int precedence_of_minus = 7;
+  static constexpr std::array<spelling, 13> operators{{
+      {"or", operation::logical_or, 1},
+      {"and", operation::logical_and, 2},
+      {"==", operation::equal, 4},
+      {"!=", operation::not_equal, 4},
+      {"<", operation::less, 4},
+      {"<=", operation::less_equal, 4},
+      {">", operation::greater, 4},
+      {">=", operation::greater_equal, 4},
+      {"+", operation::add, 5},
+      {"-", operation::subtract, 5},
+      {"*", operation::multiply, 6},
+      {"//", operation::divide, 6},
+      {"%", operation::modulo, 6},
+  }};
+  static constexpr std::array<spelling, 4> functions{{
+      {"cdiv", operation::ceil_divide, 0},
+      {"min", operation::minimum, 0},
+      {"max", operation::maximum, 0},
+      {"next_power_of_2", operation::next_power_of_2, 0},
+  }};
+
+  expression_parser(std::string_view source, const named_signature& arguments)
+      : rest_(source), arguments_(arguments) {}
+
+  /// The next token. A name takes its subscripts and fields along.
+  std::string_view peek() {
+    constexpr std::string_view punctuation = " ()+-*/%<>=!,";
+    rest_.remove_prefix(std::min(rest_.find_first_not_of(' '), rest_.size()));
+    const std::string_view pair = rest_.substr(0, 2);
+    const bool is_pair = pair == "//" || pair == "==" || pair == "!=" || pair == "<=" || pair == ">=";
+    return is_pair ? pair : rest_.substr(0, std::max<std::size_t>(rest_.find_first_of(punctuation), 1));
+  }
+
+  bool take(std::string_view token) {
+    const bool is_next = problem_.empty() && peek() == token;
+    rest_.remove_prefix(is_next ? token.size() : 0);
+    return is_next;
+  }
+
+  bool expect(bool holds, std::string_view expected) {
+    if (!holds && problem_.empty()) {
+      problem_ = text({"expected ", expected, ", got ", peek().empty() ? "the end" : peek().substr(0, 80)});
+    }
+    return holds;
+  }
+
+  /// Each level of nesting keeps at most one value waiting, which bounds the evaluator's stack too.
+  void read_operators(int least_precedence) {
+    if (!expect(++depth_ < expression::max_depth, "less nesting")) {
+      return;
+    }
+    read_operand();
+    for (int previous = 0; problem_.empty();) {
+      const auto* const found = std::ranges::find(operators, peek(), &spelling::token);
+      if (found == operators.end() || found->precedence < least_precedence) {
+        break;
+      }
+      expect(previous != precedence_of_comparison || found->precedence != previous, "no second comparison");
+      take(found->token);
+      read_operators(found->precedence + 1);
+      out_.steps.push_back({found->what});
+      previous = found->precedence;
+    }
+    --depth_;
+  }
+
+  void read_operand() {
+    if (const bool is_not = take("not"); is_not || take("-")) {
+      out_.steps.push_back({operation::literal, 0});
+      read_operators(is_not ? precedence_of_not : precedence_of_minus);
+      out_.steps.push_back({is_not ? operation::equal : operation::subtract});
+      return;
+    }
+    if (take("(")) {
+      read_operators(0);
+      expect(take(")"), ")");
+      return;
+    }
+    const std::string_view token = peek();
+    const auto* const function = std::ranges::find(functions, token, &spelling::token);
+    if (function != functions.end() && rest_.substr(token.size()).starts_with('(')) {
+      take(token);
+      read_call(function->what);
+    } else if (expect(read_literal(token) || read_argument(token), "a number or an integer argument")) {
+      take(token);
+    }
+  }
+
+  void read_call(operation what) {
+    take("(");
+    read_operators(0);
+    if (what != operation::next_power_of_2 && expect(take(","), "a comma")) {
+      read_operators(0);
+    }
+    expect(take(")"), ")");
+    out_.steps.push_back({what});
+  }
+
+  bool read_literal(std::string_view token) {
+    std::int64_t value = 0;
+    const auto [end, failure] = std::from_chars(token.data(), token.data() + token.size(), value);
+    const bool is_number = failure == std::errc{} && end == token.data() + token.size();
+    if (is_number) {
+      out_.steps.push_back({operation::literal, value});
+    }
+    return is_number;
+  }
+
+  bool read_argument(std::string_view token) {
+    const std::string_view name = token.substr(0, token.find('.'));
+    const slot* leaf = arguments_.find(name);
+    if (leaf == nullptr) {
+      return false;
+    }
+    for (std::uint32_t axis = 0; axis < leaf->rank; ++axis) {
+      const bool is_shape = token == text({name, ".shape[", axis, "]"});
+      if (is_shape || token == text({name, ".strides[", axis, "]"})) {
+        const descriptor_words fields{leaf->rank};
+        out_.steps.push_back(
+            {operation::load_signed,
+             leaf->first_word + (is_shape ? descriptor_words::shape(axis) : fields.stride(axis))});
+        return true;
+      }
+    }
+    const bool is_integer = leaf->kind == argument_kind::scalar && !is_floating(leaf->type);
+    out_.steps.push_back(
+        {is_integer && is_signed(leaf->type) ? operation::load_signed : operation::load_unsigned,
+         leaf->first_word});
+    return token == name && (is_integer || leaf->kind == argument_kind::pointer);
+  }
+
+  std::string_view rest_;
+  const named_signature& arguments_;
+  expression out_;
+  std::size_t depth_ = 0;
+  std::string problem_;
+};
+
+}  // namespace tlaunch::inline v1::detail::exports
+
+// ---- exported/requirement.hpp ----
+
+// What a variant needs of a launch's arguments, as tests on the frame.
+namespace tlaunch::inline v1::detail::exports {
+
+/// What every assumption comes down to.
+struct test {
+  std::uint32_t index = 0;
+  word bias = 0;
+  word mask = 0;
+  word value = 0;
+
+  [[nodiscard]] TLAUNCH_INLINE bool passes(const word* frame) const {
+    return ((frame[index] + bias) & mask) == value;
+  }
+};
+
+/// An assumption's test or a condition's rule, and the words for its failure.
+struct requirement {
+  test check;
+  std::string expected;
+  std::size_t slot_index = 0;
+  std::optional<expression> rule{};
+
+  [[nodiscard]] bool holds(const word* frame) const {
+    return rule ? rule->holds(frame) : check.passes(frame);
+  }
+
+  [[nodiscard]] TLAUNCH_COLD error explain(const named_signature& arguments, const word* frame) const {
+    const signature& declared = arguments.declared();
+    if (rule) {
+      return fail(errc::bad_argument, {"expected ", expected, ", got ", spell_inputs(declared, frame)});
+    }
+    const slot& leaf = declared.slots[slot_index];
+    const word given = frame[check.index];
+    std::string got = spell_value(leaf.kind == argument_kind::pointer ? dtype::opaque : leaf.type, given);
+    if (check.index - leaf.first_word == types_word) {
+      got = text({"one of ", name_of(static_cast<dtype>(std::countr_zero(given)))});
+    } else if (check.index != leaf.first_word) {
+      got = given == unknown_extent ? "one of unknown size" : text({given, " bytes"});
+    }
+    return bad_argument(declared, slot_index, {expected}, {got});
+  }
+
+ private:
+  [[nodiscard]] std::string spell_inputs(const signature& declared, const word* frame) const {
+    std::string list;
+    for (const expression::step& step : rule->steps) {
+      if (step.what != operation::load_signed && step.what != operation::load_unsigned) {
+        continue;
+      }
+      std::size_t owner = declared.slots.size() - 1;
+      while (declared.slots[owner].first_word > step.operand) {
+        --owner;
+      }
+      const std::string item = text(
+          {spell_value(step.what == operation::load_signed ? dtype::i64 : dtype::u64, frame[step.operand]),
+           " in ", name_argument(declared, owner)});
+      if (list.find(item) == std::string::npos) {
+        append_item(list, item);
+      }
+    }
+    return list.empty() ? "false" : list;
+  }
+};
+
+/// A variant's requirements, and its own view of the frame: the slots that its binary takes.
+class specialisation {
+ public:
+  explicit specialisation(const named_signature& arguments)
+      : slots(arguments.declared().slots.begin(), arguments.declared().slots.end()), arguments_(&arguments) {}
+
+  status add(const exported::assumption& assumed) {
+    const slot* leaf = arguments_->find(assumed.argument);
+    const bool is_pointer = leaf != nullptr && leaf->kind == argument_kind::pointer;
+    const bool is_integer =
+        leaf != nullptr && leaf->kind == argument_kind::scalar && !is_floating(leaf->type);
+    const auto value = static_cast<word>(assumed.value);
+    if (!is_pointer && !is_integer) {
+      return fail(errc::bad_binary,
+                  {"assumption: expected a pointer or integer argument, got '", assumed.argument, "'"});
+    }
+    if (assumed.what == exported::assumed::multiple_of && std::has_single_bit(value)) {
+      require(*leaf, {leaf->first_word, 0, value - 1, 0},
+              text({is_pointer ? "an address that is " : "", "a multiple of ", value}));
+    } else if (assumed.what == exported::assumed::folded) {
+      fold(*leaf, value);
+    } else if (assumed.what == exported::assumed::under_2gib && is_pointer) {
+      require(*leaf, {leaf->first_word + 1, 0, ~largest_32_bit_extent, 0},
+              "a buffer under 2 GiB, since the binary uses 32-bit offsets");
+    } else if (assumed.what != exported::assumed::type || !retype(*leaf, assumed.type)) {
+      return fail(errc::bad_binary,
+                  {"assumption about ", name_argument(arguments_->declared(), index_of(*leaf)),
+                   ": the value ", assumed.value, " and type '", assumed.type, "' do not suit its kind"});
+    }
+    return {};
+  }
+
+  status add(const exported::condition& needed) {
+    auto parsed = expression_parser::parse(needed.expression, *arguments_);
+    if (!parsed) {
+      return parsed.error();
+    }
+    requirements.push_back({{},
+                            text({needed.expression, needed.origin.empty() ? "" : ", for ", needed.origin}),
+                            0,
+                            std::move(*parsed)});
+    return {};
+  }
+
+  std::vector<slot> slots;
+  std::vector<requirement> requirements;
+
+ private:
+  [[nodiscard]] std::size_t index_of(const slot& leaf) const { return arguments_->index_of(leaf); }
+
+  void require(const slot& leaf, const test& check, std::string expected) {
+    requirements.push_back({check, std::move(expected), index_of(leaf)});
+  }
+
+  /// The slot keeps its words, so that the others keep their offsets.
+  void fold(const slot& leaf, word value) {
+    slot& own = slots[index_of(leaf)];
+    own.kind = argument_kind::constant;
+    own.type = leaf.kind == argument_kind::pointer ? dtype::opaque : leaf.type;
+    own.size = 0;
+    own.expected = value;
+    require(leaf, {leaf.first_word, 0, ~word{0}, value},
+            text({spell_value(own.type, value), ", which the binary has folded in"}));
+  }
+
+  bool retype(const slot& leaf, const std::string& name) {
+    slot& own = slots[index_of(leaf)];
+    if (leaf.kind == argument_kind::scalar) {
+      own.type = dtype::i32;
+      own.size = own.alignment = 4;
+      require(leaf, {leaf.first_word, word{1} << 31, ~word{0} << 32, 0}, spell_range(dtype::i32));
+      return leaf.type == dtype::i64 && name == "i32";
+    }
+    for (std::size_t index = 1; index < dtypes.size(); ++index) {
+      const auto type = static_cast<dtype>(index);
+      if (name != name_of(type)) {
+        continue;
+      }
+      own.type = type;
+      if (leaf.type == dtype::opaque) {
+        require(leaf, {leaf.first_word + types_word, 0, type_bit(type), type_bit(type)},
+                text({"a buffer of ", name}));
+      } else if (leaf.type != type) {  // declared with one type only, so this variant can never run
+        require(leaf, {leaf.first_word, 0, 0, 1}, text({"a buffer of ", name}));
+      }
+      return true;
+    }
+    return false;
+  }
+
+  const named_signature* arguments_;
+};
+
+}  // namespace tlaunch::inline v1::detail::exports
+
+// ---- exported/chooser.hpp ----
+
+// Which of one device's variants a frame gets. It knows variants only by number, and nothing of backends.
+namespace tlaunch::inline v1::detail::exports {
+
+inline constexpr std::uint32_t no_variant = 0xFFFF'FFFF;
+inline constexpr std::size_t max_key_length = 32;
+
+using requirement_lists = std::vector<const std::vector<requirement>*>;
+
+/// Finds the first of some variants that fits. Each variant is a bit, and each distinct test clears the bits
+/// of those that need it, with no branch to mispredict.
+class first_fit {
+ public:
+  first_fit(const requirement_lists& all, std::span<const std::uint32_t> variants) {
+    for (std::size_t first = 0; first < variants.size(); first += 64) {
+      group& next = groups_.emplace_back();
+      for (std::size_t index = first; index < variants.size() && index < first + 64; ++index) {
+        next.add(variants[index], *all[variants[index]]);
+      }
+      next.assumptions = distinct(std::move(next.assumptions));
+      next.conditions = distinct(std::move(next.conditions));
+    }
+  }
+
+  [[nodiscard]] TLAUNCH_INLINE std::uint32_t find(const word* frame) const {
+    for (const group& next : groups_) {
+      if (const word fitting = next.fitting(frame); fitting != 0) [[likely]] {
+        return next.variants[static_cast<std::size_t>(std::countr_zero(fitting))];
+      }
+    }
+    return no_variant;
+  }
+
+ private:
+  struct shared_test {
+    test check;
+    word spared;  ///< The variants that do not need it.
+    const requirement* source;
+  };
+
+  static std::vector<shared_test> distinct(std::vector<shared_test> tests) {
+    const auto identity = [](const shared_test& one) {
+      return std::tie(one.source->slot_index, one.source->expected);
+    };
+    std::ranges::sort(tests, {}, identity);
+    std::vector<shared_test> merged;
+    for (const shared_test& next : tests) {
+      if (merged.empty() || identity(merged.back()) != identity(next)) {
+        merged.push_back(next);
+      }
+      merged.back().spared &= next.spared;
+    }
+    return merged;
+  }
+
+  struct group {
+    word all = 0;
+    std::vector<shared_test> assumptions;
+    std::vector<shared_test> conditions;
+    std::vector<std::uint32_t> variants;
+
+    void add(std::uint32_t variant, const std::vector<requirement>& needs) {
+      const word bit = word{1} << variants.size();
+      for (const requirement& needed : needs) {
+        (needed.rule ? conditions : assumptions).push_back({needed.check, ~bit, &needed});
+      }
+      all |= bit;
+      variants.push_back(variant);
+    }
+
+    [[nodiscard]] TLAUNCH_INLINE word fitting(const word* frame) const {
+      word alive = all;
+      for (const shared_test& next : assumptions) {
+        alive &= next.spared | (word{0} - static_cast<word>(next.check.passes(frame)));
+      }
+      return conditions.empty() ? alive : meeting_conditions(alive, frame);
+    }
+
+    [[nodiscard, gnu::noinline]] word meeting_conditions(word alive, const word* frame) const {
+      for (const shared_test& next : conditions) {
+        if ((alive & ~next.spared) != 0 && !next.source->rule->holds(frame)) {
+          alive &= next.spared;
+        }
+      }
+      return alive;
+    }
+  };
+
+  std::vector<group> groups_;
+};
+
+class chooser {
+ public:
+  /// `usable` are the variants that the device can run, in order. The requirements and `key` outlive this.
+  chooser(const requirement_lists& all, std::vector<std::uint32_t> usable, std::span<const expression> key,
+          std::vector<exported::tuning> table)
+      : any_(all, usable), usable_(std::move(usable)), key_(key) {
+    std::ranges::sort(table, {}, [](const exported::tuning& row) { return std::tie(row.key, row.variants); });
+    for (exported::tuning& tuned : table) {
+      std::erase_if(tuned.variants,
+                    [&](std::uint32_t variant) { return !std::ranges::binary_search(usable_, variant); });
+      rows_.emplace_back(all, tuned.variants);
+      for (const std::int64_t value : tuned.key) {
+        keys_.push_back(value);
+        logarithms_.push_back(logarithm(value));
+      }
+    }
+  }
+
+  [[nodiscard]] TLAUNCH_INLINE std::uint32_t find(const word* frame) const {
+    const std::uint32_t tuned = rows_.empty() ? no_variant : look_up(frame);
+    return tuned != no_variant ? tuned : any_.find(frame);
+  }
+
+  [[nodiscard]] std::span<const std::uint32_t> usable() const { return usable_; }
+
+ private:
+  using key_values = std::array<std::int64_t, max_key_length>;
+
+  static double logarithm(std::int64_t value) {
+    return value > 1 ? __builtin_log2(static_cast<double>(value)) : 0;
+  }
+
+  /// Negative if the row's key is the smaller, and zero if they are equal.
+  [[nodiscard]] TLAUNCH_INLINE int compare(std::size_t row, const key_values& values) const {
+    for (std::size_t index = 0; index < key_.size(); ++index) {
+      if (const std::int64_t own = keys_[row * key_.size() + index]; own != values[index]) {
+        return own < values[index] ? -1 : 1;
+      }
+    }
+    return 0;
+  }
+
+  [[nodiscard, gnu::noinline]] std::uint32_t look_up(const word* frame) const {
+    key_values values;  // only as many as the key has are read
+    for (std::size_t index = 0; index < key_.size(); ++index) {
+      values[index] = key_[index].evaluate(frame);
+    }
+    std::size_t place = 0;
+    for (std::size_t end = rows_.size(); place != end;) {
+      const std::size_t middle = (place + end) / 2;
+      if (compare(middle, values) < 0) {
+        place = middle + 1;
+      } else {
+        end = middle;
+      }
+    }
+    for (std::size_t row = place; row != rows_.size() && compare(row, values) == 0; ++row) {
+      if (const std::uint32_t found = rows_[row].find(frame); found != no_variant) {
+        return found;
+      }
+    }
+    return key_.empty() ? no_variant : nearest(values, place, frame);
+  }
+
+  /// From the nearest row with a variant that fits: the least product of the ratios of the key's values, or
+  /// of two as near, the smaller key. It works outwards from `place` until the first value alone is too far.
+  [[nodiscard]] std::uint32_t nearest(const key_values& values, std::size_t place, const word* frame) const {
+    std::array<double, max_key_length> wanted;  // as `values`
+    for (std::size_t index = 0; index < key_.size(); ++index) {
+      wanted[index] = logarithm(values[index]);
+    }
+    std::uint32_t best = no_variant;
+    double least = __builtin_huge_val();
+    const auto consider = [&](std::size_t row, bool wins_a_tie) {
+      const double* own = &logarithms_[row * key_.size()];
+      double apart = __builtin_fabs(own[0] - wanted[0]);
+      if (apart > least) {
+        return false;
+      }
+      for (std::size_t index = 1; index < key_.size(); ++index) {
+        apart += __builtin_fabs(own[index] - wanted[index]);
+      }
+      const bool is_nearer = apart < least || (wins_a_tie && apart == least);
+      if (const std::uint32_t found = is_nearer ? rows_[row].find(frame) : no_variant; found != no_variant) {
+        best = found;
+        least = apart;
+      }
+      return true;
+    };
+    for (std::size_t row = place; row != 0 && consider(row - 1, true); --row) {
+    }
+    for (std::size_t row = place; row != rows_.size() && consider(row, false); ++row) {
+    }
+    return best;
+  }
+
+  first_fit any_;
+  std::vector<first_fit> rows_;  ///< Sorted by key.
+  std::vector<std::uint32_t> usable_;
+  std::span<const expression> key_;
+  std::vector<std::int64_t> keys_;  ///< Row after row.
+  std::vector<double> logarithms_;  ///< Of `keys_`.
+};
+
+}  // namespace tlaunch::inline v1::detail::exports
+
+// ---- exported/prepared.hpp ----
+
+// From a description to variants that are ready to launch. Touches no driver.
+namespace tlaunch::inline v1::detail::exports {
+
+inline status parse_all(const std::vector<std::string>& sources, const named_signature& arguments,
+                        std::vector<expression>& out) {
+  for (const std::string& source : sources) {
+    auto parsed = expression_parser::parse(source, arguments);
+    if (!parsed) {
+      return parsed.error();
+    }
+    out.push_back(std::move(*parsed));
+  }
+  return {};
+}
+
+template <class Backend>
+struct prepared_variant {
+  using entry_type = typename Backend::entry_;
+  using described = exported::variant<typename Backend::options>;
+
+  std::shared_ptr<const entry_type> entry;  ///< It keeps its slots and names alive.
+  std::vector<std::size_t> zeroes;          ///< Slots.
+  std::vector<expression> grid;
+  std::vector<std::int64_t> constants;
+  std::vector<requirement> requirements;
+  std::int64_t shared_bytes = 0;
+
+  status prepare(const described& source, const std::shared_ptr<const named_signature>& arguments) {
+    specialisation special(*arguments);
+    status step = parse_all(source.grid, *arguments, grid);
+    for (const exported::assumption& assumed : source.assumptions) {
+      step = step ? special.add(assumed) : std::move(step);
+    }
+    for (const exported::condition& needed : source.conditions) {
+      step = step ? special.add(needed) : std::move(step);
+    }
+    for (const std::string& name : source.zeroes) {
+      step = step ? add_zeroing(name, *arguments) : std::move(step);
+    }
+    if (step && !grid.empty() && grid.size() != 3) {
+      return fail(errc::bad_binary, {"expected a grid of 3 expressions, got ", grid.size()});
+    }
+    constants = source.constants;
+    shared_bytes = source.options.shared_bytes.value_or(0);
+    requirements = std::move(special.requirements);
+    return step ? make_entry(source, std::move(special.slots), arguments) : std::move(step);
+  }
+
+ private:
+  status add_zeroing(const std::string& name, const named_signature& arguments) {
+    const slot* leaf = arguments.find(name);
+    if (leaf == nullptr || !arguments.is_wide(*leaf)) {
+      return fail(
+          errc::signature_mismatch,
+          {"'", name, "' is zeroed before each launch, so it must be declared as exported::zeroed<T*>"});
+    }
+    zeroes.push_back(arguments.index_of(*leaf));
+    return {};
+  }
+
+  status make_entry(const described& source, std::vector<slot> slots,
+                    const std::shared_ptr<const named_signature>& arguments) {
+    struct owner {
+      std::shared_ptr<const named_signature> arguments;
+      std::vector<slot> slots;
+      std::shared_ptr<const entry_type> entry{};
+    };
+    std::string bytes;
+    for (const std::string_view piece : source.binary) {
+      bytes += piece;
+    }
+    const auto code = Backend::module::try_create(std::as_bytes(std::span(bytes)));
+    if (!code) {
+      return code.error();
+    }
+    const auto kept = std::make_shared<owner>(owner{arguments, std::move(slots)});
+    signature own = arguments->declared();
+    own.slots = kept->slots;
+    auto made = entry_type::create(*code, source.symbol, source.options, own);
+    if (!made) {
+      return made.error();
+    }
+    kept->entry = std::move(*made);
+    entry = std::shared_ptr<const entry_type>(kept, kept->entry.get());
+    return {};
+  }
+};
+
+template <class Backend>
+struct prepared_target {
+  std::string arch;
+  std::vector<prepared_variant<Backend>> variants;
+  std::vector<expression> key;
+  std::vector<exported::tuning> table;
+
+  status prepare(const exported::target<typename Backend::options>& source, std::size_t constant_count,
+                 const std::shared_ptr<const named_signature>& arguments) {
+    arch = source.arch;
+    table = source.table;
+    for (const auto& variant : source.variants) {
+      const status made = variant.constants.size() == constant_count
+                              ? variants.emplace_back().prepare(variant, arguments)
+                              : fail(errc::bad_binary, {"expected ", constant_count, " constants, got ",
+                                                        variant.constants.size()});
+      if (!made) {
+        return about("variant", text({arch, "/", &variant - source.variants.data()}), made.error());
+      }
+    }
+    bool is_sound = !variants.empty() && source.key.size() <= max_key_length;
+    for (const exported::tuning& tuned : table) {
+      is_sound = is_sound && tuned.key.size() == source.key.size() &&
+                 std::ranges::all_of(tuned.variants, [&](std::uint32_t at) { return at < variants.size(); });
+    }
+    if (!is_sound) {
+      return fail(errc::bad_binary, {"target '", arch, "': expected some variants, a key of at most ",
+                                     max_key_length, " values, and a table that agrees with both"});
+    }
+    std::size_t tests = 0;
+    for (const exported::tuning& tuned : table) {
+      for (const std::uint32_t index : tuned.variants) {
+        tests += variants[index].requirements.size();
+      }
+    }
+    if (tests > limits::table_tests) {
+      return fail(errc::bad_binary, {"target '", arch, "': expected a table that calls for at most ",
+                                     limits::table_tests, " tests, got ", tests});
+    }
+    return parse_all(source.key, *arguments, key);
+  }
+
+  /// Zero if its code cannot run on the device; otherwise higher for a closer fit. Before sm_90, a cubin also
+  /// runs on later devices of its generation.
+  [[nodiscard]] int fit_for(std::string_view device_arch) const {
+    const auto capability = [](std::string_view name) {
+      int number = 0;
+      if (name.starts_with("sm_")) {
+        std::from_chars(name.data() + 3, name.data() + name.size(), number);
+      }
+      return number;
+    };
+    const int own = capability(arch);
+    const int device = capability(device_arch);
+    return arch == device_arch ? 100 : own < 90 && own < device && own / 10 == device / 10 ? own : 0;
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::exports
+
+// ---- exported/zeroing.hpp ----
+
+namespace tlaunch::inline v1::detail::exports {
+
+/// The buffers that a launch clears on its stream, just before the kernel.
+struct zeroing {
+  std::span<const std::size_t> slots;
+  const signature& declared;
+  const word* frame;
+
+  [[nodiscard]] void* address(std::size_t index) const {
+    return reinterpret_cast<void*>(frame[declared.slots[index].first_word]);
+  }
+  [[nodiscard]] word bytes(std::size_t index) const {
+    return frame[declared.slots[index].first_word + bytes_word];
+  }
+
+  [[nodiscard]] status check() const {
+    for (const std::size_t index : slots) {
+      if (bytes(index) == unknown_extent) {
+        return bad_argument(declared, index, {"a contiguous buffer of known size, since it is zeroed first"},
+                            {"another"});
+      }
+    }
+    return {};
+  }
+
+  template <class Driver>
+  status enqueue(const Driver& driver, void* stream) const {
+    for (const std::size_t index : slots) {
+      if (const int zeroed = bytes(index) == 0 ? 0 : driver.zero(address(index), bytes(index), stream)) {
+        return driver.failure(zeroed, text({"zeroing ", name_argument(declared, index)}));
+      }
+    }
+    return {};
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::exports
+
+// ---- exported/family.hpp ----
+
+namespace tlaunch::inline v1::detail::exports {
+
+/// All of an exported kernel's variants for one backend, whatever its C++ signature.
+template <class Backend>
+class family {
+  using driver = typename Backend::driver_;
+  using variant = prepared_variant<Backend>;
+  using target = prepared_target<Backend>;
+
+ public:
+  static result<std::shared_ptr<const family>> create(const exported::description<Backend>& source,
+                                                      const signature& declared) {
+    auto made = std::make_shared<family>();
+    if (const status ready = made->prepare(source, declared); !ready) {
+      return about("kernel", source.name, ready.error());
+    }
+    return std::shared_ptr<const family>(std::move(made));
+  }
+
+  [[nodiscard]] std::string_view name() const { return name_; }
+  [[nodiscard]] std::span<const std::string_view> argument_names() const {
+    return arguments_->declared().names;
+  }
+
+  /// Picks the variant, and completes the grid of `launch`, which is from `without_grid`. Enqueues nothing.
+  /// The variant lives as long as this does, and its `entry` for as long as it is shared.
+  TLAUNCH_THROWS TLAUNCH_INLINE status choose(const grid_rule& rule, config<Backend>& launch,
+                                              const frame_view& frame, const variant*& chosen) const {
+    const offer* offered = everywhere_.load(std::memory_order_acquire);
+    if (offered == nullptr) [[unlikely]] {
+      if (const status found = find_offer({launch.device, frame.device, launch.stream}, offered); !found) {
+        return named(found.error());
+      }
+    }
+    const std::uint32_t index = offered->variants.find(frame.words);
+    if (index == no_variant) [[unlikely]] {
+      return none_fits(*offered, frame.words);
+    }
+    chosen = &offered->code->variants[index];
+    if (!rule.is_given) {
+      return own_grid(*chosen, frame.words, launch.grid);
+    }
+    if (rule.call != nullptr) {
+      launch.grid = rule.call(rule.callable.data(), exported::constants(constants_, chosen->constants));
+    }
+    return {};
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status launch(const grid_rule& rule, config<Backend>& launch,
+                                                 const frame_view& frame) const {
+    const variant* chosen = nullptr;
+    if (status found = choose(rule, launch, frame, chosen); !found) [[unlikely]] {
+      return found;
+    }
+    if (!chosen->zeroes.empty()) [[unlikely]] {
+      return zero_and_launch(*chosen, launch, frame);
+    }
+    if (!has_descriptors_) [[likely]] {
+      chosen->entry->planned().point_at_words(frame);
+      return chosen->entry->launch_inline(launch, frame);
+    }
+    return chosen->entry->launch(launch, frame);
+  }
+
+  /// What must be cleared before the variant runs, even if its grid is empty.
+  [[nodiscard]] zeroing zeroing_of(const variant& chosen, const frame_view& frame) const {
+    return {chosen.zeroes, arguments_->declared(), frame.words};
+  }
+
+  status load(integer device) const {
+    const offer* offered = nullptr;
+    if (const status found = find_offer({device}, offered); !found) {
+      return named(found.error());
+    }
+    for (const std::uint32_t index : offered->variants.usable()) {
+      if (status loaded = offered->code->variants[index].entry->load(device); !loaded) {
+        return loaded;
+      }
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::size_t scratch_bytes(const grid& programs) const {
+    std::size_t most = 0;
+    for (const target& code : targets_) {
+      for (const variant& one : code.variants) {
+        most = std::max(most, one.entry->scratch_bytes(programs));
+      }
+    }
+    return most;
+  }
+
+ private:
+  /// What one device can run.
+  struct offer {
+    const target* code;
+    chooser variants;
+  };
+
+  status prepare(const exported::description<Backend>& source, const signature& declared) {
+    if (source.format < 1 || source.format > exported::format) {
+      return fail(errc::bad_binary, {"expected format 1 to ", exported::format, ", got ", source.format});
+    }
+    if (source.targets.empty()) {
+      return fail(errc::bad_binary, {"was exported for no ", name_of(Backend::device), " target"});
+    }
+    has_descriptors_ = std::ranges::count(declared.slots, argument_kind::descriptor, &slot::kind) != 0;
+    name_ = source.name;
+    constants_ = source.constants;
+    arguments_ = std::make_shared<const named_signature>(declared, source.signature);
+    status step = arguments_->check();
+    for (const auto& code : source.targets) {
+      step = step ? targets_.emplace_back().prepare(code, constants_.size(), arguments_) : std::move(step);
+    }
+    return step;
+  }
+
+  [[gnu::noinline]] status find_offer(const gpu::destination& wanted, const offer*& found) const {
+    gpu::device_scope<driver> scope;
+    status step = scope.enter(wanted);
+    step = step && !is_surveyed_.load(std::memory_order_acquire) ? survey(scope.driver()) : std::move(step);
+    if (!step) {
+      return step;
+    }
+    const result<offer>& there = offers_[static_cast<std::size_t>(scope.where().device)];
+    found = there ? &*there : nullptr;
+    return there ? status() : there.error();
+  }
+
+  /// Where all devices are alike, as they nearly always are, a launch need not ask which one it is on.
+  TLAUNCH_COLD status survey(const driver& api) const {
+    const std::lock_guard lock(mutex_);
+    if (is_surveyed_.load()) {
+      return {};
+    }
+    const gpu::relaxed_capture relaxed(api);
+    offers_.clear();
+    device_properties previous;
+    bool are_alike = true;
+    for (int index = 0; index < std::max(api.device_count, 1); ++index) {
+      device_properties device;
+      if (status described = api.describe(index, device); !described) {
+        return described;
+      }
+      offers_.push_back(offer_for(index, device));
+      are_alike = are_alike && (index == 0 || (device.arch == previous.arch &&
+                                               device.max_shared_bytes == previous.max_shared_bytes));
+      previous = std::move(device);
+    }
+    everywhere_.store(are_alike && offers_.front() ? &*offers_.front() : nullptr, std::memory_order_release);
+    is_surveyed_.store(true, std::memory_order_release);
+    return {};
+  }
+
+  result<offer> offer_for(int index, const device_properties& device) const {
+    const target& code =
+        *std::ranges::max_element(targets_, {}, [&](const target& one) { return one.fit_for(device.arch); });
+    if (code.fit_for(device.arch) == 0) {
+      std::string known;
+      for (const target& other : targets_) {
+        append_item(known, other.arch);
+      }
+      return fail(errc::bad_binary,
+                  {"expected code for device ", index, "'s ", device.arch, ", got code for ", known});
+    }
+    requirement_lists requirements;
+    std::vector<std::uint32_t> usable;
+    for (const variant& one : code.variants) {
+      if (one.shared_bytes <= device.max_shared_bytes) {
+        usable.push_back(static_cast<std::uint32_t>(requirements.size()));
+      }
+      requirements.push_back(&one.requirements);
+    }
+    if (usable.empty()) {
+      return fail(errc::out_of_resources,
+                  {"needs at least ",
+                   std::ranges::min_element(code.variants, {}, &variant::shared_bytes)->shared_bytes,
+                   " bytes of shared memory, but device ", index, " has ", device.max_shared_bytes});
+    }
+    return offer{&code, chooser(requirements, std::move(usable), code.key, code.table)};
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status zero_and_launch(const variant& chosen,
+                                                          const config<Backend>& launch,
+                                                          const frame_view& frame) const {
+    const zeroing buffers = zeroing_of(chosen, frame);
+    if (const status sized = buffers.check(); !sized) {
+      return named(sized.error());
+    }
+    const auto zero = [&](const driver& api) { return buffers.enqueue(api, launch.stream); };
+    if (status launched = chosen.entry->launch_after(zero, launch, frame);
+        !launched || !launch.grid.empty()) {
+      return launched;
+    }
+    gpu::device_scope<driver> scope;
+    status step = scope.enter({launch.device, frame.device, launch.stream});
+    step = step ? zero(scope.driver()) : std::move(step);
+    return step ? status() : named(step.error());
+  }
+
+  TLAUNCH_COLD status named(const error& cause) const { return about("kernel", name_, cause); }
+
+  [[gnu::noinline]] status own_grid(const variant& chosen, const word* frame, grid& out) const {
+    if (!chosen.grid.empty()) [[likely]] {
+      out = {chosen.grid[0].evaluate(frame), chosen.grid[1].evaluate(frame), chosen.grid[2].evaluate(frame)};
+      if (out.x != undefined && out.y != undefined && out.z != undefined) [[likely]] {
+        return {};
+      }
+    }
+    return named(fail(errc::bad_grid,
+                      {chosen.grid.empty() ? "expected a grid, since it was exported without one, got nothing"
+                                           : "its grid overflows or divides by zero with these arguments"}));
+  }
+
+  /// Explains the variant that came closest; of several as close, the least specialised.
+  TLAUNCH_COLD status none_fits(const offer& offered, const word* frame) const {
+    const auto fails = [&](const requirement& needed) { return !needed.holds(frame); };
+    const auto failures = [&](std::uint32_t index) {
+      const std::vector<requirement>& needs = offered.code->variants[index].requirements;
+      return std::pair{std::ranges::count_if(needs, fails), needs.size()};
+    };
+    const auto usable = offered.variants.usable();
+    const variant& closest = offered.code->variants[*std::ranges::min_element(usable, {}, failures)];
+    const error cause = std::ranges::find_if(closest.requirements, fails)->explain(*arguments_, frame);
+    const std::string others =
+        usable.size() > 1
+            ? text({"; none of the ", usable.size(), " variants for ", offered.code->arch, " fits"})
+            : "";
+    return named(error(cause.code(), cause.what() + others));
+  }
+
+  mutable std::atomic<const offer*> everywhere_{nullptr};
+  bool has_descriptors_ = false;
+  std::string name_;
+  std::vector<std::string> constants_;
+  std::shared_ptr<const named_signature> arguments_;
+  std::vector<target> targets_;
+  mutable std::vector<result<offer>> offers_;  ///< By device. Fixed once `is_surveyed_`.
+  mutable std::atomic<bool> is_surveyed_{false};
+  mutable std::mutex mutex_;
+};
+
+}  // namespace tlaunch::inline v1::detail::exports
+
+// ---- exported.hpp ----
+
+// What `tlaunch export` writes its headers against.
+namespace tlaunch::inline v1 {
+namespace detail::exports {
+
+struct access;
+
+/// Splits either kind of config into its grid and the rest.
+template <class Backend, class Constants, bool HasOwnGrid>
+TLAUNCH_INLINE const grid_rule& rule_of(const exported::config<Backend, Constants, HasOwnGrid>& launch) {
+  return launch.grid.rule;
+}
+
+template <class Backend>
+TLAUNCH_INLINE grid_rule rule_of(const config<Backend>& launch) {
+  return grid_rule(true, launch.grid);
+}
+
+/// Its grid is final only once a variant is chosen. Copying field by field avoids a stall: a wide load of
+/// what was just stored in halves.
+template <class Backend, class Config>
+TLAUNCH_INLINE config<Backend> without_grid(const Config& launch) {
+  const grid_rule& rule = rule_of(launch);
+  return {{rule.fixed.x, rule.fixed.y, rule.fixed.z},
+          launch.stream,
+          launch.device,
+          {launch.scratch.data, launch.scratch.bytes},
+          launch.allocator};
+}
+
+}  // namespace detail::exports
+
+namespace exported {
+
+/// A kernel with several variants, of which each launch takes the first that fits its device and arguments.
+/// Copies share them, and `const` calls are thread-safe.
+template <class Backend, class... P>
+class kernel {
+  static_assert(Backend::device == device_type::hip || Backend::device == device_type::cuda,
+                "tlaunch: an exported kernel runs on hip::backend or cuda::backend");
+
+  using family = detail::exports::family<Backend>;
+  using declared = detail::signature_of<argument<Backend, P>...>;
+
+ public:
+  using backend = Backend;
+  using config = exported::config<Backend>;
+
+  /// Checks the signature against the description and every binary, which it copies. Touches no driver.
+  TLAUNCH_THROWS explicit kernel(const description<Backend>& source) : kernel(try_create(source).value()) {}
+
+  static result<kernel> try_create(const description<Backend>& source) {
+    auto created = family::create(source, declared::value);
+    return created ? result<kernel>(kernel(std::move(*created))) : created.error();
+  }
+
+  // Moving copies, so that no kernel is ever empty.
+  kernel(const kernel&) = default;
+  kernel& operator=(const kernel&) = default;
+  ~kernel() = default;
+
+  /// `launch` may also be a `tl::config`, so that generic code takes both kinds of kernel.
+  template <class Config = config>
+  TLAUNCH_THROWS TLAUNCH_INLINE void operator()(const Config& launch,
+                                                argument<Backend, P>... arguments) const {
+    try_launch(launch, arguments...).value();
+  }
+
+  template <class Config = config>
+  TLAUNCH_THROWS TLAUNCH_INLINE status try_launch(const Config& launch,
+                                                  argument<Backend, P>... arguments) const {
+    const family& variants = *family_;
+    auto rest = detail::exports::without_grid<Backend>(launch);
+    return detail::with_frame<Backend>(
+        variants,
+        [&](const detail::frame_view& frame) {
+          return variants.launch(detail::exports::rule_of(launch), rest, frame);
+        },
+        arguments...);
+  }
+
+  template <class Config = config, class... Given>
+    requires(sizeof...(Given) != sizeof...(P))
+  void operator()(const Config& launch, Given&&... given) const {
+    static_cast<void>(try_launch(launch, given...));
+  }
+
+  template <class Config = config, class... Given>
+    requires(sizeof...(Given) != sizeof...(P))
+  status try_launch(const Config& /*launch*/, Given&&... /*given*/) const {
+    static_assert(
+        detail::never<Given...>,
+        "tlaunch: the number of arguments is not the number of parameters; constexprs are not passed");
+    return {};
+  }
+
+  /// Loads every variant that the device can run, so that no launch has to.
+  TLAUNCH_THROWS void load(integer device = {}) const { try_load(device).value(); }
+  status try_load(integer device = {}) const { return family_->load(device); }
+
+  /// The size of `config::scratch` that is enough for any variant over this grid.
+  [[nodiscard]] std::size_t scratch_bytes(const grid& programs) const {
+    return family_->scratch_bytes(programs);
+  }
+
+  [[nodiscard]] std::string_view name() const noexcept { return family_->name(); }
+
+ private:
+  friend detail::exports::access;
+
+  explicit kernel(std::shared_ptr<const family> created) : family_(std::move(created)) {}
+
+  std::shared_ptr<const family> family_;
+};
+
+}  // namespace exported
+
+namespace detail::exports {
+
+struct access {
+  template <class Backend, class... P>
+  static const family<Backend>& family_of(const exported::kernel<Backend, P...>& typed) {
+    return *typed.family_;
+  }
+};
+
+}  // namespace detail::exports
+}  // namespace tlaunch::inline v1
+
+// ---- hip/abi.hpp ----
+
+namespace tlaunch::inline v1::hip {
+
+/// How a Triton release lays out an AMD kernel's parameters. `{}` is Triton 3.5 and 3.6.
+struct abi {
+  bool global_scratch = true;   ///< A hidden pointer follows the arguments. False: none does.
+  bool profile_scratch = true;  ///< A second one, from 3.5.
+  bool padding_flag = true;     ///< Descriptors say how they pad, from 3.5.
+  bool tf32_flag = false;       ///< Descriptors say whether they round, from 3.7.
+
+  static constexpr abi triton(int major, int minor) { return detail::gpu::abi_of_triton<abi>(major, minor); }
+
+  /// No hidden parameters, as hipcc compiles.
+  static constexpr abi native() { return {.global_scratch = false, .profile_scratch = false}; }
+
+  friend constexpr bool operator==(const abi&, const abi&) = default;
+  friend constexpr detail::convention convention_of(const abi& self) {
+    return detail::gpu::triton_convention(self, device_type::hip);
+  }
+};
+
+}  // namespace tlaunch::inline v1::hip
+
+// ---- hip/api.hpp ----
+
+// The HIP runtime's interface, as far as tlaunch uses it. It is the same from ROCm 5.2 to 7.
+namespace tlaunch::inline v1::detail::hip {
+
+inline constexpr gpu::device_attributes device_attributes{.warp_size = 87,
+                                                          .multiprocessor_count = 63,
+                                                          .max_threads_per_block = 56,
+                                                          .max_shared_bytes = 74,
+                                                          .max_registers = 71,
+                                                          .clock_khz = 5,
+                                                          .memory_clock_khz = 60,
+                                                          .memory_bus_bits = 59,
+                                                          .cooperative_launch = 10,
+                                                          .max_grid_x = 29,
+                                                          .max_block_x = 26};
+inline constexpr int attribute_memory_pools = 88;
+inline constexpr int copy_host_to_device = 1;
+inline constexpr int copy_device_to_host = 2;
+inline constexpr int rocm_5_6 = 50'600'000;
+inline constexpr int rocm_7 = 70'000'000;
+
+/// `hipDeviceProp_t` was rearranged in ROCm 6; the plain symbol keeps the old layout in every version.
+inline constexpr std::size_t properties_size = 1472;
+inline constexpr std::size_t properties_text_size = 256;
+inline constexpr std::size_t arch_name_offset_r0000 = 396;
+inline constexpr std::size_t arch_name_offset_r0600 = 1160;
+
+struct kernel_node_parameters {
+  std::array<unsigned, 3> block;
+  void** extra;
+  void* function;
+  std::array<unsigned, 3> grid;
+  void** parameters;
+  unsigned shared_bytes;
+};
+
+struct api : gpu::api {
+  int (*get_device)(int* device) = nullptr;
+  int (*set_device)(int device) = nullptr;
+  int (*device_synchronize)() = nullptr;
+  int (*get_last_error)() = nullptr;
+  const char* (*get_error_name)(int status) = nullptr;
+  const char* (*get_error_string)(int status) = nullptr;
+  int (*runtime_get_version)(int* version) = nullptr;
+  int (*get_properties_r0000)(void* properties, int device) = nullptr;
+  int (*get_properties_r0600)(void* properties, int device) = nullptr;
+  int (*module_load)(void** module, const void* image) = nullptr;
+  int (*copy_async)(void* to, const void* from, std::size_t bytes, int direction, void* stream) = nullptr;
+  int (*memset_async)(void* to, int value, std::size_t bytes, void* stream) = nullptr;
+  int (*launch_cooperative)(void* function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
+                            unsigned shared_bytes, void* stream, void** parameters) = nullptr;
+
+  template <class Binder>
+  void bind(Binder& symbols) {
+    symbols.required(launch, "hipModuleLaunchKernel");
+    symbols.required(stream_is_capturing, "hipStreamIsCapturing");
+    symbols.required(device_get_count, "hipGetDeviceCount");
+    symbols.required(device_get_attribute, "hipDeviceGetAttribute");
+    symbols.required(module_load, "hipModuleLoadData");
+    symbols.required(module_unload, "hipModuleUnload");
+    symbols.required(module_get_function, "hipModuleGetFunction");
+    symbols.required(function_get_attribute, "hipFuncGetAttribute");
+    symbols.required(occupancy, "hipModuleOccupancyMaxActiveBlocksPerMultiprocessor");
+    symbols.required(pointer_get_attribute, "hipPointerGetAttribute");
+    symbols.required(allocate, "hipMalloc");
+    symbols.required(free, "hipFree");
+    symbols.required(stream_create, "hipStreamCreateWithFlags");
+    symbols.required(stream_destroy, "hipStreamDestroy");
+    symbols.required(stream_synchronize, "hipStreamSynchronize");
+    symbols.required(get_device, "hipGetDevice");
+    symbols.required(set_device, "hipSetDevice");
+    symbols.required(device_synchronize, "hipDeviceSynchronize");
+    symbols.required(get_last_error, "hipGetLastError");
+    symbols.required(get_error_name, "hipGetErrorName");
+    symbols.required(get_error_string, "hipGetErrorString");
+    symbols.required(runtime_get_version, "hipRuntimeGetVersion");
+    symbols.required(get_properties_r0000, "hipGetDeviceProperties");
+    symbols.required(copy_async, "hipMemcpyAsync");
+    symbols.required(memset_async, "hipMemsetAsync");
+    symbols.optional(get_properties_r0600, "hipGetDevicePropertiesR0600");
+    symbols.optional(launch_cooperative, "hipModuleLaunchCooperativeKernel");
+    symbols.optional(launch_with_config, "hipDrvLaunchKernelEx");
+    symbols.optional(allocate_async, "hipMallocAsync");
+    symbols.optional(free_async, "hipFreeAsync");
+    symbols.optional(exchange_capture_mode, "hipThreadExchangeStreamCaptureMode");
+    symbols.optional(stream_get_capture_info, "hipStreamGetCaptureInfo_v2");
+    symbols.optional(user_object_create, "hipUserObjectCreate");
+    symbols.optional(user_object_release, "hipUserObjectRelease");
+    symbols.optional(graph_retain_user_object, "hipGraphRetainUserObject");
+    symbols.optional(graph_create, "hipGraphCreate");
+    symbols.optional(graph_destroy, "hipGraphDestroy");
+    symbols.optional(graph_add_kernel_node, "hipGraphAddKernelNode");
+    symbols.optional(graph_instantiate, "hipGraphInstantiateWithFlags");
+    symbols.optional(graph_set_kernel_node, "hipGraphExecKernelNodeSetParams");
+    symbols.optional(graph_launch, "hipGraphLaunch");
+    symbols.optional(graph_destroy_executable, "hipGraphExecDestroy");
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::hip
+
+// ---- hip/msgpack.hpp ----
+
+namespace tlaunch::inline v1::detail::hip {
+
+/// Reads MessagePack front to back, with no allocation and no recursion of its own. After a malformed or
+/// mistyped value `ok()` is false and every read gives nothing, so callers check once, at the end.
+class msgpack_reader {
+ public:
+  explicit msgpack_reader(byte_view bytes) : bytes_(bytes) {}
+
+  [[nodiscard]] bool ok() const { return ok_; }
+  void refuse() { ok_ = false; }
+
+  std::uint64_t number() { return expect(family::number).count; }
+  std::string_view string() { return expect(family::string).payload; }
+
+  /// Calls `read` for each element, which must consume it.
+  template <class Read>
+  void for_each_element(Read read) {
+    for (std::uint64_t left = expect(family::array).count; left != 0 && ok_; --left) {
+      read();
+    }
+  }
+
+  /// Calls `read(key)` for each entry, which must consume the value.
+  template <class Read>
+  void for_each_entry(Read read) {
+    for (std::uint64_t left = expect(family::map).count; left != 0 && ok_; --left) {
+      read(string());
+    }
+  }
+
+  void skip() {
+    for (std::uint64_t left = 1; left != 0 && ok_; --left) {
+      const item next = read_item();
+      left += next.kind == family::map ? 2 * next.count : next.kind == family::array ? next.count : 0;
+    }
+  }
+
+ private:
+  enum class family : std::uint8_t { number, string, array, map, other };
+
+  struct item {
+    family kind = family::other;
+    std::uint64_t count = 0;  ///< A number's value, or a container's length.
+    std::string_view payload{};
+  };
+
+  std::string_view take(std::uint64_t length) {
+    ok_ = ok_ && bytes_.has(position_, length);
+    if (!ok_) {
+      return {};
+    }
+    position_ += length;
+    return bytes_.slice(position_ - length, length).chars();
+  }
+
+  std::uint64_t big_endian(std::uint64_t length) {
+    std::uint64_t value = 0;
+    for (const char byte : take(length)) {
+      value = (value << 8) | static_cast<unsigned char>(byte);
+    }
+    return value;
+  }
+
+  item read_item() {
+    const std::uint64_t tag = big_endian(1);
+    const auto width = [&](std::uint64_t first_tag) { return std::uint64_t{1} << (tag - first_tag); };
+    // clang-format off
+    if (tag <= 0x7F) { return {family::number, tag}; }
+    if (tag <= 0x8F) { return {family::map, tag & 0xF}; }
+    if (tag <= 0x9F) { return {family::array, tag & 0xF}; }
+    if (tag <= 0xBF) { return {family::string, 0, take(tag & 0x1F)}; }
+    if (tag <= 0xC3) { ok_ = ok_ && tag != 0xC1; return {}; }                              // nil and booleans
+    if (tag <= 0xC6) { return {family::other, 0, take(big_endian(width(0xC4)))}; }         // binary
+    if (tag <= 0xC9) { return {family::other, 0, take(big_endian(width(0xC7)) + 1)}; }     // extension
+    if (tag <= 0xCB) { return {family::other, 0, take(4 * width(0xCA))}; }                 // floating
+    if (tag <= 0xCF) { return {family::number, big_endian(width(0xCC))}; }
+    if (tag <= 0xD3) { return signed_item(width(0xD0)); }
+    if (tag <= 0xD8) { return {family::other, 0, take(width(0xD4) + 1)}; }                 // fixed extension
+    if (tag <= 0xDB) { return {family::string, 0, take(big_endian(width(0xD9)))}; }
+    if (tag <= 0xDD) { return {family::array, big_endian(2 * width(0xDC))}; }
+    if (tag <= 0xDF) { return {family::map, big_endian(2 * width(0xDE))}; }
+    // clang-format on
+    return {};  // a small negative number
+  }
+
+  item signed_item(std::uint64_t length) {
+    const std::uint64_t value = big_endian(length);
+    return {(value >> (8 * length - 1)) == 0 ? family::number : family::other, value};
+  }
+
+  item expect(family kind) {
+    const item next = read_item();
+    ok_ = ok_ && next.kind == kind;
+    return ok_ ? next : item{};
+  }
+
+  byte_view bytes_;
+  std::uint64_t position_ = 0;
+  bool ok_ = true;
+};
+
+}  // namespace tlaunch::inline v1::detail::hip
+
+// ---- hip/targets.hpp ----
+
+// AMD target names, such as "gfx90a:sramecc+:xnack-", and which devices they run on.
+namespace tlaunch::inline v1::detail::hip {
+
+inline std::string_view processor_of(std::string_view target) { return target.substr(0, target.find(':')); }
+
+/// Code object 3 names its processor only in the ELF flags. Later processors need a later version.
+inline std::string target_of_version_3(const elf_file& elf) {
+  struct processor {
+    std::uint32_t number;
+    const char* name;
+  };
+  constexpr std::array<processor, 16> processors{{
+      {0x2A, "gfx803"},
+      {0x2C, "gfx900"},
+      {0x2F, "gfx906"},
+      {0x30, "gfx908"},
+      {0x33, "gfx1010"},
+      {0x35, "gfx1012"},
+      {0x36, "gfx1030"},
+      {0x37, "gfx1031"},
+      {0x38, "gfx1032"},
+      {0x3F, "gfx90a"},
+      {0x40, "gfx940"},
+      {0x41, "gfx1100"},
+      {0x46, "gfx1101"},
+      {0x47, "gfx1102"},
+      {0x4B, "gfx941"},
+      {0x4C, "gfx942"},
+  }};
+  for (const auto& [number, name] : processors) {
+    if (number == (elf.flags & 0xFF)) {
+      return name;
+    }
+  }
+  return text({"processor ", hex(elf.flags & 0xFF)});
+}
+
+/// "gfx11-generic" covers gfx11xx, "gfx10-3-generic" gfx103x and "gfx9-generic" gfx90x. The runtime has the
+/// last word on the few exceptions.
+inline bool generic_covers(std::string_view generic, std::string_view processor) {
+  constexpr std::string_view suffix = "-generic";
+  if (!generic.ends_with(suffix)) {
+    return false;
+  }
+  if (generic == "gfx9-4-generic" && processor == "gfx950") {
+    return true;
+  }
+  generic.remove_suffix(suffix.size());
+  const std::size_t dash = generic.find('-');
+  const std::string_view minor = dash != std::string_view::npos ? generic.substr(dash + 1)
+                                 : generic == "gfx9"            ? "0"
+                                                                : "";
+  return processor.size() == generic.substr(0, dash).size() + 2 &&
+         processor.starts_with(text({generic.substr(0, dash), minor}));
+}
+
+/// Zero if code for `target` cannot run on the device; otherwise higher for a closer fit.
+inline int fit_of(std::string_view target, const device_properties& device) {
+  for (const std::string_view feature : {"sramecc", "xnack"}) {
+    for (const std::string_view wanted : {"+", "-"}) {
+      const char* opposite = wanted == "+" ? "-" : "+";
+      if (target.find(text({":", feature, wanted})) != std::string_view::npos &&
+          device.arch_features.find(text({feature, opposite})) != std::string::npos) {
+        return 0;
+      }
+    }
+  }
+  const int names_features = target.find(':') != std::string_view::npos ? 1 : 0;
+  if (processor_of(target) == device.arch) {
+    return 3 + names_features;
+  }
+  return generic_covers(processor_of(target), device.arch) ? 1 + names_features : 0;
+}
+
+}  // namespace tlaunch::inline v1::detail::hip
+
+// ---- hip/code_object.hpp ----
+
+// Reads an hsaco (code object 3 to 6) or an offload bundle of them.
+namespace tlaunch::inline v1::detail::hip {
+
+inline byte_view find_metadata_note(const elf_file& elf) {
+  constexpr std::uint32_t note_segment = 4;
+  constexpr std::uint32_t metadata_note = 32;
+  std::size_t segments_left = 16;  // many segments over the same bytes would take quadratic time
+  for (const elf_part& segment : elf.segments) {
+    if (segment.type != note_segment || segments_left == 0) {
+      continue;
+    }
+    --segments_left;
+    for (std::uint64_t at = 0; segment.bytes.has(at, 12);) {
+      const std::uint64_t name_size = segment.bytes.at<std::uint32_t>(at);
+      const std::uint64_t body_size = segment.bytes.at<std::uint32_t>(at + 4);
+      const std::uint64_t body = at + 12 + align_up<std::uint64_t>(name_size, 4);
+      if (segment.bytes.at<std::uint32_t>(at + 8) == metadata_note &&
+          segment.bytes.slice(at + 12, name_size).chars() == std::string_view("AMDGPU\0", 7)) {
+        return segment.bytes.slice(body, body_size);
+      }
+      at = body + align_up<std::uint64_t>(body_size, 4);
+    }
+  }
+  return {};
+}
+
+inline void read_parameter(msgpack_reader& note, gpu::binary_kernel& kernel) {
+  using passing = gpu::binary_parameter::passing;
+  gpu::binary_parameter parameter;
+  std::string_view kind;
+  note.for_each_entry([&](std::string_view key) {
+    if (key == ".offset") {
+      parameter.offset = note.number();
+    } else if (key == ".size") {
+      parameter.size = note.number();
+    } else if (key == ".value_kind") {
+      kind = note.string();
+    } else {
+      note.skip();
+    }
+  });
+  if (kind.empty() || kernel.parameters.size() == limits::parameters) {
+    note.refuse();
+  } else if (!kind.starts_with("hidden_")) {  // the runtime fills those
+    parameter.kind = kind == "global_buffer" ? passing::pointer : passing::value;
+    kernel.parameters.push_back(parameter);
+  }
+}
+
+inline grid read_extents(msgpack_reader& note) {
+  std::array<std::uint64_t, 3> extents{1, 1, 1};
+  std::size_t axis = 0;
+  note.for_each_element([&] { extents[axis++ % 3] = note.number(); });
+  return {extents[0], extents[1], extents[2]};
+}
+
+inline gpu::binary_kernel read_kernel(msgpack_reader& note) {
+  gpu::binary_kernel kernel{.name = {}, .triton_fills_max_threads = true};
+  note.for_each_entry([&](std::string_view key) {
+    if (key == ".name") {
+      kernel.name = note.string();
+    } else if (key == ".args") {
+      note.for_each_element([&] { read_parameter(note, kernel); });
+    } else if (key == ".max_flat_workgroup_size") {
+      kernel.max_threads = note.number();
+    } else if (key == ".reqd_workgroup_size") {
+      kernel.required_block = read_extents(note);
+    } else if (key == ".cluster_dims") {
+      kernel.required_cluster = read_extents(note);
+    } else if (key == ".wavefront_size") {
+      kernel.warp_size = static_cast<int>(note.number() & int32_max);
+    } else if (key == ".vgpr_count") {
+      kernel.registers = static_cast<int>(note.number() & int32_max);
+    } else if (key == ".group_segment_fixed_size") {
+      kernel.static_shared_bytes = note.number();
+    } else if (key == ".vgpr_spill_count") {
+      kernel.spilled_registers = static_cast<int>(note.number() & int32_max);
+    } else {
+      note.skip();
+    }
+  });
+  if (kernel.name.empty() || kernel.name.size() > limits::name_bytes ||
+      (kernel.warp_size != 32 && kernel.warp_size != 64)) {
+    note.refuse();
+  }
+  return kernel;
+}
+
+inline result<gpu::binary_target> read_code_object(byte_view file) {
+  const auto elf = read_elf(file, elf_machine_amdgpu);
+  if (!elf) {
+    return elf.error();
+  }
+  if (elf->abi_version < 1) {
+    return fail(errc::bad_binary, {"expected code object version 3 or later, got version 2"});
+  }
+  gpu::binary_target target{target_of_version_3(*elf), file};
+  msgpack_reader note(find_metadata_note(*elf));
+  note.for_each_entry([&](std::string_view key) {
+    if (key == "amdhsa.target") {
+      const std::string_view triple = note.string().substr(0, limits::name_bytes);
+      const std::size_t processor = triple.find("gfx");
+      target.arch = triple.substr(processor != std::string_view::npos ? processor : 0);
+    } else if (key == "amdhsa.kernels") {
+      note.for_each_element([&] {
+        target.kernels.push_back(read_kernel(note));
+        if (target.kernels.size() > limits::kernels) {
+          note.refuse();
+        }
+      });
+    } else {
+      note.skip();
+    }
+  });
+  if (!note.ok()) {
+    return fail(errc::bad_binary, {"the code object's metadata note is missing or corrupt, or has over ",
+                                   limits::kernels, " kernels, ", limits::parameters, " parameters or ",
+                                   limits::name_bytes, " bytes in a name"});
+  }
+  return target;
+}
+
+inline constexpr std::string_view bundle_magic = "__CLANG_OFFLOAD_BUNDLE__";
+
+inline result<gpu::binary> read_bundle(byte_view file) {
+  const auto count = file.at<std::uint64_t>(bundle_magic.size());
+  if (count > limits::targets) {
+    return gpu::too_many("bundle entries", limits::targets);
+  }
+  gpu::binary out;
+  std::uint64_t at = bundle_magic.size() + 8;
+  std::uint64_t bytes_read = 0;
+  for (std::uint64_t index = 0; index < count; ++index) {
+    const auto offset = file.at<std::uint64_t>(at);
+    const auto size = file.at<std::uint64_t>(at + 8);
+    const auto id_size = file.at<std::uint64_t>(at + 16);
+    if (!file.has(at, 24) || !file.has(at + 24, id_size)) {
+      return truncated("a bundle entry's header", at, 24, file);
+    }
+    if (!file.has(offset, size)) {
+      return truncated("a bundle entry", offset, size, file);
+    }
+    const std::string_view id = file.slice(at + 24, id_size).chars();
+    at += 24 + id_size;
+    if (size == 0 || id.find("amdgcn-amd-amdhsa") == std::string_view::npos) {
+      continue;
+    }
+    bytes_read += size;
+    if (bytes_read > file.size()) {
+      return fail(errc::bad_binary, {"truncated or corrupt: the bundle's entries overlap"});
+    }
+    auto target = read_code_object(file.slice(offset, size));
+    if (!target) {
+      return about("bundle entry", id.substr(0, 256), target.error());
+    }
+    out.targets.push_back(std::move(*target));
+  }
+  if (out.targets.empty()) {
+    return fail(errc::bad_binary,
+                {"expected a bundle with AMD GPU code, got one with none, or a truncated one"});
+  }
+  return out;
+}
+
+inline result<gpu::binary> read_compressed_bundle(byte_view file) {
+  const auto version = file.at<std::uint16_t>(4);
+  if (version != 2 && version != 3) {
+    return fail(
+        errc::bad_binary,
+        {"expected a compressed bundle of version 2 or 3, which state their length, got version ", version});
+  }
+  const std::uint64_t header_size = version == 2 ? 24 : 32;
+  const std::uint64_t size = version == 2 ? file.at<std::uint32_t>(8) : file.at<std::uint64_t>(8);
+  if (size < header_size || !file.has(0, size)) {
+    return truncated("the compressed bundle", 0, size < header_size ? header_size : size, file);
+  }
+  return gpu::binary{.unreadable = "a compressed bundle"};
+}
+
+inline result<gpu::binary> read_binary(byte_view file) {
+  if (file.chars().starts_with(bundle_magic)) {
+    return read_bundle(file);
+  }
+  if (file.chars().starts_with("CCOB")) {
+    return read_compressed_bundle(file);
+  }
+  if (!is_elf(file)) {
+    return gpu::unknown_format("an hsaco or an offload bundle", file);
+  }
+  auto target = read_code_object(file);
+  if (!target) {
+    return target.error();
+  }
+  gpu::binary out;
+  out.targets.push_back(std::move(*target));
+  return out;
+}
+
+}  // namespace tlaunch::inline v1::detail::hip
+
+// ---- hip/search.hpp ----
+
+namespace tlaunch::inline v1::detail::hip {
+
+/// Finds libamdhip64 in the places that Triton looks, without running any program.
+class runtime_search {
+ public:
+  result<platform::library> run() {
+    const std::string chosen = platform::environment("TRITON_LIBHIP_PATH");
+    if (!chosen.empty() && (!is_runtime(chosen) || platform::real_path(chosen).empty())) {
+      return fail(errc::runtime_not_found,
+                  {"TRITON_LIBHIP_PATH: expected an existing file named ", names[0], ", got '", chosen, "'"});
+    }
+    // The program's streams and memory belong to the runtime that it already has, so never load a second.
+    if (const std::string loaded = loaded_copy(chosen); !loaded.empty()) {
+      return opened_or_error(platform::reopen_loaded_library(loaded),
+                             "the copy that this process has loaded");
+    }
+    if (!chosen.empty()) {
+      return opened_or_error(platform::open_library(platform::real_path(chosen)), "TRITON_LIBHIP_PATH");
+    }
+    tried_ = "\n  TRITON_LIBHIP_PATH: not set\n  libraries already loaded: none is HIP";
+    if ((!on_windows && in_folders("LD_LIBRARY_PATH", platform::environment_folders("LD_LIBRARY_PATH"))) ||
+        under_variable("HIP_PATH") || in_folders("beside hipconfig on PATH", hipconfig_folders()) ||
+        under_variable("ROCM_PATH") || by_the_loader() ||
+        (!on_windows && in_folders("the default install", {"/opt/rocm/lib"}))) {
+      return found_;
+    }
+    return fail(errc::runtime_not_found,
+                {"no HIP runtime (", names[0],
+                 on_windows ? ", amdhip64_6.dll or amdhip64.dll" : ", .so.7, .so.6 or .so.5",
+                 ") was found. Tried:", tried_});
+  }
+
+ private:
+  static constexpr bool on_windows = platform::is_windows;
+#ifdef _WIN32
+  // The name without a number is ROCm 5's.
+  static constexpr std::array<const char*, 3> names{"amdhip64_7.dll", "amdhip64_6.dll", "amdhip64.dll"};
+#else
+  static constexpr std::array<const char*, 4> names{"libamdhip64.so", "libamdhip64.so.7", "libamdhip64.so.6",
+                                                    "libamdhip64.so.5"};
+#endif
+  static constexpr const char* library_folder = on_windows ? "/bin" : "/lib";
+
+  static bool is_runtime(std::string_view path) {
+    const std::string_view name = platform::file_name(path);
+    if (on_windows) {
+      return name.starts_with("amdhip64") && name.ends_with(".dll");
+    }
+    return name.ends_with(names[0]) || name.find("libamdhip64.so.") != std::string_view::npos;
+  }
+
+  /// Of several, the one that is `preferred`, else the first.
+  static std::string loaded_copy(const std::string& preferred) {
+    std::string copy;
+    for (const std::string& path : platform::loaded_libraries()) {
+      if (is_runtime(path) && (copy.empty() || (!preferred.empty() && platform::real_path(path) ==
+                                                                          platform::real_path(preferred)))) {
+        copy = path;
+      }
+    }
+    return copy;
+  }
+
+  static result<platform::library> opened_or_error(const platform::library& library,
+                                                   std::string_view source) {
+    if (library.handle == nullptr) {
+      return fail(errc::runtime_not_found,
+                  {"cannot open ", library.path, " (", source, "): ", library.failure});
+    }
+    return library;
+  }
+
+  /// What `hipconfig --path` would print is the folder above its own.
+  static std::vector<std::string> hipconfig_folders() {
+    for (const std::string& folder : platform::environment_folders("PATH")) {
+      if (const std::string program = platform::real_path(folder + "/hipconfig"); !program.empty()) {
+        return {text({platform::folder_of(platform::folder_of(program)), library_folder})};
+      }
+    }
+    return {};
+  }
+
+  bool under_variable(const char* variable) {
+    const std::string root = platform::environment(variable);
+    return in_folders(variable,
+                      root.empty() ? std::vector<std::string>{} : std::vector{root + library_folder});
+  }
+
+  bool in_folders(std::string_view source, const std::vector<std::string>& folders) {
+    if (folders.empty()) {
+      tried_ += text({"\n  ", source, ": none"});
+    }
+    for (const std::string& folder : folders) {
+      tried_ += text({"\n  ", source, ": ", folder});
+      for (const char* name : names) {
+        const std::string path = text({folder, "/", name});
+        if (!platform::real_path(path).empty() && opens(path)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  bool by_the_loader() {
+    tried_ += on_windows ? "\n  the loader's own search (the program's folder, System32):"
+                         : "\n  the loader's own search (run paths, ldconfig's cache):";
+    for (const char* name : names) {
+      if (opens(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool opens(const std::string& path) {
+    found_ = platform::open_library(path);
+    if (found_.handle == nullptr) {
+      tried_ += text({"\n    ", found_.failure});
+    }
+    return found_.handle != nullptr;
+  }
+
+  platform::library found_;
+  std::string tried_;
+};
+
+}  // namespace tlaunch::inline v1::detail::hip
+
+// ---- hip/driver.hpp ----
+
+namespace tlaunch::inline v1::detail::hip {
+
+/// What HIP does differently from CUDA, as the shared launch core asks for it.
+struct driver : gpu::driver_base<driver, api> {
+  using node_parameters = kernel_node_parameters;
+
+  static constexpr bool can_read_tables = false;
+  static constexpr gpu::device_attributes attributes = device_attributes;
+  static constexpr int attribute_memory_pools = hip::attribute_memory_pools;
+  static constexpr grid max_grid_anywhere{int32_max, int32_max, int32_max};
+
+  int version = 0;
+
+  status open() {
+    const auto library = runtime_search().run();
+    if (!library) {
+      return library.error();
+    }
+    symbol_binder symbols(*library);
+    bind(symbols);
+    if (status complete = symbols.finish("ROCm 5.2"); !complete) {
+      return complete;
+    }
+    if (const int asked = runtime_get_version(&version)) {
+      return failure(asked, "hipRuntimeGetVersion");
+    }
+    return check(device_get_count(&device_count), "looking for an AMD GPU");
+  }
+
+  [[nodiscard]] std::string spell_status(int status) const {
+    return text({get_error_name(status), ": ", get_error_string(status)});
+  }
+
+  /// From ROCm 7 an error stays until it is read, and would surface in the user's next check.
+  void clear_last_error() const { get_last_error(); }
+
+  TLAUNCH_INLINE bool current_place_id(std::uint64_t& id) const {
+    int device = 0;
+    if (device_count != 1 && get_device(&device) != 0) [[unlikely]] {
+      clear_last_error();
+      return false;
+    }
+    id = static_cast<std::uint64_t>(device);
+    return true;
+  }
+
+  status enter(const gpu::destination& wanted, gpu::place& where, int& way_back) const {
+    int current = 0;
+    if (const int asked = get_device(&current)) {
+      return failure(asked, "hipGetDevice");
+    }
+    const auto device = static_cast<int>(wanted.device.value_or(current));
+    where = {static_cast<std::uint64_t>(device), device};
+    if (device != current) {
+      if (const int set = set_device(device)) {
+        return failure(set, "hipSetDevice");
+      }
+      way_back = current;
+    }
+    return {};
+  }
+
+  status reenter(gpu::place where, int& way_back) const { return enter({where.device}, where, way_back); }
+
+  void leave(int way_back) const {
+    if (set_device(way_back) != 0) {
+      clear_last_error();
+    }
+  }
+
+  status describe(int device, device_properties& out) const {
+    alignas(8) std::array<char, properties_size> raw{};
+    const bool is_r0600 = get_properties_r0600 != nullptr;
+    if (const int read = (is_r0600 ? get_properties_r0600 : get_properties_r0000)(raw.data(), device)) {
+      return failure(read, "hipGetDeviceProperties");
+    }
+    const auto text_at = [&](std::size_t offset) {
+      const std::string_view field(raw.data() + offset, properties_text_size);
+      return field.substr(0, field.find('\0'));
+    };
+    const std::string_view target = text_at(is_r0600 ? arch_name_offset_r0600 : arch_name_offset_r0000);
+    out.name = text_at(0);
+    out.arch = processor_of(target);
+    out.arch_features = target.substr(out.arch.size() < target.size() ? out.arch.size() + 1 : target.size());
+    return read_common_properties(device, device_attributes, out);
+  }
+
+  static result<gpu::binary> read_binary(byte_view file) { return hip::read_binary(file); }
+
+  static status complete_plan(const gpu::plan& kernel, const std::vector<tensor_map>& maps) {
+    if (kernel.options.pdl) {
+      return gpu::bad_option("pdl", {"false, since only CUDA has programmatic dependent launch"}, {"true"});
+    }
+    if (!maps.empty()) {
+      return gpu::bad_option("tensor_maps", {"none, since only CUDA has TMA"}, {maps.size()});
+    }
+    return {};
+  }
+
+  /// Loads the very code object whose table was checked, rather than leaving the choice to the runtime.
+  result<void*> load(const void* image, const gpu::binary& contents, const device_properties& device,
+                     const gpu::binary_target*& chosen) const {
+    int best_fit = 0;
+    for (const gpu::binary_target& target : contents.targets) {
+      if (const int fit = fit_of(target.arch, device); fit > best_fit) {
+        best_fit = fit;
+        chosen = &target;
+      }
+    }
+    if (chosen == nullptr && contents.unreadable.empty()) {
+      return fail(errc::bad_binary,
+                  {"expected code for the device's ", device.arch, device.arch_features.empty() ? "" : ":",
+                   device.arch_features, ", got code for ", contents.spell_targets()});
+    }
+    void* module = nullptr;
+    if (const int loaded = module_load(&module, chosen != nullptr ? chosen->image.data() : image)) {
+      return failure(loaded, text({"loading ", contents.spell_targets(), " on ", device.arch}),
+                     gpu::kind_of_load_failure(loaded));
+    }
+    return module;
+  }
+
+  /// hipDeviceSynchronize invalidates every capture in the process, whatever the capture mode. hipFree is
+  /// documented to wait for the device too, and a relaxed thread may call it.
+  void wait_for_device() const {
+    void* memory = nullptr;
+    if (allocate(&memory, 1) != 0 || free(memory) != 0) {
+      device_synchronize();
+      clear_last_error();
+    }
+  }
+
+  /// Not every release lets the work in flight outlive its module, or its graph.
+  int wait_and_unload(void* module) const {
+    wait_for_device();
+    return module_unload(module);
+  }
+  int wait_and_destroy(void* executable) const {
+    wait_for_device();
+    return graph_destroy_executable(executable);
+  }
+
+  /// Reached only with `allow_unchecked`.
+  static status check_loaded(const gpu::plan& /*kernel*/, const gpu::binary& /*contents*/,
+                             void* /*function*/) {
+    return {};
+  }
+
+  /// A dispatch counts threads, in 32 bits an axis.
+  static grid max_blocks(const device_properties& device, const grid& block) {
+    const auto limit = [](std::int64_t advertised, std::int64_t threads) {
+      const std::int64_t countable = std::int64_t{0xFFFF'FFFF} / threads;
+      return advertised < countable ? advertised : countable;
+    };
+    return {limit(device.max_grid.x, block.x), limit(device.max_grid.y, block.y),
+            limit(device.max_grid.z, block.z)};
+  }
+
+  status prepare(const gpu::settings& options, const device_properties& /*device*/,
+                 gpu::binding<driver>& /*bound*/) const {
+    if (options.has_clusters() && launch_with_config == nullptr) {
+      return fail(errc::runtime_not_found,
+                  {"clusters need hipDrvLaunchKernelEx (ROCm 7), which this runtime lacks"});
+    }
+    if (options.cooperative && launch_cooperative == nullptr) {
+      return fail(errc::runtime_not_found, {"a cooperative launch needs hipModuleLaunchCooperativeKernel "
+                                            "(ROCm 5.5), which this runtime lacks"});
+    }
+    return {};
+  }
+
+  static status limit_to_resident_clusters(const gpu::settings& /*options*/,
+                                           const gpu::binding<driver>& /*bound*/, std::int64_t& /*blocks*/) {
+    return {};
+  }
+
+  static status encode_tensor_maps(const gpu::plan& /*kernel*/, const frame_view& /*frame*/) { return {}; }
+
+  status check_capturable(const gpu::settings& options) const {
+    if (options.cooperative && version < rocm_7) {
+      return fail(errc::bad_argument,
+                  {".stream: expected one that is not being captured, since before ROCm 7 a cooperative "
+                   "launch would run at once and be missing from the graph"});
+    }
+    return {};
+  }
+
+  /// Graphs take a module's functions from ROCm 5.6. No release is known to keep a node's attributes.
+  [[nodiscard]] bool fits_in_graph(const gpu::settings& options) const {
+    return version >= rocm_5_6 && !options.has_attributes();
+  }
+
+  int add_node(void*& node, void* graph, void* previous, const node_parameters& parameters,
+               const gpu::binding<driver>& /*bound*/) const {
+    return graph_add_kernel_node(&node, graph, previous != nullptr ? &previous : nullptr,
+                                 previous != nullptr ? 1 : 0, &parameters);
+  }
+
+  int launch_with_attributes(const gpu::launch_config& call, void* function, void** parameters) const {
+    if (call.attributes[0].id == gpu::launch_attribute::cluster) {
+      return launch_with_config(&call, function, parameters, nullptr);
+    }
+    return launch_cooperative(function, call.grid[0], call.grid[1], call.grid[2], call.block[0],
+                              call.block[1], call.block[2], call.shared_bytes, call.stream, parameters);
+  }
+
+  int zero(void* address, std::size_t bytes, void* stream) const {
+    return memset_async(address, 0, bytes, stream);
+  }
+  int copy_to_device(void* to, const void* from, std::size_t bytes, void* stream) const {
+    return copy_async(to, from, bytes, copy_host_to_device, stream);
+  }
+  int copy_to_host(void* to, const void* from, std::size_t bytes, void* stream) const {
+    return copy_async(to, from, bytes, copy_device_to_host, stream);
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::hip
+
+// ---- hip.hpp ----
+
+// What hipStream_t and hipFunction_t point to.
+struct ihipStream_t;
+struct ihipModuleSymbol_t;
+
+namespace tlaunch::inline v1::hip {
+
+struct backend {
+  static constexpr device_type device = device_type::hip;
+
+  using abi = hip::abi;
+  using options = gpu_options<abi>;
+  using module = gpu_module<backend>;
+  using stream_handle = ihipStream_t*;
+  using function_handle = ihipModuleSymbol_t*;
+
+  // Not public.
+  using entry_ = detail::gpu::entry<backend>;
+  using runner_ = detail::gpu::graph_runner<backend>;
+  using driver_ = detail::hip::driver;
+};
+
+using module = backend::module;
+using options = backend::options;
+using config = tlaunch::config<backend>;
+using stream = gpu_stream<backend>;
+using sequence = tlaunch::sequence<backend>;
+
+template <class... P>
+using kernel = tlaunch::kernel<backend, P...>;
+
+template <class T>
+using buffer = gpu_buffer<backend, T>;
+
+}  // namespace tlaunch::inline v1::hip
+
+// ---- npu/abi.hpp ----
+
+namespace tlaunch::inline v1 {
+
+/// msprof takes eight dimensions of each tensor.
+template <>
+inline constexpr std::uint32_t detail::recorded_rank<device_type::npu> = 8;
+
+namespace npu {
+
+/// How triton-ascend lays out a kernel's argument block. In order: the FFTS address, the lock and workspace
+/// pointers, the arguments, the grid, the two SIMT scratch pointers, and the print pointer.
+struct abi {
+  bool ffts = false;          ///< The block begins with the FFTS address.
+  bool simt_only = false;     ///< There are no lock and workspace pointers.
+  bool device_print = false;  ///< The kernel prints, through a pointer at the end.
+
+  // Releases from August 2026 have both of these.
+  bool print_slot = false;    ///< The print pointer is there even if the kernel does not print.
+  bool simt_scratch = false;  ///< With `simt_only`, two null pointers follow the grid.
+
+  friend constexpr bool operator==(const abi&, const abi&) = default;
+  friend constexpr detail::convention convention_of(const abi& self) {
+    return {.device = device_type::npu,
+            .hidden_pointers = (self.simt_only && self.simt_scratch ? 2U : 0U) +
+                               (self.device_print || self.print_slot ? 1U : 0U),
+            .leading_pointers = (self.ffts ? 1U : 0U) + (self.simt_only ? 0U : 2U),
+            .hidden_integers = 3,
+            .least_alignment = 4,
+            .bool_size = 4,
+            .pads_tail = true,
+            .takes_descriptors = false};
+  }
+};
+
+}  // namespace npu
+}  // namespace tlaunch::inline v1
+
+#include <deque>
+#include <map>
+// ---- npu/api.hpp ----
+
+// All that tlaunch calls in CANN. Handles and device addresses are `void*`; statuses and enums are `int`.
+namespace tlaunch::inline v1::detail::npu {
+
+struct device_binary {
+  static constexpr std::uint32_t vector_magic = 0x4141'5246;
+  static constexpr std::uint32_t cube_magic = 0x4355'4245;
+
+  std::uint32_t magic;
+  std::uint32_t version;
+  const void* data;
+  std::uint64_t length;
+};
+
+struct extended_arguments {
+  void* block;
+  void* host_inputs;
+  std::uint32_t size;
+  std::array<std::uint32_t, 5> reserved;
+};
+
+struct task_config {
+  std::array<std::uint32_t, 3> reserved;
+  std::uint32_t local_memory_bytes;
+};
+
+static_assert(sizeof(device_binary) == 24 && sizeof(extended_arguments) == 40 && sizeof(task_config) == 16);
+
+namespace code {
+inline constexpr int no_context = 107002;
+inline constexpr int out_of_memory = 207001;
+inline constexpr int internal = 507000;
+inline constexpr int ai_core_fault = 507015;
+inline constexpr int duplicate_kernel = 507028;
+inline constexpr int vector_core_fault = 507035;
+}  // namespace code
+
+constexpr std::string_view spell_status(int status) {
+  switch (status) {
+    case 107000:
+      return "invalid parameter";
+    case 107001:
+      return "invalid device";
+    case code::no_context:
+      return "the thread has no device";
+    case 107003:
+      return "the stream belongs to another device";
+    case 207000:
+      return "not supported on this chip";
+    case code::out_of_memory:
+      return "out of memory";
+    case code::internal:
+      return "internal error";
+    case code::ai_core_fault:
+      return "AI core fault";
+    case code::vector_core_fault:
+      return "vector core fault";
+    case code::duplicate_kernel:
+      return "the kernel is already registered";
+    default:
+      return "runtime error";
+  }
+}
+
+inline constexpr std::uint32_t memory_hbm = 2;
+inline constexpr int host_to_device = 1;
+inline constexpr int device_to_host = 2;
+inline constexpr int module_vector_core = 7;
+inline constexpr int info_core_count = 3;
+
+/// libruntime.so. CANN deprecates most of these, so nothing outside this table knows their names.
+struct runtime_api {
+  int (*get_device)(int* device) = nullptr;
+  int (*get_ffts_address)(std::uint64_t* address, std::uint32_t* length) = nullptr;
+  int (*launch)(const void* stub, std::uint32_t blocks, void* block, std::uint32_t size, void* unused,
+                void* stream) = nullptr;
+  int (*launch_v2)(const void* stub, std::uint32_t blocks, extended_arguments* arguments, void* unused,
+                   void* stream, std::uint32_t flags, const task_config* config) = nullptr;
+  int (*set_device)(int device) = nullptr;
+  int (*get_device_count)(int* count) = nullptr;
+  int (*device_synchronize)() = nullptr;
+  int (*get_soc_version)(char* name, std::uint32_t capacity) = nullptr;
+  int (*get_ai_core_count)(std::uint32_t* count) = nullptr;
+  int (*get_device_info)(std::uint32_t device, int module, int info, std::int64_t* value) = nullptr;
+  int (*set_limit)(int device, int limit, std::uint32_t value) = nullptr;
+  int (*register_binary)(const device_binary* binary, void** handle) = nullptr;
+  int (*unregister_binary)(void* handle) = nullptr;
+  int (*register_function)(void* binary, const void* stub, const char* stub_name, const void* symbol,
+                           std::uint32_t mode) = nullptr;
+  int (*malloc_device)(void** address, std::uint64_t bytes, std::uint32_t type,
+                       std::uint16_t module) = nullptr;
+  int (*malloc_host)(void** address, std::uint64_t bytes, std::uint16_t module) = nullptr;
+  int (*free_device)(void* address) = nullptr;
+  int (*free_host)(void* address) = nullptr;
+  int (*copy)(void* to, std::uint64_t capacity, const void* from, std::uint64_t bytes, int kind) = nullptr;
+  int (*copy_async)(void* to, std::uint64_t capacity, const void* from, std::uint64_t bytes, int kind,
+                    void* stream) = nullptr;
+  int (*fill)(void* to, std::uint64_t capacity, std::uint32_t value, std::uint64_t bytes) = nullptr;
+  int (*fill_async)(void* to, std::uint64_t capacity, std::uint32_t value, std::uint64_t bytes,
+                    void* stream) = nullptr;
+  int (*stream_create)(void** stream, int priority) = nullptr;
+  int (*stream_delete)(void* stream) = nullptr;
+  int (*stream_synchronize)(void* stream) = nullptr;
+  int (*stream_query)(void* stream) = nullptr;
+
+  template <class Binder>
+  void bind(Binder& symbols) {
+    symbols.required(get_device, "rtGetDevice");
+    symbols.optional(get_ffts_address, "rtGetC2cCtrlAddr");
+    symbols.required(launch, "rtKernelLaunch");
+    symbols.optional(launch_v2, "rtKernelLaunchWithFlagV2");
+    symbols.required(set_device, "rtSetDevice");
+    symbols.required(get_device_count, "rtGetDeviceCount");
+    symbols.required(device_synchronize, "rtDeviceSynchronize");
+    symbols.required(get_soc_version, "rtGetSocVersion");
+    symbols.required(get_ai_core_count, "rtGetAiCoreCount");
+    symbols.optional(get_device_info, "rtGetDeviceInfo");
+    symbols.optional(set_limit, "rtDeviceSetLimit");
+    symbols.required(register_binary, "rtDevBinaryRegister");
+    symbols.required(unregister_binary, "rtDevBinaryUnRegister");
+    symbols.required(register_function, "rtFunctionRegister");
+    symbols.required(malloc_device, "rtMalloc");
+    symbols.required(malloc_host, "rtMallocHost");
+    symbols.required(free_device, "rtFree");
+    symbols.required(free_host, "rtFreeHost");
+    symbols.required(copy, "rtMemcpy");
+    symbols.required(copy_async, "rtMemcpyAsync");
+    symbols.required(fill, "rtMemset");
+    symbols.required(fill_async, "rtMemsetAsync");
+    symbols.required(stream_create, "rtStreamCreate");
+    symbols.required(stream_delete, "rtStreamDestroy");
+    symbols.required(stream_synchronize, "rtStreamSynchronize");
+    symbols.optional(stream_query, "rtStreamQuery");
+  }
+};
+
+/// libprofapi.so. Without all of it, nothing is profiled.
+struct profiler_api {
+  using callback = int(std::uint32_t type, void* data, std::uint32_t size);
+
+  int (*register_callback)(std::uint32_t module, callback* handler) = nullptr;
+  int (*report_api)(std::uint32_t aging, const void* record) = nullptr;
+  int (*report_compact)(std::uint32_t aging, void* record, std::uint32_t size) = nullptr;
+  int (*report_additional)(std::uint32_t aging, void* record, std::uint32_t size) = nullptr;
+  std::uint64_t (*hash)(const char* text, std::size_t length) = nullptr;
+  std::uint64_t (*now)() = nullptr;
+
+  template <class Binder>
+  void bind(Binder& symbols) {
+    symbols.required(register_callback, "MsprofRegisterCallback");
+    symbols.required(report_api, "MsprofReportApi");
+    symbols.required(report_compact, "MsprofReportCompactInfo");
+    symbols.required(report_additional, "MsprofReportAdditionalInfo");
+    symbols.required(hash, "MsprofGetHashId");
+    symbols.required(now, "MsprofSysCycleTime");
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+// ---- npu/environment.hpp ----
+
+namespace tlaunch::inline v1::detail::npu {
+
+/// These chips' runtimes hand out an FFTS address, although their kernels take none.
+inline bool predates_ffts(std::string_view arch) { return arch == "Ascend910A" || arch == "Ascend310B4"; }
+
+inline bool takes_ffts(std::string_view arch) {
+  return !predates_ffts(arch) && !arch.starts_with("Ascend910_95") && !arch.starts_with("Ascend950");
+}
+
+/// triton-ascend's variables.
+struct environment {
+  bool task_queue = flag("TRITON_ENABLE_TASKQUEUE", true);
+  bool compile_only = flag("TRITON_COMPILE_ONLY");
+  bool register_only = flag("TRITON_REGISTER_TENSOR_MSPROF");
+  bool device_print = flag("TRITON_DEVICE_PRINT");
+  bool grid_warning = flag("TRITON_GRID_WARN_PRINT");
+  bool auto_map = flag("TRITON_ALL_BLOCKS_PARALLEL");
+  bool disable_ffts = flag("TRITON_DISABLE_FFTS");
+  std::string arch = platform::environment("TRITON_ASCEND_ARCH");
+
+  /// Read on first use, and never destroyed: static destructors may launch.
+  static const environment& get() {
+    static const auto* const variables = new environment;
+    return *variables;
+  }
+
+  [[nodiscard]] bool ffts_for(std::string_view target) const {
+    return !disable_ffts && takes_ffts(target.empty() ? arch : target);
+  }
+
+  status check_arch() const {
+    constexpr std::array<std::string_view, 18> chips{
+        "910B1",    "910B2",    "910B3",    "910B4",    "310B1",    "310B2",
+        "310B3",    "310B4",    "910_9362", "910_9372", "910_9381", "910_9382",
+        "910_9391", "910_9392", "910_9579", "910_9581", "910_9589", "910_9599"};
+    if (arch.empty()) {
+      return {};
+    }
+    std::string known;
+    for (const std::string_view chip : chips) {
+      const std::string name = text({"Ascend", chip});
+      if (arch == name) {
+        return {};
+      }
+      append_item(known, name);
+    }
+    return fail(errc::bad_argument, {"TRITON_ASCEND_ARCH: expected one of ", known, ", got '", arch, "'"});
+  }
+
+ private:
+  static bool flag(const char* name, bool fallback = false) {
+    std::string value = platform::environment(name);
+    for (char& letter : value) {
+      letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+    return value.empty() ? fallback : value == "true" || value == "1";
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+#include <functional>
+// ---- npu/block.hpp ----
+
+namespace tlaunch::inline v1::detail::npu {
+
+inline constexpr std::uint32_t max_block_bytes = 4096;
+
+/// From a frame's word to a parameter, and the padding after it.
+struct word_move {
+  word mask;
+  std::uint32_t source;
+  std::uint32_t offset;
+};
+
+/// Every mode puts whole words before the arguments, so the arguments and the grid have one layout in all of
+/// them. Calls `emit` for each argument, and returns the grid's offset. Offsets count from the first
+/// argument.
+template <class Emit>
+constexpr std::uint32_t lay_out_arguments(const signature& declared, Emit emit) {
+  std::uint32_t grid_offset = 0;
+  lay_out(convention_of(tlaunch::npu::abi{.simt_only = true}), declared, [&](const placed_parameter& placed) {
+    if (placed.role != parameter_role::hidden) {
+      emit(word_move{~word{0} >> (64 - 8 * (placed.size < 8 ? placed.size : 8)), placed.source,
+                     placed.offset});
+    } else if (placed.source == declared.word_count) {
+      grid_offset = placed.offset;
+    }
+  });
+  return grid_offset;
+}
+
+/// What the runtime copies to the device, with room for the hidden pointers of any mode on either side.
+template <std::size_t GridOffsetAtMost = max_block_bytes>
+class argument_block {
+ public:
+  /// Arguments go in order, since each store reaches up to the next one.
+  TLAUNCH_INLINE void put_argument(const word_move& move, const word* frame) {
+    put(hidden_bytes + move.offset, frame[move.source] & move.mask);
+  }
+
+  /// Comes last, and makes every hidden pointer null.
+  TLAUNCH_INLINE void put_grid(std::size_t offset, const grid& programs) {
+    std::memset(words_.data(), 0, hidden_bytes);
+    const std::size_t at = hidden_bytes + offset;
+    put(at, static_cast<std::uint32_t>(programs.x));
+    put(at + 4, static_cast<std::uint32_t>(programs.y));
+    put(at + 8, programs.z);
+    std::memset(reinterpret_cast<std::byte*>(words_.data()) + at + 16, 0, hidden_bytes);
+  }
+
+  TLAUNCH_INLINE word* start(std::size_t leading_pointers) { return words_.data() + (3 - leading_pointers); }
+
+ private:
+  static constexpr std::size_t hidden_bytes = 3 * sizeof(word);
+
+  template <class T>
+  TLAUNCH_INLINE void put(std::size_t offset, T value) {
+    std::memcpy(reinterpret_cast<std::byte*>(words_.data()) + offset, &value, sizeof value);
+  }
+
+  std::array<word, (2 * hidden_bytes + GridOffsetAtMost + 16) / sizeof(word) + 1> words_;
+};
+
+/// Fills a block by offsets that are known at compile time.
+template <class Signature>
+class block_filler {
+  struct table {
+    std::array<word_move, Signature::counts.most_parameters + 1> moves{};
+    std::size_t count = 0;
+    std::uint32_t grid_offset = 0;
+  };
+
+  static constexpr table laid_out = [] {
+    table out;
+    out.grid_offset =
+        lay_out_arguments(Signature::value, [&](const word_move& move) { out.moves[out.count++] = move; });
+    return out;
+  }();
+
+  template <std::size_t Index>
+  TLAUNCH_INLINE static void put_one(auto& out, const word* frame) {
+    constexpr word_move move = laid_out.moves[Index];
+    out.put_argument(move, frame);
+  }
+
+  template <std::size_t... Index>
+  TLAUNCH_INLINE static void put_all([[maybe_unused]] auto& out, [[maybe_unused]] const word* frame,
+                                     std::index_sequence<Index...> /*arguments*/) {
+    (put_one<Index>(out, frame), ...);
+  }
+
+ public:
+  using block = argument_block<laid_out.grid_offset>;
+
+  TLAUNCH_INLINE static void fill(block& out, const grid& programs, const word* frame) {
+    put_all(out, frame, std::make_index_sequence<laid_out.count>());
+    out.put_grid(laid_out.grid_offset, programs);
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+// ---- npu/options.hpp ----
+
+namespace tlaunch::inline v1::npu {
+
+/// An `rtStream_t` or `aclrtStream`. Both are `void*`; this keeps every other pointer from converting.
+class stream_handle {
+ public:
+  constexpr stream_handle() = default;
+  constexpr stream_handle(std::nullptr_t) {}
+
+  template <class Handle>
+    requires requires(const Handle& handle) {
+      { +handle } -> std::same_as<void*>;
+    }
+  constexpr stream_handle(const Handle& handle) : handle_(+handle) {}
+
+  constexpr operator void*() const { return handle_; }
+
+ private:
+  void* handle_ = nullptr;
+};
+
+/// The cores that a kernel was compiled for: vector, cube, or both.
+enum class mix_mode : std::uint8_t { aiv, aic, mix };
+
+enum class tensor_kind : std::uint8_t { input, output, input_output };
+
+/// One launch, with its own copy of the arguments. Call it once, on any thread.
+using task = std::function<status()>;
+
+struct message {
+  std::string_view kernel;
+  int block = -1;  ///< The block that printed it, or -1 for a notice from tlaunch.
+  std::string_view text;
+};
+
+/// What a kernel's binary does not say about itself, and how to launch it. `triton.hpp` fills the first part
+/// from triton-ascend's metadata. Where a variable is named, it gives the default.
+struct options {
+  npu::mix_mode mix_mode = npu::mix_mode::aiv;
+
+  /// Left out: what triton-ascend compiles in this environment, which is FFTS unless a variable says
+  /// otherwise.
+  npu::abi abi{.ffts = detail::npu::environment::get().ffts_for(""),
+               .device_print = detail::npu::environment::get().device_print};
+
+  integer workspace_bytes = 0;  ///< For each program of the grid.
+  integer lock_count = 0;
+  std::int64_t lock_value = 0;  ///< What each lock holds when the kernel starts.
+
+  bool simt = false;             ///< The kernel has SIMT code for an Ascend 950, and needs the V2 launch.
+  integer local_memory_bytes{};  ///< With `simt`. Unset: triton-ascend's default.
+
+  /// The kernel was compiled to loop over programs, so it gets at most one block a core.
+  /// TRITON_ALL_BLOCKS_PARALLEL.
+  std::optional<bool> auto_map{};
+
+  std::vector<tensor_kind> tensor_kinds{};  ///< For msprof, one for each pointer. The rest are inputs.
+  integer task_type = 0;                    ///< For msprof: the metadata's `bs_task_type`.
+
+  /// Wait for the stream after each launch. Without a `queue`, the opposite of TRITON_ENABLE_TASKQUEUE.
+  std::optional<bool> synchronous{};
+  std::function<void(task)> queue{};  ///< Takes each launch, in place of the runtime.
+
+  std::optional<bool> compile_only{};  ///< A call only checks its arguments. TRITON_COMPILE_ONLY.
+  std::optional<bool>
+      register_only{};  ///< A call only loads, and keeps shapes. TRITON_REGISTER_TENSOR_MSPROF.
+  std::optional<bool> grid_warning{};  ///< Say once that a grid outnumbers the cores. TRITON_GRID_WARN_PRINT.
+  std::function<void(const message&)> sink{};  ///< For device print and notices. Unset: standard output.
+};
+
+struct kernel_resources {
+  int physical_blocks = 0;  ///< The device's cores of the kind that this kernel runs on.
+  int argument_bytes = 0;
+};
+
+enum class device_limit : std::uint8_t {
+  low_power_timeout,
+  warp_stack_size,
+  dvg_warp_stack_size,
+  stack_size
+};
+
+}  // namespace tlaunch::inline v1::npu
+
+// ---- npu/plan.hpp ----
+
+namespace tlaunch::inline v1::detail::npu {
+
+using tlaunch::npu::message;
+using tlaunch::npu::options;
+using tlaunch::npu::tensor_kind;
+
+inline constexpr std::uint32_t max_blocks = 65535;
+inline constexpr std::int64_t max_locks = 1 << 20;
+
+/// How one kernel takes one signature. Computed when the kernel is constructed, and the same on every device.
+struct plan {
+  struct pointer {
+    slot leaf;
+    tensor_kind kind;
+  };
+
+  static result<plan> create(std::string_view name, const options& given, const signature& declared) {
+    if (const status valid = check_options(given); !valid) {
+      return valid.error();
+    }
+    if (name.empty() || name.find('\0') != std::string_view::npos) {
+      return fail(errc::kernel_not_found, {"expected a symbol's name, got one that is empty or holds a NUL"});
+    }
+    for (std::size_t index = 0; index < declared.slots.size(); ++index) {
+      if (const argument_kind kind = declared.slots[index].kind;
+          kind == argument_kind::descriptor || kind == argument_kind::blob) {
+        return fail(errc::signature_mismatch,
+                    {name_argument(declared, index), ": an Ascend kernel takes only numbers and pointers"});
+      }
+    }
+    plan out(name, given, declared);
+    if (out.block_bytes > max_block_bytes) {
+      return fail(errc::out_of_resources,
+                  {"expected at most ", max_block_bytes, " bytes of arguments, got ", out.block_bytes});
+    }
+    return out;
+  }
+
+  /// Whether a launch is no more than filling the block and one call.
+  [[nodiscard]] bool is_simple() const {
+    return !has_scratch() && !abi.device_print && !synchronous && !queue && !compile_only && !register_only;
+  }
+
+  /// Returns where this kernel's block starts. Its hidden pointers are null.
+  TLAUNCH_INLINE word* fill(argument_block<>& block, const grid& programs, const word* frame) const {
+    for (const word_move& move : moves) {
+      block.put_argument(move, frame);
+    }
+    block.put_grid(grid_offset, programs);
+    return block.start(leading_pointers);
+  }
+
+  [[nodiscard]] bool has_scratch() const { return workspace_bytes != 0 || lock_bytes != 0; }
+
+  /// One buffer holds the workspace and then the locks, on a cache line of their own. Saturates.
+  [[nodiscard]] std::uint64_t scratch_bytes(const grid& programs) const {
+    constexpr std::uint64_t cache_line = 512;
+    const std::uint64_t workspace = saturating_product(volume(programs), workspace_bytes);
+    if (workspace > uint64_max / 2) {
+      return uint64_max;
+    }
+    return lock_bytes == 0 ? workspace : align_up(workspace, cache_line) + lock_bytes;
+  }
+
+  // Which word of the block each hidden pointer is.
+  [[nodiscard]] std::size_t lock_word() const { return leading_pointers - 2; }
+  [[nodiscard]] std::size_t workspace_word() const { return leading_pointers - 1; }
+  [[nodiscard]] std::size_t print_word() const { return block_bytes / sizeof(word) - 1; }
+
+  TLAUNCH_THROWS void say(int block, std::string_view words) const {
+    if (sink) {
+      sink({name, block, words});
+      return;
+    }
+    const std::string heading =
+        block < 0 ? text({"tlaunch: kernel '", name, "': "}) : text({name, ", block ", block, ":\n"});
+    const std::string whole = text({heading, words, words.ends_with('\n') ? "" : "\n"});
+    static_cast<void>(std::fwrite(whole.data(), 1, whole.size(), stdout));
+    static_cast<void>(std::fflush(stdout));
+  }
+
+  std::vector<word_move> moves;
+  std::size_t leading_pointers = 0;
+  std::uint32_t grid_offset = 0;
+  std::uint32_t block_bytes = 0;
+  tlaunch::npu::abi abi;
+  bool simt;
+  bool on_vector_cores;
+  bool auto_map;
+  bool synchronous;
+  bool compile_only;
+  bool register_only;
+  bool grid_warning;
+  std::uint32_t local_memory_bytes;
+  std::uint32_t task_type;
+  std::uint64_t workspace_bytes;
+  std::uint64_t lock_bytes;
+  std::int64_t lock_value;
+  std::string name;
+  signature declared;  ///< Its tables outlive every call, but perhaps not a queued task.
+  std::vector<pointer> pointers;
+  std::function<void(tlaunch::npu::task)> queue;
+  std::function<void(const message&)> sink;
+
+ private:
+  plan(std::string_view kernel_name, const options& given, const signature& declared_as,
+       const environment& defaults = environment::get())
+      : abi(given.abi),
+        simt(given.simt),
+        on_vector_cores(given.mix_mode == tlaunch::npu::mix_mode::aiv),
+        auto_map(given.auto_map.value_or(defaults.auto_map)),
+        synchronous(given.synchronous.value_or(!given.queue && !defaults.task_queue)),
+        compile_only(given.compile_only.value_or(defaults.compile_only)),
+        register_only(given.register_only.value_or(defaults.register_only)),
+        grid_warning(given.grid_warning.value_or(defaults.grid_warning)),
+        local_memory_bytes(static_cast<std::uint32_t>(
+            given.local_memory_bytes.value_or(abi.simt_only && abi.simt_scratch ? 122880 : 221184))),
+        task_type(static_cast<std::uint32_t>(given.task_type.value_or(0))),
+        workspace_bytes(static_cast<std::uint64_t>(given.workspace_bytes.value_or(0))),
+        lock_bytes(static_cast<std::uint64_t>(given.lock_count.value_or(0)) * sizeof(std::int64_t)),
+        lock_value(given.lock_value),
+        name(kernel_name),
+        declared(declared_as),
+        queue(given.queue),
+        sink(given.sink) {
+    const convention rules = convention_of(abi);
+    leading_pointers = rules.leading_pointers;
+    block_bytes = lay_out(rules, declared, [](const placed_parameter&) {});
+    grid_offset = lay_out_arguments(declared, [&](const word_move& move) { moves.push_back(move); });
+    for (const slot& leaf : declared.slots) {
+      if (const std::size_t index = pointers.size(); leaf.kind == argument_kind::pointer) {
+        pointers.push_back(
+            {leaf, index < given.tensor_kinds.size() ? given.tensor_kinds[index] : tensor_kind::input});
+      }
+    }
+  }
+
+  static status check_options(const options& given) {
+    struct bounded {
+      std::string_view name;
+      integer value;
+      std::int64_t most;
+    };
+    for (const bounded& option : {bounded{"workspace_bytes", given.workspace_bytes, INT64_MAX},
+                                  {"lock_count", given.lock_count, max_locks},
+                                  {"local_memory_bytes", given.local_memory_bytes, UINT32_MAX},
+                                  {"task_type", given.task_type, int32_max}}) {
+      if (status fits = gpu::check_option(option.name, option.value.value_or(0), 0, option.most); !fits) {
+        return fits;
+      }
+    }
+    if (given.abi.simt_only &&
+        (given.workspace_bytes.value_or(0) != 0 || given.lock_count.value_or(0) != 0)) {
+      return gpu::bad_option("abi", {"pointers for the workspace and locks"}, {"simt_only, which has none"});
+    }
+    if (given.local_memory_bytes.has_value() && !given.simt) {
+      return gpu::bad_option("local_memory_bytes", {"nothing, since .simt is off"},
+                             {given.local_memory_bytes.value_or(0)});
+    }
+    if (given.queue && given.synchronous.value_or(false)) {
+      return fail(errc::bad_argument, {"expected either .synchronous or .queue, got both"});
+    }
+    return environment::get().check_arch();
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+// ---- npu/msprof.hpp ----
+
+// Reports launches to CANN's profiler.
+namespace tlaunch::inline v1::detail::npu::msprof {
+
+inline constexpr std::uint32_t module_id = 8;
+inline constexpr std::uint64_t level_0 = 0x800;
+inline constexpr std::uint64_t level_1 = 0x2;
+
+/// The levels that are on. The profiler sets them from a thread of its own.
+inline std::atomic<std::uint64_t> levels{0};
+
+TLAUNCH_INLINE bool is_on() { return levels.load(std::memory_order_relaxed) != 0; }
+
+inline int on_control(std::uint32_t type, void* data, std::uint32_t size) {
+  constexpr std::uint32_t switch_control = 1;
+  constexpr std::uint64_t command_offset = 280;
+  enum : std::uint32_t { start = 1, stop = 2, command_count = 6 };
+  if (data == nullptr || size == 0) {
+    return 1;
+  }
+  if (type != switch_control) {
+    return 0;
+  }
+  const byte_view control({static_cast<const std::byte*>(data), size});
+  const auto command = control.at<std::uint32_t>(command_offset);
+  if (!control.has(command_offset, sizeof command) || command >= command_count) {
+    return 1;
+  }
+  if (command == start || command == stop) {
+    levels.store(command == start ? control.at<std::uint64_t>(0) & (level_0 | level_1) : 0);
+  }
+  return 0;
+}
+
+constexpr std::uint32_t code_of(dtype type) {
+  constexpr std::uint32_t undefined = 28;
+  constexpr std::array<std::uint32_t, dtypes.size()> in_dtype_order{
+      undefined, 12, 2, 6, 3, 9, 4, 7, 8, 10, 1, 27, 0, 11, 36, 35, undefined, undefined, undefined};
+  return in_dtype_order[static_cast<std::size_t>(type)];
+}
+
+/// Records are packed, so their fields are appended one by one. The rest stays zero.
+template <std::size_t Size>
+class record {
+ public:
+  record(std::uint32_t type, std::uint32_t thread, std::uint32_t data_size) {
+    constexpr std::uint16_t magic = 0x5A5A;
+    constexpr std::uint16_t node_level = 10000;
+    add(magic, node_level, type, thread, data_size);
+  }
+
+  template <class... Fields>
+  record& add(Fields... fields) {
+    ((std::memcpy(bytes_.data() + used_, &fields, sizeof fields), used_ += sizeof fields), ...);
+    return *this;
+  }
+
+  void* data() { return bytes_.data(); }
+
+ private:
+  alignas(8) std::array<std::byte, Size> bytes_{};
+  std::size_t used_ = 0;
+};
+
+/// Times one launch. A report that the profiler refuses is dropped: the kernel has been launched by then.
+class launch_report {
+ public:
+  explicit launch_report(const profiler_api& api)
+      : api_(api), levels_(levels.load(std::memory_order_relaxed)), begin_(levels_ != 0 ? api.now() : 0) {}
+
+  void finish(const plan& kernel, std::uint32_t blocks, const word* frame) {
+    if (levels_ == 0) {
+      return;
+    }
+    constexpr std::size_t longest_name = 49;
+    const std::size_t length = kernel.name.size() < longest_name ? kernel.name.size() : longest_name;
+    end_ = api_.now();
+    name_ = api_.hash(kernel.name.data() + kernel.name.size() - length, length);
+    thread_ = static_cast<std::uint32_t>(platform::thread_id());
+    api_.report_api(0, record<40>(launch_record, thread_, 0).add(begin_, end_, name_).data());
+    if ((levels_ & level_1) != 0) {
+      report_task(kernel, blocks);
+      report_tensors(kernel, frame);
+    }
+  }
+
+ private:
+  static constexpr std::uint32_t task_record = 0;
+  static constexpr std::uint32_t tensor_record = 1;
+  static constexpr std::uint32_t context_record = 4;
+  static constexpr std::uint32_t launch_record = 5;
+  static constexpr std::uint32_t compact_size = 64;
+  static constexpr std::uint32_t task_data_size = 28;
+  static constexpr std::uint32_t additional_size = 256;
+  static constexpr std::uint32_t additional_data_size = 232;
+
+  void report_task(const plan& kernel, std::uint32_t blocks) const {
+    // Vector, cube, and mixed with either as the main core.
+    constexpr std::array<std::uint32_t, 4> task_codes{2, 0, 4, 5};
+    const std::uint32_t kind = kernel.task_type / 10;
+    const std::uint32_t ratio = kernel.task_type % 10;
+    const std::uint32_t code = task_codes[kind >= 1 && kind <= 4 ? kind - 1 : kernel.on_vector_cores ? 0 : 1];
+    record<compact_size> task(task_record, thread_, task_data_size);
+    api_.report_compact(0, task.add(end_, name_, code, name_, blocks + (ratio << 16)).data(), compact_size);
+
+    if (kernel.task_type == 0 ? kernel.workspace_bytes != 0 : kind == 3 || kind == 4) {
+      record<additional_size> contexts(context_record, thread_, additional_data_size);
+      api_.report_additional(0, contexts.add(end_, name_, std::uint32_t{1}).data(), additional_size);
+    }
+  }
+
+  void report_tensors(const plan& kernel, const word* frame) const {
+    constexpr std::uint32_t plain_format = 2;
+    struct tensor_data {
+      std::uint32_t is_output;
+      std::uint32_t format;
+      std::uint32_t type;
+      std::array<std::uint32_t, recorded_rank<device_type::npu>> shape;
+    };
+    std::array<tensor_data, 5> tensors{};
+    std::uint32_t count = 0;
+    for (const plan::pointer& pointer : kernel.pointers) {
+      const recorded_shape shape = recorded_shape::read(pointer.leaf, frame);
+      tensor_data tensor{0, plain_format, code_of(shape.type), {}};
+      for (std::size_t axis = 0; axis < shape.extents.size() && axis < tensor.shape.size(); ++axis) {
+        tensor.shape[axis] =
+            shape.extents[axis] > UINT32_MAX ? UINT32_MAX : static_cast<std::uint32_t>(shape.extents[axis]);
+      }
+      for (const tensor_kind direction : {tensor_kind::input, tensor_kind::output}) {
+        if (shape.is_tensor && count < tensors.size() &&
+            (pointer.kind == direction || pointer.kind == tensor_kind::input_output)) {
+          tensor.is_output = direction == tensor_kind::output ? 1 : 0;
+          tensors[count++] = tensor;
+        }
+      }
+    }
+    record<additional_size> info(tensor_record, thread_, additional_data_size);
+    api_.report_additional(0, info.add(end_, name_, count, tensors).data(), additional_size);
+  }
+
+  const profiler_api& api_;
+  std::uint64_t levels_;
+  std::uint64_t begin_;
+  std::uint64_t end_ = 0;
+  std::uint64_t name_ = 0;
+  std::uint32_t thread_ = 0;
+};
+
+}  // namespace tlaunch::inline v1::detail::npu::msprof
+
+// ---- npu/search.hpp ----
+
+namespace tlaunch::inline v1::detail::npu {
+
+/// The user's stand-in for CANN's libraries, if there is one.
+inline std::atomic<void* (*)(const char*)> replacement_runtime{nullptr};
+inline std::atomic<bool> runtime_is_open{false};
+
+/// Opens one of CANN's libraries. Their names are common ones, so a file counts only if it has `symbol`.
+inline result<platform::library> find_library(const std::string& name, const char* symbol) {
+  if (const auto finder = replacement_runtime.load()) {
+    return platform::library{nullptr, "the replacement runtime", "", finder};
+  }
+  // The program's streams and memory belong to the runtime that it already has.
+  for (const std::string& path : platform::loaded_libraries()) {
+    if (platform::file_name(path) == name) {
+      if (auto loaded = platform::reopen_loaded_library(path);
+          loaded.handle != nullptr && platform::find_symbol(loaded, symbol) != nullptr) {
+        return loaded;
+      }
+    }
+  }
+  const std::string home = platform::environment("ASCEND_HOME_PATH");
+  const std::vector<std::string> paths =
+      home.empty() ? std::vector{name, "/usr/local/Ascend/ascend-toolkit/latest/lib64/" + name}
+                   : std::vector{home + "/lib64/" + name, name};
+  std::string tried = home.empty() ? "\n  ASCEND_HOME_PATH: not set" : "";
+  for (const std::string& path : paths) {
+    auto library = platform::open_library(path);
+    if (library.handle != nullptr && platform::find_symbol(library, symbol) != nullptr) {
+      return library;
+    }
+    tried += text({"\n  ", library.handle == nullptr ? library.failure : text({path, ": has no ", symbol})});
+  }
+  return fail(errc::runtime_not_found, {"no Ascend runtime (", name, ") was found. Tried:", tried});
+}
+
+template <class Api>
+status open_api(Api& table, const std::string& name, const char* symbol) {
+  const auto library = find_library(name, symbol);
+  if (!library) {
+    return library.error();
+  }
+  symbol_binder symbols(*library);
+  table.bind(symbols);
+  return symbols.finish("CANN 8.5");
+}
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+// ---- npu/driver.hpp ----
+
+namespace tlaunch::inline v1::detail::npu {
+
+class shared_code;
+
+/// CANN's runtime, in the shape that the shared device scope, stream and buffer expect.
+struct driver : runtime_api {
+  using module_code = shared_code;
+
+  /// tlaunch does not support capturing an Ascend stream, so there is no capture to step around.
+  struct capture_guard {
+    explicit capture_guard(const driver& /*unused*/) {}
+  };
+
+  status open() {
+    if (status bound = open_api<runtime_api>(*this, "libruntime.so", "rtSetDevice"); !bound) {
+      return bound;
+    }
+    if (const int counted = get_device_count(&device_count)) {
+      return failure(counted, "counting devices");
+    }
+    if (open_api(profiler, "libprofapi.so", "MsprofRegisterCallback").ok()) {
+      profiler.register_callback(msprof::module_id, &msprof::on_control);
+    }
+    runtime_is_open.store(true);
+    return {};
+  }
+
+  TLAUNCH_COLD static error failure(int status, std::string_view action, errc kind = errc::driver_error) {
+    return {status == code::out_of_memory ? errc::out_of_resources : kind,
+            text({"tlaunch: ", action, " failed: ", spell_status(status), " (", status, ")"}), status};
+  }
+  static status check(int outcome, std::string_view action) {
+    return outcome == 0 ? status() : failure(outcome, action);
+  }
+  static void clear_last_error() {}
+
+  /// A thread that has no device yet keeps the one that it enters: there is no state to go back to.
+  status enter(const gpu::destination& wanted, gpu::place& where, int& way_back) const {
+    int current = -1;
+    const int asked = get_device(&current);
+    if (asked != 0 && asked != code::no_context) {
+      return failure(asked, "asking for the thread's device");
+    }
+    const int first_choice = wanted.tensor_device >= 0 ? wanted.tensor_device : 0;
+    where.device = static_cast<int>(wanted.device.value_or(asked == 0 ? current : first_choice));
+    if (asked == 0 && current == where.device) {
+      return {};
+    }
+    if (const int selected = set_device(where.device)) {
+      return failure(selected, text({"selecting device ", where.device}));
+    }
+    way_back = asked == 0 ? current : -1;
+    return {};
+  }
+
+  status reenter(gpu::place where, int& way_back) const {
+    const gpu::destination wanted{where.device};
+    return enter(wanted, where, way_back).ok() ? status() : enter(wanted, where, way_back);
+  }
+  void leave(int device) const {
+    static_cast<void>(twice([&] { return set_device(device); }));
+  }
+
+  /// The chip's own name, whatever TRITON_ASCEND_ARCH says.
+  result<std::string> chip() const {
+    std::array<char, 65> name{};
+    if (const int read = get_soc_version(name.data(), name.size() - 1)) {
+      return failure(read, "reading the chip's name");
+    }
+    return std::string(name.data());
+  }
+
+  status describe(int device, device_properties& out) const {
+    const auto name = chip();
+    if (!name) {
+      return name.error();
+    }
+    std::uint32_t ai_cores = 0;
+    if (const int read = get_ai_core_count(&ai_cores)) {
+      return failure(read, "counting AI cores");
+    }
+    std::int64_t vector_cores = 0;
+    if (get_device_info == nullptr ||
+        get_device_info(static_cast<std::uint32_t>(device), module_vector_core, info_core_count,
+                        &vector_cores) != 0 ||
+        vector_cores <= 0) {
+      vector_cores = std::int64_t{ai_cores} * (name->starts_with("Ascend310") ? 1 : 2);
+    }
+    const environment& variables = environment::get();
+    out.name = *name;
+    out.arch = variables.arch.empty() ? *name : variables.arch;
+    out.multiprocessor_count = static_cast<int>(ai_cores);
+    out.vector_core_count = static_cast<int>(vector_cores);
+    out.max_grid = {max_blocks, max_blocks, max_blocks};
+    return variables.check_arch();
+  }
+
+  int allocate(void** address, std::size_t bytes) const {
+    return malloc_device(address, bytes, memory_hbm, 0);
+  }
+
+  // The runtime's own copies wait for no stream.
+  int copy_to_device(void* to, const void* from, std::size_t bytes, void* stream) const {
+    const int waited = stream_synchronize(stream);
+    return waited != 0 ? waited : copy(to, bytes, from, bytes, host_to_device);
+  }
+  int copy_to_host(void* to, const void* from, std::size_t bytes, void* stream) const {
+    const int waited = stream_synchronize(stream);
+    return waited != 0 ? waited : copy(to, bytes, from, bytes, device_to_host);
+  }
+
+  // Nor do its releases, so these wait for the device first.
+  int free(void* address) const { return when_idle(free_device, address); }
+  int free_pinned(void* address) const { return when_idle(free_host, address); }
+  int unregister(void* binary) const { return when_idle(unregister_binary, binary); }
+  int stream_destroy(void* stream) const { return when_idle(stream_delete, stream); }
+
+  /// For memory that no queued work uses.
+  int free_now(void* address) const {
+    return twice([&] { return free_device(address); });
+  }
+
+  int device_count = 0;
+  profiler_api profiler;
+
+ private:
+  /// Cleaning up has nobody to report to, and a wait returns an earlier kernel's error once. So it retries.
+  template <class Call>
+  static int twice(Call call) {
+    return call() == 0 ? 0 : call();
+  }
+
+  /// If work may still be running, the handle is kept: a leak is better than a kernel in freed memory.
+  int when_idle(int (*release)(void*), void* handle) const {
+    const int waited = twice(device_synchronize);
+    if (waited != 0 && waited != code::ai_core_fault && waited != code::vector_core_fault) {
+      return waited;
+    }
+    return twice([&] { return release(handle); });
+  }
+};
+
+using device_scope = gpu::device_scope<driver>;
+
+/// A handle that is released on its own device, once that is idle.
+template <auto Release>
+using owned = std::unique_ptr<void, gpu::releaser<driver, Release>>;
+
+using device_memory = owned<&driver::free>;
+
+inline result<device_memory> allocate(const driver& api, const gpu::place& where, std::uint64_t bytes,
+                                      std::string_view purpose) {
+  void* address = nullptr;
+  if (const int allocated = api.allocate(&address, bytes)) {
+    return driver::failure(allocated, text({"allocating ", bytes, " bytes for ", purpose}));
+  }
+  return device_memory(address, {&api, where});
+}
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+// ---- npu/code.hpp ----
+
+namespace tlaunch::inline v1::detail::npu {
+
+/// The runtime knows a function by a host address and a name, each unique in the process. It may remember
+/// them after the binary is gone, so neither is ever used again.
+inline const std::string& new_stub(const std::string& symbol) {
+  struct registry {
+    std::mutex mutex;
+    std::map<std::string, std::size_t> loads;
+    std::deque<std::string> names;
+  };
+  static auto* const stubs = new registry;
+  const std::lock_guard lock(stubs->mutex);
+  return stubs->names.emplace_back(text({symbol, "_", stubs->loads[symbol]++}));
+}
+
+/// A module's bytes, and their registrations. They have no parameter table, so there is little to read.
+class shared_code {
+ public:
+  explicit shared_code(std::vector<std::byte> bytes) : bytes_(std::move(bytes)) {}
+
+  static result<std::shared_ptr<shared_code>> read(std::vector<std::byte> bytes) {
+    if (bytes.empty()) {
+      return fail(errc::bad_binary, {"expected an Ascend binary, got 0 bytes"});
+    }
+    const byte_view file(bytes);
+    if (const auto machine = file.at<std::uint16_t>(18);
+        is_elf(file) && (machine == elf_machine_cuda || machine == elf_machine_amdgpu)) {
+      return fail(errc::bad_binary,
+                  {"expected code for an Ascend NPU, got code for ", name_of_machine(machine)});
+    }
+    return std::make_shared<shared_code>(std::move(bytes));
+  }
+
+  /// The launch handle of `symbol` on the scope's device. Registers whatever is not registered yet.
+  result<const void*> stub_for(const device_scope& scope, const std::string& symbol, bool on_vector_cores) {
+    const driver& api = scope.driver();
+    const std::lock_guard lock(mutex_);
+    registration& loaded = registrations_[{scope.where().device, on_vector_cores}];
+    if (loaded.binary == nullptr) {
+      const device_binary image{on_vector_cores ? device_binary::vector_magic : device_binary::cube_magic, 0,
+                                bytes_.data(), bytes_.size()};
+      void* handle = nullptr;
+      if (const int registered = api.register_binary(&image, &handle)) {
+        return driver::failure(registered, "registering the binary");
+      }
+      loaded.binary = {handle, {&api, scope.where()}};
+    }
+    const void*& stub = loaded.stubs[symbol];
+    // Another copy of tlaunch in the process, or Triton's own launcher, may have taken the first names.
+    constexpr int most_names_tried = 4096;
+    for (int tried = 1; stub == nullptr; ++tried) {
+      const std::string& name = new_stub(symbol);
+      const int registered =
+          api.register_function(loaded.binary.get(), &name, name.c_str(), symbol.c_str(), 0);
+      if (registered == code::duplicate_kernel && tried < most_names_tried) {
+        continue;
+      }
+      if (registered != 0) {
+        return driver::failure(registered, "finding the kernel in its binary",
+                               registered == code::internal ? errc::kernel_not_found : errc::driver_error);
+      }
+      stub = &name;
+    }
+    return stub;
+  }
+
+ private:
+  struct registration {
+    owned<&driver::unregister> binary;
+    std::map<std::string, const void*> stubs;
+  };
+
+  std::vector<std::byte> bytes_;
+  std::mutex mutex_;
+  std::map<std::pair<int, bool>, registration> registrations_;
+};
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+#include <variant>
+// ---- npu/print_format.hpp ----
+
+// printf's conversions for text that a device wrote. The value's type comes from its record and never from
+// the text, which printf itself does not see.
+namespace tlaunch::inline v1::detail::npu {
+
+struct printed_address {
+  std::uint64_t bits;
+};
+
+using printed_value =
+    std::variant<std::monostate, float, std::int64_t, char, std::string_view, printed_address>;
+
+class conversion {
+ public:
+  /// Takes what follows a '%' off the front of `rest`.
+  explicit conversion(std::string_view& rest) {
+    flags_ = take(rest, "-+ #0");
+    width_ = number(take(rest, digits));
+    if (rest.starts_with('.')) {
+      rest.remove_prefix(1);
+      precision_ = number(take(rest, digits));
+    }
+    is_long_ = take(rest, "hlLjzt").find_first_not_of('h') != std::string_view::npos;
+    letter_ = rest.empty() ? '\0' : rest.front();
+    rest.remove_prefix(rest.empty() ? 0 : 1);
+  }
+
+  std::string operator()(std::monostate /*none*/) const { return ""; }
+  std::string operator()(char value) const {
+    return is_one_of("diuxXo") ? (*this)(std::int64_t{value}) : pad("", {&value, 1}, false);
+  }
+  std::string operator()(std::string_view value) const {
+    return pad("", value.substr(0, precision_ < 0 ? value.size() : static_cast<std::size_t>(precision_)),
+               false);
+  }
+  std::string operator()(printed_address value) const { return pad("0x", spell(value.bits, 16), true); }
+
+  std::string operator()(std::int64_t value) const {
+    const bool is_unsigned = is_one_of("uxXo");
+    auto magnitude = static_cast<std::uint64_t>(value);
+    if (value < 0 && !is_unsigned) {
+      magnitude = 0 - magnitude;
+    } else if (value < 0 && !is_long_ && value >= INT32_MIN) {
+      magnitude &= UINT32_MAX;  // the device widened a 32-bit value
+    }
+    std::string body = spell(magnitude, is_one_of("xX") ? 16 : is_one_of("o") ? 8 : 10);
+    body.insert(0, shortfall(body.size(), precision_), '0');
+    const std::string_view base = !has('#') || value == 0 ? ""
+                                  : is_one_of("x")        ? "0x"
+                                  : is_one_of("X")        ? "0X"
+                                  : is_one_of("o")        ? "0"
+                                                          : "";
+    return pad(is_unsigned ? base : sign(value < 0), body, precision_ < 0);
+  }
+
+  std::string operator()(float value) const {
+    const auto format = is_one_of("eE")   ? std::chars_format::scientific
+                        : is_one_of("gG") ? std::chars_format::general
+                                          : std::chars_format::fixed;
+    const std::string body = spell(static_cast<double>(value), format, precision_ < 0 ? 6 : precision_);
+    const bool negative = body.starts_with('-');
+    return pad(sign(negative), std::string_view(body).substr(negative ? 1 : 0),
+               __builtin_isfinite(value) != 0);
+  }
+
+ private:
+  static constexpr std::string_view digits = "0123456789";
+  static constexpr int widest = 256;
+
+  static std::string_view take(std::string_view& rest, std::string_view letters) {
+    const std::string_view taken = rest.substr(0, rest.find_first_not_of(letters));
+    rest.remove_prefix(taken.size());
+    return taken;
+  }
+
+  static int number(std::string_view written) {
+    int value = 0;
+    for (const char digit : written) {
+      value = value * 10 + (digit - '0');
+      value = value < widest ? value : widest;
+    }
+    return value;
+  }
+
+  static std::size_t shortfall(std::size_t length, int wanted) {
+    return wanted > 0 && static_cast<std::size_t>(wanted) > length ? static_cast<std::size_t>(wanted) - length
+                                                                   : 0;
+  }
+
+  template <class... How>
+  [[nodiscard]] std::string spell(How... how) const {
+    std::array<char, widest + 64> buffer{};
+    std::string out(buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), how...).ptr);
+    for (char& letter : out) {
+      letter = is_one_of("XEFG") && letter >= 'a' ? static_cast<char>(letter - 'a' + 'A') : letter;
+    }
+    return out;
+  }
+
+  [[nodiscard]] bool has(char flag) const { return flags_.find(flag) != std::string_view::npos; }
+  [[nodiscard]] bool is_one_of(std::string_view letters) const {
+    return letters.find(letter_) != std::string_view::npos;
+  }
+  [[nodiscard]] std::string_view sign(bool negative) const {
+    return negative ? "-" : has('+') ? "+" : has(' ') ? " " : "";
+  }
+
+  [[nodiscard]] std::string pad(std::string_view prefix, std::string_view body, bool allows_zeros) const {
+    std::string out = std::string(prefix).append(body);
+    const bool zeros = allows_zeros && has('0') && !has('-');
+    return out.insert(has('-') ? out.size()
+                      : zeros  ? prefix.size()
+                               : 0,
+                      shortfall(out.size(), width_), zeros ? '0' : ' ');
+  }
+
+  std::string_view flags_;
+  int width_ = 0;
+  int precision_ = -1;
+  bool is_long_ = false;
+  char letter_ = '\0';
+};
+
+/// Appends `fragment`, with `value` in place of its first conversion. Any other conversion stays as it is.
+inline void append_formatted(std::string& out, std::string_view fragment, printed_value value) {
+  while (!fragment.empty()) {
+    const char next = fragment.front();
+    fragment.remove_prefix(1);
+    if (next == '%' && fragment.starts_with('%')) {
+      fragment.remove_prefix(1);
+    } else if (next == '%' && !std::holds_alternative<std::monostate>(value)) {
+      out += std::visit(conversion(fragment), value);
+      value = std::monostate{};
+      continue;
+    }
+    out += next;
+  }
+}
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+// ---- npu/device_print.hpp ----
+
+namespace tlaunch::inline v1::detail::npu {
+
+/// One block's records: a tag, the value that it announces, and a fragment of a printf format.
+class print_decoder {
+ public:
+  explicit print_decoder(byte_view records) : records_(records) {}
+
+  /// Appends the text. Stops at a record that is malformed or cut short, and returns its offset.
+  std::size_t decode(std::string& out) {
+    while (next_ < records_.size()) {
+      const std::size_t start = next_;
+      const auto tag = take<record_tag>();
+      if (tag == record_tag::end_of_message) {
+        continue;
+      }
+      const printed_value value = take_value(tag);
+      const std::string_view fragment = take_string();
+      if (malformed_) {
+        return start;
+      }
+      append_formatted(out, fragment, value);
+    }
+    return next_;
+  }
+
+ private:
+  enum class record_tag : std::uint8_t { end_of_message, text, fp32, i64, character, string, pointer };
+
+  byte_view take_bytes(std::size_t count) {
+    malformed_ = malformed_ || !records_.has(next_, count);
+    return records_.slice(std::exchange(next_, next_ + count), count);
+  }
+
+  template <class T>
+  T take() {
+    return take_bytes(sizeof(T)).template at<T>(0);
+  }
+
+  /// The length is signed on the device; as unsigned, a negative one is past the end of any block.
+  std::string_view take_string() {
+    const std::string_view bytes = take_bytes(take<std::uint16_t>()).chars();
+    return bytes.substr(0, bytes.find('\0'));
+  }
+
+  printed_value take_value(record_tag tag) {
+    switch (tag) {
+      case record_tag::fp32:
+        return take<float>();
+      case record_tag::i64:
+        return take<std::int64_t>();
+      case record_tag::character:
+        return take<char>();
+      case record_tag::string:
+        return take_string();
+      case record_tag::pointer:
+        return take<printed_address>();
+      default:
+        malformed_ = tag != record_tag::text;
+        return {};
+    }
+  }
+
+  byte_view records_;
+  std::size_t next_ = 0;
+  bool malformed_ = false;
+};
+
+/// The device memory that one launch prints into: a header that describes it, then a log for each block.
+class print_region {
+ public:
+  status open(const driver& api, const gpu::place& where, std::uint32_t blocks) {
+    const std::uint64_t bytes = header_room + blocks * log_bytes;
+    auto memory = allocate(api, where, bytes, "device print");
+    if (!memory) {
+      return memory.error();
+    }
+    memory_ = std::move(*memory);
+    blocks_ = blocks;
+    const struct {
+      const void* logs;
+      std::uint64_t blocks;
+      std::uint64_t capacity;
+    } header{log_of(0), blocks, capacity};
+    const int zeroed = api.fill(address(), bytes, 0, bytes);
+    return driver::check(
+        zeroed != 0 ? zeroed : api.copy(address(), bytes, &header, sizeof header, host_to_device),
+        "preparing device print");
+  }
+
+  [[nodiscard]] void* address() const { return memory_.get(); }
+
+  /// Requires that the kernel has finished.
+  TLAUNCH_THROWS status print_and_close(const driver& api, const plan& kernel) {
+    std::vector<std::byte> log(log_bytes);
+    for (std::uint32_t block = 0; block < blocks_; ++block) {
+      if (const int copied = api.copy(log.data(), log_bytes, log_of(block), log_bytes, device_to_host)) {
+        return driver::failure(copied, "reading device print");
+      }
+      print(kernel, static_cast<int>(block), byte_view(log));
+    }
+    return driver::check(api.free_now(memory_.release()), "freeing device print");
+  }
+
+ private:
+  static constexpr std::uint64_t header_room = 512;
+  static constexpr std::uint64_t records_offset = 64;
+  static constexpr std::uint64_t capacity = 16384;
+  static constexpr std::uint64_t log_bytes = records_offset + capacity;
+
+  [[nodiscard]] const void* log_of(std::uint32_t block) const {
+    return static_cast<const std::byte*>(address()) + header_room + block * log_bytes;
+  }
+
+  TLAUNCH_THROWS static void print(const plan& kernel, int block, byte_view log) {
+    const auto used = log.at<std::uint64_t>(0);
+    std::string decoded;
+    const std::size_t end =
+        print_decoder(log.slice(records_offset, used < capacity ? used : capacity)).decode(decoded);
+    if (!decoded.empty()) {
+      kernel.say(block, decoded);
+    }
+    if (used > capacity) {
+      kernel.say(-1, text({"block ", block, " printed ", used, " bytes, but there is room for ", capacity}));
+    } else if (end != used) {
+      kernel.say(-1, text({"block ", block, " printed a malformed record at byte ", end}));
+    }
+  }
+
+  device_memory memory_;
+  std::uint32_t blocks_ = 0;
+};
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+// ---- npu/scratch.hpp ----
+
+// Where a launch's workspace and locks live.
+namespace tlaunch::inline v1::detail::npu {
+
+inline constexpr std::size_t scratch_alignment = 64;
+
+inline status check_scratch(const char* source, const scratch_buffer& buffer, std::uint64_t bytes) {
+  const auto address = reinterpret_cast<word>(buffer.data);
+  if (address != 0 && address % scratch_alignment == 0 && buffer.bytes >= bytes) {
+    return {};
+  }
+  return fail(errc::bad_argument,
+              {source, ": expected ", bytes, " bytes for the workspace and locks, aligned to ",
+               scratch_alignment, ", got ", buffer.bytes, " bytes at ", hex(address)});
+}
+
+struct return_to_allocator {
+  scratch_allocator* allocator = nullptr;
+  scratch_request request;
+
+  /// Without an allocator, the memory is the caller's own.
+  void operator()(void* memory) const {
+    if (allocator != nullptr) {
+      allocator->deallocate(memory, request);
+    }
+  }
+};
+
+using user_scratch = std::unique_ptr<void, return_to_allocator>;
+
+/// The buffer that the caller lent, which has been checked, or else the allocator's. With neither, nothing.
+TLAUNCH_THROWS inline status take_scratch(const scratch_buffer& lent, scratch_allocator* allocator,
+                                          const scratch_request& request, user_scratch& out) {
+  if (lent.data != nullptr || allocator == nullptr) {
+    out.reset(lent.data);
+    return {};
+  }
+  out = user_scratch(allocator->allocate(request), {allocator, request});
+  if (out == nullptr) {
+    return fail(errc::out_of_resources,
+                {".allocator has no ", request.bytes, " bytes for the workspace and locks"});
+  }
+  return check_scratch(".allocator", {out.get(), request.bytes}, request.bytes);
+}
+
+/// One buffer for each stream of a device, shared by the kernels that use it and freed with the last of them.
+/// A stream runs one kernel at a time, so its next launch can have the same buffer without waiting.
+class scratch_pool {
+ public:
+  scratch_pool(const driver& api, const gpu::place& where) : driver_(api), where_(where) {}
+
+  static std::shared_ptr<scratch_pool> of(const device_scope& scope) {
+    struct registry {
+      std::mutex mutex;
+      std::map<int, std::weak_ptr<scratch_pool>> by_device;
+    };
+    static auto* const pools = new registry;
+    const std::lock_guard lock(pools->mutex);
+    std::weak_ptr<scratch_pool>& known = pools->by_device[scope.where().device];
+    std::shared_ptr<scratch_pool> pool = known.lock();
+    if (pool == nullptr) {
+      known = pool = std::make_shared<scratch_pool>(scope.driver(), scope.where());
+    }
+    return pool;
+  }
+
+  /// Calls `enqueue` with the stream's buffer. No other launch comes between the work that it enqueues.
+  template <class Enqueue>
+  status with_buffer(void* stream, std::uint64_t bytes, Enqueue enqueue) {
+    // The null stream is a context's, and threads may have made contexts of their own.
+    static thread_local char own_null_stream = 0;
+    const void* key = stream != nullptr ? stream : &own_null_stream;
+    const std::lock_guard lock(mutex_);
+    auto found = arenas_.find(key);
+    if (found == arenas_.end() || found->second.bytes < bytes) [[unlikely]] {
+      if (status grown = grow(key, stream, bytes); !grown) {
+        return grown;
+      }
+      found = arenas_.find(key);
+    }
+    return enqueue(found->second.buffers.back().get());
+  }
+
+ private:
+  /// The runtime does not say when a stream is destroyed, so buffers are collected when there are this many.
+  static constexpr std::size_t most_streams = 128;
+
+  struct arena {
+    std::vector<device_memory> buffers;  ///< The last is current. Queued work may still use the others.
+    std::uint64_t bytes = 0;
+  };
+
+  TLAUNCH_COLD status grow(const void* key, void* stream, std::uint64_t needed) {
+    std::uint64_t bytes = needed;
+    if (const auto found = arenas_.find(key); found != arenas_.end()) {
+      // Doubling bounds both the number of allocations and what the outgrown buffers hold.
+      bytes = needed / 2 < found->second.bytes ? 2 * found->second.bytes : needed;
+      if (driver_.stream_query != nullptr && driver_.stream_query(stream) == 0) {
+        free_idle(found->second);
+        arenas_.erase(found);
+      }
+    } else if (arenas_.size() >= most_streams) {
+      if (status emptied = drain(); !emptied) {
+        return emptied;
+      }
+    }
+    auto memory = allocate(driver_, where_, bytes, "the workspace and locks");
+    if (!memory && memory.error().code() == errc::out_of_resources && (bytes != needed || !arenas_.empty())) {
+      if (status emptied = drain(); !emptied) {
+        return emptied;
+      }
+      bytes = needed;
+      static_cast<void>(memory = allocate(driver_, where_, bytes, "the workspace and locks"));  // for nvcc
+    }
+    if (!memory) {
+      return memory.error();
+    }
+    arena& grown = arenas_[key];
+    grown.buffers.push_back(std::move(*memory));
+    grown.bytes = bytes;
+    return {};
+  }
+
+  void free_idle(arena& idle) const {
+    for (device_memory& buffer : idle.buffers) {
+      driver_.free_now(buffer.release());
+    }
+  }
+
+  status drain() {
+    if (const int waited = driver_.device_synchronize()) {
+      return driver::failure(waited, "waiting to free workspaces");
+    }
+    for (auto& [stream, idle] : arenas_) {
+      free_idle(idle);
+    }
+    arenas_.clear();
+    return {};
+  }
+
+  const driver& driver_;
+  gpu::place where_;
+  std::mutex mutex_;
+  std::map<const void*, arena> arenas_;
+};
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+// ---- npu/binding.hpp ----
+
+namespace tlaunch::inline v1::detail::npu {
+
+/// One kernel on one device. Its calls require that device to be the thread's.
+struct binding {
+  static constexpr const char* asking_for_ffts = "asking for the FFTS address that .abi.ffts calls for";
+
+  /// `code` is null if the stub is borrowed.
+  static result<std::unique_ptr<binding>> create(const plan& kernel, const device_scope& scope,
+                                                 shared_code* code, const void* borrowed) {
+    auto bound = std::make_unique<binding>(binding{.api = scope.driver(), .where = scope.where()});
+    if (const status fits = bound->fit_to_device(kernel); !fits) {
+      return fits.error();
+    }
+    const auto stub = code != nullptr ? code->stub_for(scope, kernel.name, kernel.on_vector_cores) : borrowed;
+    if (!stub) {
+      return stub.error();
+    }
+    bound->stub = *stub;
+    bound->pool = kernel.has_scratch() ? scratch_pool::of(scope) : nullptr;
+    if (const status staged = bound->stage_locks(kernel); !staged) {
+      return staged.error();
+    }
+    return {std::move(bound)};
+  }
+
+  [[nodiscard]] std::uint64_t blocks_for(std::uint64_t programs) const {
+    return programs < block_cap ? programs : block_cap;
+  }
+
+  TLAUNCH_INLINE int put_ffts_address(const plan& kernel, word* block) const {
+    std::uint32_t length;
+    return kernel.abi.ffts ? api.get_ffts_address(block, &length) : 0;
+  }
+
+  TLAUNCH_INLINE int call(const plan& kernel, std::uint32_t blocks, word* block, void* stream) const {
+    return kernel.simt ? call_v2(kernel, blocks, block, stream)
+                       : api.launch(stub, blocks, block, kernel.block_bytes, nullptr, stream);
+  }
+
+  /// Everything that a checked launch asks of the runtime. Without `scratch`, the pool provides it.
+  TLAUNCH_THROWS status run(const plan& kernel, const grid& programs, void* stream, const word* frame,
+                            void* scratch) const {
+    const auto blocks = static_cast<std::uint32_t>(blocks_for(volume(programs)));
+    argument_block<> storage;
+    word* const block = kernel.fill(storage, programs, frame);
+    if (const int asked = put_ffts_address(kernel, block)) {
+      return driver::failure(asked, asking_for_ffts);
+    }
+    print_region printed;
+    if (kernel.abi.device_print) {
+      if (status opened = printed.open(api, where, blocks); !opened) {
+        return opened;
+      }
+      block[kernel.print_word()] = reinterpret_cast<word>(printed.address());
+    }
+
+    const std::uint64_t scratch_bytes = kernel.scratch_bytes(programs);
+    const auto enqueue = [&](void* memory) -> status {
+      if (const int reset =
+              put_scratch(kernel, block, static_cast<std::byte*>(memory), scratch_bytes, stream)) {
+        return driver::failure(reset, "initialising the locks");
+      }
+      msprof::launch_report report(api.profiler);
+      if (const int launched = call(kernel, blocks, block, stream)) {
+        return driver::failure(launched, "the launch");
+      }
+      report.finish(kernel, blocks, frame);
+      return {};
+    };
+    status outcome = scratch_bytes != 0 && scratch == nullptr
+                         ? pool->with_buffer(stream, scratch_bytes, enqueue)
+                         : enqueue(scratch);
+    if (outcome && (kernel.synchronous || kernel.abi.device_print)) {
+      outcome = driver::check(api.stream_synchronize(stream), "waiting for the kernel");
+    }
+    return outcome && kernel.abi.device_print ? printed.print_and_close(api, kernel) : std::move(outcome);
+  }
+
+  const driver& api;
+  gpu::place where;
+  const void* stub = nullptr;
+  std::uint64_t block_cap = uint64_max;
+  std::uint64_t most_simple_programs = 0;  ///< A larger grid needs a warning or an error.
+  std::uint64_t physical_blocks = 0;
+  const binding* next = nullptr;
+  std::shared_ptr<scratch_pool> pool{};
+  owned<&driver::free_pinned> initial_locks{};  ///< Null if they start as zero.
+
+ private:
+  [[gnu::noinline]] int call_v2(const plan& kernel, std::uint32_t blocks, word* block, void* stream) const {
+    extended_arguments arguments{block, nullptr, kernel.block_bytes, {}};
+    const task_config config{{}, kernel.local_memory_bytes};
+    return api.launch_v2(stub, blocks, &arguments, nullptr, stream, 0, &config);
+  }
+
+  status fit_to_device(const plan& kernel) {
+    if (kernel.abi.ffts && api.get_ffts_address == nullptr) {
+      return fail(errc::runtime_not_found, {"the runtime lacks rtGetC2cCtrlAddr, which .abi.ffts needs"});
+    }
+    if (kernel.simt && api.launch_v2 == nullptr) {
+      return fail(errc::runtime_not_found, {"the runtime lacks rtKernelLaunchWithFlagV2, which .simt needs"});
+    }
+    device_properties device;
+    if (status described = api.describe(where.device, device); !described) {
+      return described;
+    }
+    if (kernel.abi.ffts && predates_ffts(device.name)) {
+      return fail(errc::signature_mismatch, {"expected .abi.ffts to be false, since kernels for an ",
+                                             device.name, " take no FFTS address"});
+    }
+    physical_blocks = static_cast<std::uint64_t>(kernel.on_vector_cores ? device.vector_core_count
+                                                                        : device.multiprocessor_count);
+    block_cap = kernel.auto_map ? physical_blocks : uint64_max;
+    most_simple_programs = kernel.grid_warning ? physical_blocks : kernel.auto_map ? uint64_max : max_blocks;
+    return {};
+  }
+
+  /// A fill sets bytes, so other values are copied, and only a copy from pinned memory is left to the stream.
+  status stage_locks(const plan& kernel) {
+    if (kernel.lock_bytes == 0 || kernel.lock_value == 0) {
+      return {};
+    }
+    void* memory = nullptr;
+    if (const int allocated = api.malloc_host(&memory, kernel.lock_bytes, 0)) {
+      return driver::failure(allocated, "allocating the locks' initial values");
+    }
+    initial_locks = {memory, {&api, where}};
+    for (std::uint64_t at = 0; at < kernel.lock_bytes; at += sizeof kernel.lock_value) {
+      std::memcpy(static_cast<std::byte*>(memory) + at, &kernel.lock_value, sizeof kernel.lock_value);
+    }
+    return {};
+  }
+
+  int put_scratch(const plan& kernel, word* block, std::byte* memory, std::uint64_t bytes,
+                  void* stream) const {
+    if (kernel.workspace_bytes != 0) {
+      block[kernel.workspace_word()] = reinterpret_cast<word>(memory);
+    }
+    const std::uint64_t size = kernel.lock_bytes;
+    if (size == 0) {
+      return 0;
+    }
+    std::byte* const locks = memory + (bytes - size);
+    block[kernel.lock_word()] = reinterpret_cast<word>(locks);
+    return initial_locks == nullptr
+               ? api.fill_async(locks, size, 0, size, stream)
+               : api.copy_async(locks, size, initial_locks.get(), size, host_to_device, stream);
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+// ---- npu/entry.hpp ----
+
+namespace tlaunch::inline v1::detail::npu {
+
+using tensor_shapes = std::vector<std::vector<std::int64_t>>;
+
+/// The launch core of the NPU: one kernel, whatever its C++ signature.
+template <class Backend>
+class entry : public std::enable_shared_from_this<entry<Backend>> {
+  using created = result<std::shared_ptr<const entry>>;
+
+ public:
+  /// Hidden parameters go straight into the argument block.
+  static constexpr std::size_t hidden_words = 0;
+
+  static created create(const gpu_module<Backend>& code, std::string_view name, const options& given,
+                        const signature& declared) {
+    return make(plan::create(name, given, declared), code.code_, nullptr);
+  }
+
+  static created borrow(const void* stub, std::string_view name, const options& given,
+                        const signature& declared) {
+    if (stub == nullptr) {
+      return fail(errc::bad_argument, {"expected a stub to borrow, got null"});
+    }
+    return make(plan::create(name, given, declared), nullptr, stub);
+  }
+
+  entry(plan kernel, std::shared_ptr<shared_code> code, const void* borrowed)
+      : plan_(std::move(kernel)), code_(std::move(code)), borrowed_(borrowed) {}
+
+  [[nodiscard]] std::string_view name() const { return plan_.name; }
+
+  [[nodiscard]] std::size_t scratch_bytes(const grid& programs) const {
+    return programs.x > 0 && programs.y > 0 && programs.z > 0 ? plan_.scratch_bytes(programs) : 0;
+  }
+
+  result<tlaunch::npu::kernel_resources> resources(integer device) const {
+    device_scope scope;
+    const auto bound = bind({device}, scope);
+    if (!bound) {
+      return about("kernel", name(), bound.error());
+    }
+    return tlaunch::npu::kernel_resources{static_cast<int>((*bound)->physical_blocks),
+                                          static_cast<int>(plan_.block_bytes)};
+  }
+
+  status load(integer device) const {
+    const auto loaded = plan_.compile_only ? tlaunch::npu::kernel_resources{} : resources(device);
+    return loaded ? status() : loaded.error();
+  }
+
+  /// The thread's device, if the kernel is loaded there.
+  [[nodiscard]] integer current_device() const {
+    const binding* newest = bindings_.load(std::memory_order_acquire);
+    int device = -1;
+    const bool is_loaded =
+        newest != nullptr && newest->api.get_device(&device) == 0 && find(newest, device) != nullptr;
+    return is_loaded ? integer(device) : integer();
+  }
+
+  /// All that `launch` refuses, without launching. It loads the kernel.
+  status check(const config<Backend>& launch, const frame_view& frame) const {
+    device_scope scope;
+    const auto bound = check_and_bind(launch, frame, scope);
+    return bound ? status() : named(bound.error());
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status launch(const config<Backend>& launch,
+                                                 const frame_view& frame) const {
+    const binding* bound = ready_for(launch, frame.device);
+    if (bound == nullptr) [[unlikely]] {
+      return launch_generally(launch, frame);
+    }
+    argument_block<> block;
+    return dispatch(*bound, launch, plan_.fill(block, launch.grid, frame.words));
+  }
+
+  /// As `launch`, but in the common case the frame dissolves, and the arguments go straight into the block.
+  template <class... Arguments>
+    requires(signature_of<Arguments...>::counts.descriptor_count == 0)
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch_arguments(const config<Backend>& launch,
+                                                        const Arguments&... arguments) const {
+    using filler = block_filler<signature_of<Arguments...>>;
+    std::array<word, signature_of<Arguments...>::counts.word_count + 1> words;
+    frame_writer writer{words.data()};
+    (arguments.write(writer), ...);
+    typename filler::block block;
+    filler::fill(block, launch.grid, words.data());
+    const binding* bound =
+        writer.first_fault.what == problem::none ? ready_for(launch, writer.device) : nullptr;
+    if (bound != nullptr) [[likely]] {
+      return dispatch(*bound, launch, block.start(plan_.leading_pointers));
+    }
+    // A copy, so that the caller's config need not be in memory.
+    const config<Backend> copy{launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator};
+    return with_frame<Backend>(
+        *this, [&](const frame_view& frame) { return launch_generally(copy, frame); }, arguments...);
+  }
+
+  /// The shapes of the tensors in the last register-only call.
+  [[nodiscard]] tensor_shapes registered_shapes() const {
+    const std::lock_guard lock(mutex_);
+    return registered_shapes_;
+  }
+
+ private:
+  /// What a task owns.
+  struct queued_launch {
+    std::shared_ptr<const entry> kernel;
+    const binding& bound;
+    grid programs;
+    void* stream;
+    std::vector<word> frame;
+    user_scratch scratch;
+    std::atomic<bool> has_run{false};
+  };
+
+  static created make(result<plan> kernel, std::shared_ptr<shared_code> code, const void* borrowed) {
+    if (!kernel) {
+      return kernel.error();
+    }
+    return std::shared_ptr<const entry>(
+        std::make_shared<entry>(std::move(*kernel), std::move(code), borrowed));
+  }
+
+  TLAUNCH_COLD status named(const error& cause) const { return about("kernel", name(), cause); }
+  TLAUNCH_COLD status refused(int outcome, const char* action) const {
+    return named(driver::failure(outcome, action));
+  }
+
+  /// Zero unless every extent is from 1 to 2^21, where the product cannot overflow.
+  TLAUNCH_INLINE static std::uint64_t small_volume(const grid& programs) {
+    const auto x = static_cast<std::uint64_t>(programs.x);
+    const auto y = static_cast<std::uint64_t>(programs.y);
+    const auto z = static_cast<std::uint64_t>(programs.z);
+    return ((x - 1) | (y - 1) | (z - 1)) >> 21 == 0 ? x * y * z : 0;
+  }
+
+  TLAUNCH_INLINE static const binding* find(const binding* bound, int device) {
+    while (bound != nullptr && bound->where.device != device) [[unlikely]] {
+      bound = bound->next;
+    }
+    return bound;
+  }
+
+  /// Null unless the kernel is loaded where the thread is, and the launch needs no more than `dispatch`.
+  TLAUNCH_INLINE const binding* ready_for(const config<Backend>& launch, int tensor_device) const {
+    const binding* bound = simple_bindings_.load(std::memory_order_acquire);
+    int device;
+    if (bound == nullptr || any_hooks() || msprof::is_on() || bound->api.get_device(&device) != 0)
+        [[unlikely]] {
+      return nullptr;
+    }
+    bound = find(bound, device);
+    if (bound == nullptr || small_volume(launch.grid) - 1 >= bound->most_simple_programs ||
+        (launch.device.has_value() && launch.device != device) ||
+        (tensor_device >= 0 && tensor_device != device)) [[unlikely]] {
+      return nullptr;
+    }
+    return bound;
+  }
+
+  TLAUNCH_INLINE status dispatch(const binding& bound, const config<Backend>& launch, word* block) const {
+    if (const int asked = bound.put_ffts_address(plan_, block)) [[unlikely]] {
+      return refused(asked, binding::asking_for_ffts);
+    }
+    const auto blocks = static_cast<std::uint32_t>(bound.blocks_for(small_volume(launch.grid)));
+    if (const int launched = bound.call(plan_, blocks, block, launch.stream)) [[unlikely]] {
+      return refused(launched, "the launch");
+    }
+    return {};
+  }
+
+  result<const binding*> bind(const gpu::destination& wanted, device_scope& scope) const {
+    if (const status entered = scope.enter(wanted); !entered) {
+      return entered.error();
+    }
+    if (const binding* bound = find(bindings_.load(std::memory_order_acquire), scope.where().device)) {
+      return bound;
+    }
+    const std::lock_guard lock(mutex_);
+    if (const binding* bound = find(bindings_.load(), scope.where().device)) {
+      return bound;
+    }
+    auto made = binding::create(plan_, scope, code_.get(), borrowed_);
+    if (!made) {
+      return made.error();
+    }
+    (*made)->next = bindings_.load();
+    const binding* bound = owned_bindings_.emplace_back(std::move(*made)).get();
+    bindings_.store(bound);
+    simple_bindings_.store(plan_.is_simple() ? bound : nullptr);
+    return bound;
+  }
+
+  static error too_many_blocks(const grid& programs) {
+    return fail(errc::bad_grid, {"expected at most ", max_blocks, " blocks in all, got the grid ",
+                                 spell(programs), "; only a kernel compiled for .auto_map takes more"});
+  }
+
+  /// Null if the launch passes and needs no device.
+  result<const binding*> check_and_bind(const config<Backend>& launch, const frame_view& frame,
+                                        device_scope& scope) const {
+    if (const status fits = check_grid(launch.grid, {int32_max, int32_max, int32_max}); !fits) {
+      return fits.error();
+    }
+    if (!plan_.auto_map && volume(launch.grid) > max_blocks) {
+      return too_many_blocks(launch.grid);
+    }
+    const std::uint64_t bytes = scratch_bytes(launch.grid);
+    if (bytes > uint64_max / 2) {
+      return fail(errc::out_of_resources,
+                  {"the grid ", spell(launch.grid), " needs 2^63 bytes of workspace or more"});
+    }
+    if (bytes != 0 && (launch.scratch.data != nullptr || launch.scratch.bytes != 0)) {
+      if (const status fits = check_scratch(".scratch", launch.scratch, bytes); !fits) {
+        return fits.error();
+      }
+    }
+    if (plan_.compile_only || (launch.grid.empty() && !plan_.register_only)) {
+      return nullptr;
+    }
+    auto bound = bind({launch.device, frame.device}, scope);
+    if (bound && frame.device >= 0 && frame.device != scope.where().device) {
+      return bad_argument(plan_.declared, frame.device_slot,
+                          {"a tensor on device ", scope.where().device, ", where the launch goes"},
+                          {"one on device ", frame.device});
+    }
+    return bound;
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const config<Backend>& launch,
+                                                           const frame_view& frame) const {
+    device_scope scope;
+    const auto bound = check_and_bind(launch, frame, scope);
+    if (!bound) {
+      return named(bound.error());
+    }
+    if (plan_.compile_only || plan_.register_only) {
+      pretend_to_launch(frame);
+      return {};
+    }
+    const launch_info info{
+        name(), Backend::device, launch.grid, launch.stream, {plan_.declared, frame.words}};
+    const status outcome =
+        between_hooks(info, [&] { return *bound != nullptr ? submit(**bound, launch, frame) : status(); });
+    return outcome ? status() : named(outcome.error());
+  }
+
+  TLAUNCH_THROWS TLAUNCH_COLD void pretend_to_launch(const frame_view& frame) const {
+    if (plan_.compile_only) {
+      if (!has_given_notice_.exchange(true)) {
+        plan_.say(-1, "this is a compile-only run, so nothing is launched");
+      }
+      return;
+    }
+    const std::lock_guard lock(mutex_);
+    registered_shapes_.clear();
+    for (const plan::pointer& pointer : plan_.pointers) {
+      if (const recorded_shape shape = recorded_shape::read(pointer.leaf, frame.words); shape.is_tensor) {
+        registered_shapes_.emplace_back(shape.extents.begin(), shape.extents.end());
+      }
+    }
+  }
+
+  TLAUNCH_THROWS status submit(const binding& bound, const config<Backend>& launch,
+                               const frame_view& frame) const {
+    if (plan_.grid_warning && volume(launch.grid) > bound.physical_blocks &&
+        !has_given_notice_.exchange(true)) {
+      plan_.say(-1, text({"the grid ", spell(launch.grid), " outnumbers the device's ", bound.physical_blocks,
+                          " cores, which may be slow"}));
+    }
+    user_scratch scratch;
+    if (plan_.has_scratch()) {
+      const scratch_request request{scratch_bytes(launch.grid), scratch_alignment, launch.stream,
+                                    bound.where.device};
+      if (status taken = take_scratch(launch.scratch, launch.allocator, request, scratch); !taken) {
+        return taken;
+      }
+    }
+    if (!plan_.queue) {
+      return bound.run(plan_, launch.grid, launch.stream, frame.words, scratch.get());
+    }
+    const std::shared_ptr<queued_launch> queued(
+        new queued_launch{this->shared_from_this(),
+                          bound,
+                          launch.grid,
+                          launch.stream,
+                          {frame.words, frame.words + plan_.declared.word_count},
+                          std::move(scratch)});
+    plan_.queue([queued] { return queued->kernel->run_queued(*queued); });
+    return {};
+  }
+
+  TLAUNCH_THROWS status run_queued(queued_launch& queued) const {
+    if (queued.has_run.exchange(true)) {
+      return named(fail(errc::bad_argument, {"expected a task to be called once, got a second call"}));
+    }
+    device_scope scope;
+    status outcome = scope.enter(gpu::destination{.device = queued.bound.where.device});
+    const user_scratch scratch = std::move(queued.scratch);
+    if (outcome) {
+      outcome = queued.bound.run(plan_, queued.programs, queued.stream, queued.frame.data(), scratch.get());
+    }
+    return outcome ? status() : named(outcome.error());
+  }
+
+  // Both lists are newest first, and only ever grow. The first stays empty unless the plan is simple.
+  mutable std::atomic<const binding*> simple_bindings_{nullptr};
+  mutable std::atomic<const binding*> bindings_{nullptr};
+  plan plan_;
+  std::shared_ptr<shared_code> code_;
+  const void* borrowed_;
+  mutable std::atomic<bool> has_given_notice_{false};
+  mutable std::mutex mutex_;
+  mutable std::vector<std::unique_ptr<binding>> owned_bindings_;
+  mutable tensor_shapes registered_shapes_;
+};
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+// ---- npu.hpp ----
+
+namespace tlaunch::inline v1::npu {
+
+struct backend {
+  static constexpr device_type device = device_type::npu;
+
+  using abi = npu::abi;
+  using options = npu::options;
+  using module = gpu_module<backend>;
+  using stream_handle = npu::stream_handle;
+  using function_handle = const void*;  ///< The stub that was given to rtFunctionRegister.
+
+  // Not public.
+  using entry_ = detail::npu::entry<backend>;
+  using driver_ = detail::npu::driver;
+};
+
+using module = backend::module;
+using config = tlaunch::config<backend>;
+using stream = gpu_stream<backend>;
+using sequence = tlaunch::sequence<backend>;
+
+template <class... P>
+using kernel = tlaunch::kernel<backend, P...>;
+
+template <class T>
+using buffer = gpu_buffer<backend, T>;
+
+/// The shapes of the tensors in the kernel's last register-only call.
+template <class... P>
+std::vector<std::vector<std::int64_t>> registered_shapes(const kernel<P...>& registered) {
+  return detail::kernel_access::entry_of(registered)->registered_shapes();
+}
+
+/// This thread's device. A thread that has none is given device 0.
+inline result<int> try_current_device() {
+  detail::npu::device_scope scope;
+  const status entered = scope.enter({});
+  return entered ? result<int>(scope.where().device) : entered.error();
+}
+TLAUNCH_THROWS inline int current_device() { return try_current_device().value(); }
+
+inline status try_set_device(integer device) {
+  const auto driver = detail::opened<detail::npu::driver>::get();
+  if (!driver) {
+    return driver.error();
+  }
+  const std::int64_t index = device.value_or(-1);
+  if (index < 0 || index >= (*driver)->device_count) {
+    return detail::gpu::no_such_device(index, (*driver)->device_count);
+  }
+  return detail::npu::driver::check((*driver)->set_device(static_cast<int>(index)), "selecting the device");
+}
+TLAUNCH_THROWS inline void set_device(integer device) { try_set_device(device).value(); }
+
+inline status try_set_device_limit(integer device, device_limit limit, integer value) {
+  const std::int64_t amount = value.value_or(-1);
+  if (amount < 0 || amount > UINT32_MAX) {
+    return detail::fail(errc::bad_argument, {"device limit: expected 0 to ", UINT32_MAX, ", got ", amount});
+  }
+  detail::npu::device_scope scope;
+  if (status entered = scope.enter({device}); !entered) {
+    return entered;
+  }
+  if (scope.driver().set_limit == nullptr) {
+    return detail::fail(errc::runtime_not_found, {"the runtime lacks rtDeviceSetLimit"});
+  }
+  return detail::npu::driver::check(scope.driver().set_limit(scope.where().device, static_cast<int>(limit),
+                                                             static_cast<std::uint32_t>(amount)),
+                                    "setting the device limit");
+}
+
+/// By triton-ascend's name for the limit.
+inline status try_set_device_limit(integer device, std::string_view limit, integer value) {
+  constexpr std::array<std::string_view, 4> names{"LOW_POWER_TIMEOUT", "WARP_STACK_SIZE",
+                                                  "DVG_WARP_STACK_SIZE", "STACK_SIZE"};
+  std::string known;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (limit == names[index]) {
+      return try_set_device_limit(device, static_cast<device_limit>(index), value);
+    }
+    detail::append_item(known, names[index]);
+  }
+  return detail::fail(errc::bad_argument, {"device limit: expected one of ", known, ", got '", limit, "'"});
+}
+
+TLAUNCH_THROWS inline void set_device_limit(integer device, device_limit limit, integer value) {
+  try_set_device_limit(device, limit, value).value();
+}
+TLAUNCH_THROWS inline void set_device_limit(integer device, std::string_view limit, integer value) {
+  try_set_device_limit(device, limit, value).value();
+}
+
+/// Takes CANN's entry points from `find`, which gives each one's address or null, and opens no library.
+/// It must come before anything that uses the runtime.
+inline status try_replace_runtime(void* (*find)(const char* symbol)) {
+  if (detail::npu::runtime_is_open.load()) {
+    return detail::fail(errc::bad_argument, {"replace_runtime: the runtime is already in use"});
+  }
+  detail::npu::replacement_runtime.store(find);
+  return {};
+}
+TLAUNCH_THROWS inline void replace_runtime(void* (*find)(const char* symbol)) {
+  try_replace_runtime(find).value();
+}
+
+}  // namespace tlaunch::inline v1::npu
+
+// ---- cpu/parallel.hpp ----
+
+// The CMake target tlaunch::parallel defines one of these, and links its library. ThreadSanitizer cannot see
+// how a packaged oneTBB synchronises, and would report races that are not there.
+#if defined(__SANITIZE_THREAD__)
+#define TLAUNCH_DETAIL_THREAD_SANITIZER
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define TLAUNCH_DETAIL_THREAD_SANITIZER
+#endif
+#endif
+
+#if defined(TLAUNCH_DETAIL_THREAD_SANITIZER)
+#elif defined(TLAUNCH_USE_TBB)
+// ---- cpu/tbb.hpp ----
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/partitioner.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+// Opt-in: needs oneTBB.
+namespace tlaunch::inline v1 {
+namespace detail::cpu {
+
+inline int tbb_threads(int wanted) {
+  const int available = oneapi::tbb::this_task_arena::max_concurrency();
+  return wanted != 0 && wanted < available ? wanted : available;
+}
+
+TLAUNCH_THROWS inline void run_on_tbb(const job& work, int threads) {
+  shared_job shared(work, threads);
+  // Isolated twice: a program that waits for a nested launch must not start another program beneath itself,
+  // and cancelling the caller's task group must not make a launch return with programs left out.
+  oneapi::tbb::this_task_arena::isolate([&] {
+    oneapi::tbb::task_group_context context(oneapi::tbb::task_group_context::isolated);
+    oneapi::tbb::parallel_for(
+        0, threads, [&](int /*thread*/) { shared.take_part(); }, oneapi::tbb::simple_partitioner(), context);
+  });
+  shared.finish();
+}
+
+}  // namespace detail::cpu
+
+namespace cpu {
+
+/// Runs programs in the launching thread's task arena, on as many threads as it has unless fewer are asked
+/// for.
+TLAUNCH_THROWS inline executor tbb_executor(const executor_options& options = {}) {
+  static constexpr detail::cpu::scheduler threads_from{"tbb", detail::cpu::tbb_threads,
+                                                       detail::cpu::run_on_tbb};
+  return detail::cpu::executor_access::make(&threads_from, options);
+}
+
+}  // namespace cpu
+}  // namespace tlaunch::inline v1
+
+#elif defined(TLAUNCH_USE_OPENMP)
+// ---- cpu/openmp.hpp ----
+
+#ifndef _OPENMP
+#error "tlaunch: cpu/openmp.hpp needs OpenMP; compile with -fopenmp, or link OpenMP::OpenMP_CXX"
+#endif
+
+#include <omp.h>
+
+// Opt-in: needs OpenMP.
+namespace tlaunch::inline v1 {
+namespace detail::cpu {
+
+inline int openmp_threads(int wanted) {
+  if (omp_get_active_level() >= omp_get_max_active_levels()) {
+    return 1;
+  }
+  return wanted != 0 ? wanted : omp_get_max_threads();
+}
+
+// ThreadSanitizer would take OpenMP's own handing over of `shared` for a race.
+TLAUNCH_THROWS [[gnu::noinline]] __attribute__((no_sanitize("thread"))) inline void run_team(
+    shared_job* shared, int threads) {
+#pragma omp parallel num_threads(threads) firstprivate(shared)
+  shared->take_part();
+}
+
+TLAUNCH_THROWS inline void run_on_openmp(const job& work, int threads) {
+  shared_job shared(work, threads);
+  run_team(&shared, threads);
+  shared.finish();
+}
+
+}  // namespace detail::cpu
+
+namespace cpu {
+
+/// Runs programs in an OpenMP parallel region, by default on `omp_get_max_threads()` threads.
+TLAUNCH_THROWS inline executor openmp_executor(const executor_options& options = {}) {
+  static constexpr detail::cpu::scheduler threads_from{"openmp", detail::cpu::openmp_threads,
+                                                       detail::cpu::run_on_openmp};
+  return detail::cpu::executor_access::make(&threads_from, options);
+}
+
+}  // namespace cpu
+}  // namespace tlaunch::inline v1
+
+#endif
+
+// Each choice has a namespace of its own, so that files built with different ones can be linked together.
+namespace tlaunch::inline v1::cpu {
+
+#if defined(TLAUNCH_DETAIL_THREAD_SANITIZER)
+inline namespace best_is_forced {
+TLAUNCH_THROWS inline executor best_executor(const executor_options& options = {}) {
+  return forced_parallel_executor(options.threads);
+}
+}  // namespace best_is_forced
+#elif defined(TLAUNCH_USE_TBB)
+inline namespace best_is_tbb {
+TLAUNCH_THROWS inline executor best_executor(const executor_options& options = {}) {
+  return tbb_executor(options);
+}
+}  // namespace best_is_tbb
+#elif defined(TLAUNCH_USE_OPENMP)
+inline namespace best_is_openmp {
+TLAUNCH_THROWS inline executor best_executor(const executor_options& options = {}) {
+  return openmp_executor(options);
+}
+}  // namespace best_is_openmp
+#else
+inline namespace best_is_serial {
+inline executor best_executor(const executor_options& options = {}) {
+  return detail::cpu::executor_access::make(nullptr, options);
+}
+}  // namespace best_is_serial
+#endif
+
+}  // namespace tlaunch::inline v1::cpu

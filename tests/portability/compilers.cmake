@@ -1,0 +1,64 @@
+# every_backend.cpp with other compilers, flags and platforms.
+find_program(TLAUNCH_CURRENT_GXX NAMES x86_64-conda-linux-gnu-g++ aarch64-conda-linux-gnu-g++
+  PATHS ${PROJECT_SOURCE_DIR}/.cache/gcc/bin NO_DEFAULT_PATH)
+find_program(TLAUNCH_CLANGXX_14 clang++-14)
+find_program(TLAUNCH_CLANGXX_19 clang++-19)
+find_path(TLAUNCH_LIBCXX __config PATHS /usr/lib/llvm-19/include/c++/v1 NO_DEFAULT_PATH)
+find_program(TLAUNCH_NVCC nvcc PATHS ENV CUDA_HOME /usr/local/cuda PATH_SUFFIXES bin)
+find_program(TLAUNCH_MINGW_CXX x86_64-w64-mingw32-g++-posix)
+find_program(TLAUNCH_AARCH64_CXX aarch64-linux-gnu-g++)
+find_program(TLAUNCH_QEMU_AARCH64 qemu-aarch64)
+
+# add_compiler_test(<name> COMPILER <command>... [NEEDS <variable>...] [FLAGS <flag>...] [SOURCE <file>]
+#                   [EXPECT <output> [EMULATOR <command>...]])
+#
+# Builds the source and, with EXPECT, runs it.
+function(add_compiler_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXPECT;SOURCE" "COMPILER;NEEDS;FLAGS;EMULATOR")
+  set(test "portability: ${name}")
+  tlaunch_skip_unless(available ${test} ${arg_NEEDS})
+  if(NOT available)
+    return()
+  endif()
+  if(NOT arg_SOURCE)
+    set(arg_SOURCE every_backend.cpp)
+  endif()
+  string(MAKE_C_IDENTIFIER ${name} program)
+  set(program ${CMAKE_CURRENT_BINARY_DIR}/${program})
+  add_test(NAME ${test} COMMAND ${arg_COMPILER} -std=c++20 ${arg_FLAGS} -I${PROJECT_SOURCE_DIR}/include
+    -D${fixtures} ${CMAKE_CURRENT_SOURCE_DIR}/${arg_SOURCE} -o ${program})
+  set_tests_properties(${test} PROPERTIES LABELS "portability;slow" TIMEOUT 600 FIXTURES_SETUP ${program})
+  if(arg_EXPECT)
+    add_output_test("${test}, run" ${arg_EXPECT} ${arg_EMULATOR} ${program})
+    set_tests_properties("${test}, run" PROPERTIES LABELS "portability;slow" FIXTURES_REQUIRED ${program})
+  endif()
+endfunction()
+
+set(strict -Wall -Wextra -Wpedantic -Wconversion -Werror)
+
+add_compiler_test("a current g++" NEEDS TLAUNCH_CURRENT_GXX COMPILER ${TLAUNCH_CURRENT_GXX}
+  FLAGS ${strict} -pthread -ldl -Wl,-rpath,${PROJECT_SOURCE_DIR}/.cache/gcc/lib EXPECT ${on_doubles})
+add_compiler_test("clang 14" NEEDS TLAUNCH_CLANGXX_14 COMPILER ${TLAUNCH_CLANGXX_14}
+  FLAGS ${strict} EXPECT ${on_doubles})
+add_compiler_test("clang 19 with libc++, no exceptions and no RTTI" NEEDS TLAUNCH_CLANGXX_19 TLAUNCH_LIBCXX
+  COMPILER ${TLAUNCH_CLANGXX_19} FLAGS ${strict} -stdlib=libc++ -fno-exceptions -fno-rtti EXPECT ${on_doubles})
+add_compiler_test("AArch64" NEEDS TLAUNCH_AARCH64_CXX TLAUNCH_QEMU_AARCH64 COMPILER ${TLAUNCH_AARCH64_CXX}
+  FLAGS ${strict} EMULATOR ${TLAUNCH_QEMU_AARCH64} -L /usr/aarch64-linux-gnu EXPECT ${without_devices})
+add_compiler_test("nvcc" NEEDS TLAUNCH_NVCC COMPILER ${TLAUNCH_NVCC} SOURCE with_device_code.cu
+  FLAGS -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror EXPECT ${on_doubles})
+
+# Both the host's pass and the device's. Clang looks for HIP under the folder above its headers.
+cmake_path(GET TLAUNCH_HIP_HEADERS_DIR PARENT_PATH rocm)
+add_compiler_test("clang 19 in HIP mode" NEEDS TLAUNCH_CLANGXX_19 TLAUNCH_HIP_HEADERS_DIR
+  COMPILER ${TLAUNCH_CLANGXX_19} SOURCE with_device_code.cu
+  FLAGS ${strict} -x hip --offload-arch=gfx90a --rocm-path=${rocm} -nogpulib -fsyntax-only)
+
+# Nothing here runs a Windows program. As a whole program it builds in a third of the time.
+add_compiler_test("mingw" NEEDS TLAUNCH_MINGW_CXX COMPILER ${TLAUNCH_MINGW_CXX} SOURCE windows.cpp
+  FLAGS ${strict} -fwhole-program)
+if(TLAUNCH_MINGW_CXX)
+  add_test(NAME "portability: mingw, the names of the DLLs" COMMAND ${CMAKE_COMMAND}
+    -DPROGRAM=${CMAKE_CURRENT_BINARY_DIR}/mingw.exe -P ${CMAKE_CURRENT_SOURCE_DIR}/dll_names.cmake)
+  set_tests_properties("portability: mingw, the names of the DLLs" PROPERTIES
+    LABELS "portability;slow" FIXTURES_REQUIRED ${CMAKE_CURRENT_BINARY_DIR}/mingw)
+endif()
