@@ -20,3 +20,11 @@ install(FILES ${tlaunch_python_dir}/__init__.py ${tlaunch_python_dir}/__main__.p
   DESTINATION ${tlaunch_package_dir}/python/tlaunch)
 install(DIRECTORY ${tlaunch_python_dir}/_export DESTINATION ${tlaunch_package_dir}/python/tlaunch
   PATTERN __pycache__ EXCLUDE)
+
+# For pkg-config, and just as relocatable.
+file(RELATIVE_PATH tlaunch_headers_from_pkgconfig ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE tlaunch_loader_flag)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/tlaunch.pc.in ${PROJECT_BINARY_DIR}/tlaunch.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/tlaunch.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
+
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/licenses/tlaunch)
