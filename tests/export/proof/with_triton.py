@@ -33,7 +33,7 @@ class Gpu:
         return self.torch.frombuffer(bytearray(data), dtype=getattr(self.torch, dtype)).cuda()
 
     def result(self, out):
-        return out.cpu().numpy().tobytes()
+        return bytes(out.cpu().view(self.torch.uint8).tolist())
 
 
 class Double:
