@@ -4893,6 +4893,18 @@ struct launcher {
   }
 };
 
+/// Out of line, and shared by every signature, so that constructing a kernel is one call.
+template <class Backend>
+TLAUNCH_THROWS [[gnu::noinline]] std::shared_ptr<const typename Backend::entry_> create_entry(
+    const typename Backend::module& code, std::string_view name, const typename Backend::options& settings,
+    const signature& declared) {
+  auto created = Backend::entry_::create(code, name, settings, declared);
+  if (!created) {
+    status(about("kernel", name, created.error())).value();
+  }
+  return std::move(*created);
+}
+
 struct kernel_access;
 
 }  // namespace detail
@@ -4916,7 +4928,7 @@ class kernel {
 
   /// Checks the signature and options against the binary. Touches no driver.
   TLAUNCH_THROWS kernel(const module& code, std::string_view name, const options& settings)
-      : kernel(try_create(code, name, settings).value()) {}
+      : entry_(detail::create_entry<Backend>(code, name, settings, declared::value)) {}
 
   static result<kernel> try_create(const module& code, std::string_view name, const options& settings) {
     return adopt(name, entry::create(code, name, settings, declared::value));
