@@ -25,11 +25,13 @@ using requirement_lists = std::vector<const std::vector<requirement>*>;
 class first_fit {
  public:
   first_fit(const requirement_lists& all, std::span<const std::uint32_t> variants) {
-    for (const std::uint32_t variant : variants) {
-      if (groups_.empty() || groups_.back().variants.size() == 64) {
-        groups_.emplace_back();
+    for (std::size_t first = 0; first < variants.size(); first += 64) {
+      group& next = groups_.emplace_back();
+      for (std::size_t index = first; index < variants.size() && index < first + 64; ++index) {
+        next.add(variants[index], *all[variants[index]]);
       }
-      groups_.back().add(variant, *all[variant]);
+      next.assumptions = distinct(std::move(next.assumptions));
+      next.conditions = distinct(std::move(next.conditions));
     }
   }
 
@@ -49,6 +51,21 @@ class first_fit {
     const requirement* source;
   };
 
+  static std::vector<shared_test> distinct(std::vector<shared_test> tests) {
+    const auto identity = [](const shared_test& one) {
+      return std::tie(one.source->slot_index, one.source->expected);
+    };
+    std::ranges::sort(tests, {}, identity);
+    std::vector<shared_test> merged;
+    for (const shared_test& next : tests) {
+      if (merged.empty() || identity(merged.back()) != identity(next)) {
+        merged.push_back(next);
+      }
+      merged.back().spared &= next.spared;
+    }
+    return merged;
+  }
+
   struct group {
     word all = 0;
     std::vector<shared_test> assumptions;
@@ -58,13 +75,7 @@ class first_fit {
     void add(std::uint32_t variant, const std::vector<requirement>& needs) {
       const word bit = word{1} << variants.size();
       for (const requirement& needed : needs) {
-        std::vector<shared_test>& tests = needed.rule ? conditions : assumptions;
-        auto same = std::ranges::find_if(
-            tests, [&](const shared_test& other) { return other.source->is_same_as(needed); });
-        if (same == tests.end()) {
-          same = tests.insert(same, {needed.check, ~word{0}, &needed});
-        }
-        same->spared &= ~bit;
+        (needed.rule ? conditions : assumptions).push_back({needed.check, ~bit, &needed});
       }
       all |= bit;
       variants.push_back(variant);
@@ -93,14 +104,14 @@ class first_fit {
 
 class chooser {
  public:
-  /// `usable` are the variants that the device can run. The requirements and `key` outlive this.
+  /// `usable` are the variants that the device can run, in order. The requirements and `key` outlive this.
   chooser(const requirement_lists& all, std::vector<std::uint32_t> usable, std::span<const expression> key,
           std::vector<exported::tuning> table)
       : any_(all, usable), usable_(std::move(usable)), key_(key) {
     std::ranges::sort(table, {}, [](const exported::tuning& row) { return std::tie(row.key, row.variants); });
     for (exported::tuning& tuned : table) {
       std::erase_if(tuned.variants,
-                    [&](std::uint32_t variant) { return std::ranges::count(usable_, variant) == 0; });
+                    [&](std::uint32_t variant) { return !std::ranges::binary_search(usable_, variant); });
       rows_.emplace_back(all, tuned.variants);
       for (const std::int64_t value : tuned.key) {
         keys_.push_back(value);

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "../detail/limits.hpp"
 #include "../result.hpp"
 #include "chooser.hpp"
 
@@ -130,6 +131,16 @@ struct prepared_target {
     if (!is_sound) {
       return fail(errc::bad_binary, {"target '", arch, "': expected some variants, a key of at most ",
                                      max_key_length, " values, and a table that agrees with both"});
+    }
+    std::size_t tests = 0;
+    for (const exported::tuning& tuned : table) {
+      for (const std::uint32_t index : tuned.variants) {
+        tests += variants[index].requirements.size();
+      }
+    }
+    if (tests > limits::table_tests) {
+      return fail(errc::bad_binary, {"target '", arch, "': expected a table that calls for at most ",
+                                     limits::table_tests, " tests, got ", tests});
     }
     return parse_all(source.key, *arguments, key);
   }

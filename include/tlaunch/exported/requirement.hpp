@@ -37,10 +37,6 @@ struct requirement {
     return rule ? rule->holds(frame) : check.passes(frame);
   }
 
-  [[nodiscard]] bool is_same_as(const requirement& other) const {
-    return expected == other.expected && slot_index == other.slot_index;
-  }
-
   [[nodiscard]] TLAUNCH_COLD error explain(const named_signature& arguments, const word* frame) const {
     const signature& declared = arguments.declared();
     if (rule) {

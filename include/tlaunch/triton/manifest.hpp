@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -207,22 +207,38 @@ class manifest_reader {
     if (!outcome_) {
       return {};
     }
-    auto bytes = read_file(folder_ + name);
-    if (!bytes) {
-      outcome_ = about("binary", name, bytes.error());
-      return {};
+    auto found = binaries_.find(name);
+    if (found == binaries_.end()) {
+      auto bytes = read_file(folder_ + name);
+      if (!bytes) {
+        outcome_ = about("binary", name, bytes.error());
+        return {};
+      }
+      const std::uint32_t checksum = crc32(byte_view(*bytes).chars());
+      found = binaries_.emplace(name, stored{std::move(*bytes), checksum}).first;
     }
-    const std::string_view contents = byte_view(binaries_.emplace_back(std::move(*bytes))).chars();
-    if (const std::uint32_t found = crc32(contents); found != expected) {
-      binary.refuse({"binary '", name, "': expected the checksum ", expected, ", got ", found});
+    const stored& file = found->second;
+    if (file.checksum != expected) {
+      binary.refuse({"binary '", name, "': expected the checksum ", expected, ", got ", file.checksum});
     }
-    return contents;
+    // Each variant will keep a copy of its own.
+    bytes_named_ += file.bytes.size();
+    if (bytes_named_ > limits::file_bytes) {
+      binary.refuse({"expected at most ", limits::file_bytes, " bytes of binaries in all, got more"});
+    }
+    return byte_view(file.bytes).chars();
   }
+
+  struct stored {
+    std::vector<std::byte> bytes;
+    std::uint32_t checksum;
+  };
 
   std::string path_;
   std::string folder_;
   status outcome_;
-  std::deque<std::vector<std::byte>> binaries_;
+  std::map<std::string, stored> binaries_;
+  std::uint64_t bytes_named_ = 0;
 };
 
 }  // namespace tlaunch::inline v1::detail::triton
