@@ -128,7 +128,8 @@ inline result<gpu::binary_target> read_code_object(byte_view file) {
   });
   if (!note.ok()) {
     return fail(errc::bad_binary, {"the code object's metadata note is missing or corrupt, or has over ",
-                                   limits::kernels, " kernels or ", limits::parameters, " parameters"});
+                                   limits::kernels, " kernels, ", limits::parameters, " parameters or ",
+                                   limits::name_bytes, " bytes in a name"});
   }
   return target;
 }
