@@ -1,0 +1,37 @@
+// What an export's first launch builds in order to choose a variant, with no device to ask.
+#pragma once
+
+#include <memory>
+#include <numeric>
+#include <tlaunch/exported.hpp>
+#include <vector>
+
+namespace synthetic {
+
+/// For the first target, on a device that can run all of its variants. Throws if the target is refused.
+template <class Backend>
+struct choice {
+  choice(const tlaunch::exported::description<Backend>& source, const tlaunch::detail::signature& declared)
+      : chooser(prepare(source, declared)) {}
+
+  tlaunch::detail::exports::prepared_target<Backend> target;
+  tlaunch::detail::exports::chooser chooser;
+
+ private:
+  tlaunch::detail::exports::chooser prepare(const tlaunch::exported::description<Backend>& source,
+                                            const tlaunch::detail::signature& declared) {
+    namespace exports = tlaunch::detail::exports;
+    const auto arguments = std::make_shared<const exports::named_signature>(declared, source.signature);
+    arguments->check().value();
+    target.prepare(source.targets.at(0), source.constants.size(), arguments).value();
+    exports::requirement_lists requirements;
+    for (const auto& variant : target.variants) {
+      requirements.push_back(&variant.requirements);
+    }
+    std::vector<std::uint32_t> usable(requirements.size());
+    std::iota(usable.begin(), usable.end(), 0U);
+    return {requirements, usable, target.key, target.table};
+  }
+};
+
+}  // namespace synthetic
