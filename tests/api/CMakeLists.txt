@@ -1,0 +1,8 @@
+# libclang parses every header, so it needs what they all include.
+find_program(TLAUNCH_API_CLANG clang-19)
+tlaunch_add_pytest("api: C++" test_api.py::test_cpp MODULES clang
+  NEEDS TLAUNCH_API_CLANG deps::pfr nlohmann_json::nlohmann_json Python::Module TBB::tbb
+  ENVIRONMENT TLAUNCH_CLANG=${TLAUNCH_API_CLANG} PYTHONDONTWRITEBYTECODE=1)
+
+tlaunch_add_pytest("api: Python and the command" test_api.py::test_python MODULES triton NEEDS tlaunch_python
+  ENVIRONMENT PYTHONPATH=${TLAUNCH_PYTHONPATH} PYTHONDONTWRITEBYTECODE=1)
