@@ -12,8 +12,9 @@ COMMITTED = ROOT / "single_include" / "tlaunch" / "tlaunch.hpp"
 
 # The header of each name, and the folder of that name, need another library.
 LEFT_OUT = {"pfr", "python", "torch", "triton"}
+EXECUTORS = {"cpu/openmp.hpp": "TLAUNCH_USE_OPENMP", "cpu/tbb.hpp": "TLAUNCH_USE_TBB"}
 # These stand only where another header includes them, under its #if.
-CONDITIONAL = {"cpu/openmp.hpp", "cpu/tbb.hpp", "detail/platform/linux.hpp", "detail/platform/windows.hpp"}
+CONDITIONAL = {*EXECUTORS, "detail/platform/linux.hpp", "detail/platform/windows.hpp"}
 
 INCLUDE = re.compile(r'#include (?:"(?P<ours>.+)"|<(?P<system>.+)>)')
 
@@ -85,10 +86,15 @@ def write_stand_in(folder: Path, text: str) -> None:
         stand_in.parent.mkdir(parents=True, exist_ok=True)
         if stand_in.exists():
             continue
-        if is_left_out(header) or name_of(header) in CONDITIONAL:
+        if is_left_out(header):
             stand_in.symlink_to(header)
-        else:
-            stand_in.write_text("#include <tlaunch/tlaunch.hpp>\n", encoding="utf-8")
+            continue
+        forward = "#include <tlaunch/tlaunch.hpp>\n"
+        if name_of(header) in EXECUTORS:
+            original = stand_in.with_suffix(".original")
+            original.symlink_to(header)
+            forward += f'#ifndef {EXECUTORS[name_of(header)]}\n#include "{original.name}"\n#endif\n'
+        stand_in.write_text(forward, encoding="utf-8")
     (folder / "tlaunch" / "tlaunch.hpp").write_text(text, encoding="utf-8")
 
 
