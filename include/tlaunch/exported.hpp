@@ -10,12 +10,11 @@
 #include "exported/family.hpp"
 #include "exported/pointers.hpp"
 #include "kernel.hpp"
+#include "sequence.hpp"
 
 // What `tlaunch export` writes its headers against.
 namespace tlaunch::inline v1 {
 namespace detail::exports {
-
-struct access;
 
 /// Splits either kind of config into its grid and the rest.
 template <class Backend, class Constants, bool HasOwnGrid>
@@ -118,21 +117,41 @@ class kernel {
   [[nodiscard]] std::string_view name() const noexcept { return family_->name(); }
 
  private:
-  friend detail::exports::access;
+  friend detail::exports::step_adder<Backend, P...>;
 
   explicit kernel(std::shared_ptr<const family> created) : family_(std::move(created)) {}
 
   std::shared_ptr<const family> family_;
 };
 
+/// The base of a generated class. It names that class, so that a sequence can take the class's own config.
+template <class Generated, class Backend, class... P>
+class generated : public kernel<Backend, P...> {
+ public:
+  TLAUNCH_THROWS explicit generated(const description<Backend>& source) : kernel<Backend, P...>(source) {}
+  generated(const kernel<Backend, P...>& created) : kernel<Backend, P...>(created) {}
+};
+
 }  // namespace exported
 
 namespace detail::exports {
 
-struct access {
-  template <class Backend, class... P>
-  static const family<Backend>& family_of(const exported::kernel<Backend, P...>& typed) {
-    return *typed.family_;
+/// A sequence's `add`: the variant is chosen now, and its entry joins the step.
+template <class Backend, class... P>
+struct step_adder {
+  template <class Step, class Config>
+  TLAUNCH_THROWS TLAUNCH_INLINE static status add(Step& pending, const exported::kernel<Backend, P...>& typed,
+                                                  const Config& launch,
+                                                  const argument<Backend, P>&... arguments) {
+    const family<Backend>& variants = *typed.family_;
+    auto rest = without_grid<Backend>(launch);
+    return with_frame<Backend>(
+        variants,
+        [&](const frame_view& frame) {
+          return variants.add_to(pending, rule_of(launch), rest, frame,
+                                 shape_of<Backend, signature_of<argument<Backend, P>...>>);
+        },
+        arguments...);
   }
 };
 

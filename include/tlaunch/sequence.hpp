@@ -10,6 +10,23 @@
 
 namespace tlaunch::inline v1 {
 
+// Defined in exported.hpp.
+namespace exported {
+
+template <class Backend, class... P>
+class kernel;
+template <class Generated, class Backend, class... P>
+class generated;
+
+}  // namespace exported
+
+namespace detail::exports {
+
+template <class Backend, class... P>
+struct step_adder;
+
+}  // namespace detail::exports
+
 /// Collects the launches of a step, and submits them together. On HIP and CUDA a list of kernels that it has
 /// seen before runs as one graph, with only the changed launches patched.
 ///
@@ -50,6 +67,39 @@ class sequence {
     requires(sizeof...(Given) != sizeof...(P))
   void add(const kernel<Backend, P...>& typed, const config<Backend>& launch, Given&&... given) {
     typed(launch, given...);  // says what is wrong
+  }
+
+  /// An exported kernel takes its own config or a `tl::config`. Its variant is chosen here.
+  /// The exact type keeps a generated class out of the first pair, which would compile its grid with the
+  /// wrong constants.
+  template <template <class, class...> class Kernel, class... P,
+            class Config = typename Kernel<Backend, P...>::config>
+    requires std::is_same_v<Kernel<Backend, P...>, exported::kernel<Backend, P...>>
+  TLAUNCH_THROWS TLAUNCH_INLINE void add(const Kernel<Backend, P...>& typed, const Config& launch,
+                                         std::type_identity_t<argument<Backend, P>>... arguments) {
+    try_add(typed, launch, arguments...).value();
+  }
+
+  template <template <class, class...> class Kernel, class... P,
+            class Config = typename Kernel<Backend, P...>::config>
+    requires std::is_same_v<Kernel<Backend, P...>, exported::kernel<Backend, P...>>
+  TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const Kernel<Backend, P...>& typed, const Config& launch,
+                                               std::type_identity_t<argument<Backend, P>>... arguments) {
+    return detail::exports::step_adder<Backend, P...>::add(state_.pending, typed, launch, arguments...);
+  }
+
+  template <class Generated, class... P, class Config = typename Generated::config>
+  TLAUNCH_THROWS TLAUNCH_INLINE void add(const exported::generated<Generated, Backend, P...>& typed,
+                                         const Config& launch,
+                                         std::type_identity_t<argument<Backend, P>>... arguments) {
+    try_add(typed, launch, arguments...).value();
+  }
+
+  template <class Generated, class... P, class Config = typename Generated::config>
+  TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const exported::generated<Generated, Backend, P...>& typed,
+                                               const Config& launch,
+                                               std::type_identity_t<argument<Backend, P>>... arguments) {
+    return detail::exports::step_adder<Backend, P...>::add(state_.pending, typed, launch, arguments...);
   }
 
   /// Launches the step and starts a new one. If a launch fails, those before it have been enqueued and the

@@ -12,7 +12,7 @@ tlaunch_add_pytest(export_inspect test_inspect.py NEEDS tlaunch_python LABELS ex
   ENVIRONMENT ${environment} PYTHONPATH=${TLAUNCH_PYTHONPATH})
 
 tlaunch_add_test(export UNITY
-  SOURCES calls.cpp choosing.cpp expressions.cpp manifests.cpp other_unit.cpp tuning.cpp
+  SOURCES calls.cpp choosing.cpp expressions.cpp manifests.cpp other_unit.cpp sequences.cpp tuning.cpp
   NEEDS TLAUNCH_TRITON hip_double cuda_double nlohmann_json::nlohmann_json
   LIBRARIES Threads::Threads DEFINITIONS STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored"
   EXPORTS="$<TARGET_PROPERTY:test_export,TLAUNCH_KERNEL_DIR>")

@@ -14,6 +14,7 @@
 
 #include "../detail/frame.hpp"
 #include "../detail/gpu/device_scope.hpp"
+#include "../detail/step.hpp"
 #include "../gpu_types.hpp"
 #include "config.hpp"
 #include "prepared.hpp"
@@ -81,6 +82,30 @@ class family {
       return chosen->entry->launch_inline(launch, frame);
     }
     return chosen->entry->launch(launch, frame);
+  }
+
+  template <class Step>
+  TLAUNCH_THROWS [[gnu::noinline]] status add_to(Step& pending, const grid_rule& rule,
+                                                 config<Backend>& launch, const frame_view& frame,
+                                                 const frame_shape& shape) const {
+    const variant* chosen = nullptr;
+    if (status found = choose(rule, launch, frame, chosen); !found) [[unlikely]] {
+      return found;
+    }
+    const zeroing buffers = zeroing_of(*chosen, frame);
+    if (const status sized = buffers.check(); !sized) [[unlikely]] {
+      return named(sized.error());
+    }
+    if (status added = Backend::runner_::add(pending, chosen->entry, launch, frame, shape); !added)
+        [[unlikely]] {
+      return added;
+    }
+    for (const std::size_t index : buffers.slots) {
+      if (buffers.bytes(index) != 0) {
+        pending.zero_first(buffers.address(index), buffers.bytes(index));
+      }
+    }
+    return {};
   }
 
   /// What must be cleared before the variant runs, even if its grid is empty.

@@ -34,8 +34,8 @@ static_assert(tlaunch::exported::format >= {format}, "tlaunch: this header needs
 namespace {namespace}::inline export_{digest} {{
 
 template <class Backend>
-class {name} : public tlaunch::exported::kernel<Backend{types}> {{
-  using base_ = tlaunch::exported::kernel<Backend{types}>;
+class {name} : public tlaunch::exported::generated<{name}<Backend>, Backend{types}> {{
+  using base_ = tlaunch::exported::generated<{name}<Backend>, Backend{types}>;
 
  public:
   /// What a callable grid receives.

@@ -40,8 +40,8 @@ static_assert(tlaunch::exported::format >= 1, "tlaunch: this header needs a late
 namespace stored::inline export_50a4f309bd41 {
 
 template <class Backend>
-class accumulate : public tlaunch::exported::kernel<Backend, tlaunch::exported::zeroed<std::int32_t*>, const std::int32_t*, std::int32_t> {
-  using base_ = tlaunch::exported::kernel<Backend, tlaunch::exported::zeroed<std::int32_t*>, const std::int32_t*, std::int32_t>;
+class accumulate : public tlaunch::exported::generated<accumulate<Backend>, Backend, tlaunch::exported::zeroed<std::int32_t*>, const std::int32_t*, std::int32_t> {
+  using base_ = tlaunch::exported::generated<accumulate<Backend>, Backend, tlaunch::exported::zeroed<std::int32_t*>, const std::int32_t*, std::int32_t>;
 
  public:
   /// What a callable grid receives.

@@ -21,8 +21,8 @@ static_assert(tlaunch::exported::format >= 1, "tlaunch: this header needs a late
 namespace stored::inline export_2ea63faa7686 {
 
 template <class Backend>
-class tile : public tlaunch::exported::kernel<Backend, std::int8_t, tlaunch::tensor_desc<const float, 2>, float*, std::int32_t, std::int32_t> {
-  using base_ = tlaunch::exported::kernel<Backend, std::int8_t, tlaunch::tensor_desc<const float, 2>, float*, std::int32_t, std::int32_t>;
+class tile : public tlaunch::exported::generated<tile<Backend>, Backend, std::int8_t, tlaunch::tensor_desc<const float, 2>, float*, std::int32_t, std::int32_t> {
+  using base_ = tlaunch::exported::generated<tile<Backend>, Backend, std::int8_t, tlaunch::tensor_desc<const float, 2>, float*, std::int32_t, std::int32_t>;
 
  public:
   /// What a callable grid receives.
