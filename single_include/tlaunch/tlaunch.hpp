@@ -5389,6 +5389,23 @@ struct runner_of<Backend> {
 
 namespace tlaunch::inline v1 {
 
+// Defined in exported.hpp.
+namespace exported {
+
+template <class Backend, class... P>
+class kernel;
+template <class Generated, class Backend, class... P>
+class generated;
+
+}  // namespace exported
+
+namespace detail::exports {
+
+template <class Backend, class... P>
+struct step_adder;
+
+}  // namespace detail::exports
+
 /// Collects the launches of a step, and submits them together. On HIP and CUDA a list of kernels that it has
 /// seen before runs as one graph, with only the changed launches patched.
 ///
@@ -5429,6 +5446,39 @@ class sequence {
     requires(sizeof...(Given) != sizeof...(P))
   void add(const kernel<Backend, P...>& typed, const config<Backend>& launch, Given&&... given) {
     typed(launch, given...);  // says what is wrong
+  }
+
+  /// An exported kernel takes its own config or a `tl::config`. Its variant is chosen here.
+  /// The exact type keeps a generated class out of the first pair, which would compile its grid with the
+  /// wrong constants.
+  template <template <class, class...> class Kernel, class... P,
+            class Config = typename Kernel<Backend, P...>::config>
+    requires std::is_same_v<Kernel<Backend, P...>, exported::kernel<Backend, P...>>
+  TLAUNCH_THROWS TLAUNCH_INLINE void add(const Kernel<Backend, P...>& typed, const Config& launch,
+                                         std::type_identity_t<argument<Backend, P>>... arguments) {
+    try_add(typed, launch, arguments...).value();
+  }
+
+  template <template <class, class...> class Kernel, class... P,
+            class Config = typename Kernel<Backend, P...>::config>
+    requires std::is_same_v<Kernel<Backend, P...>, exported::kernel<Backend, P...>>
+  TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const Kernel<Backend, P...>& typed, const Config& launch,
+                                               std::type_identity_t<argument<Backend, P>>... arguments) {
+    return detail::exports::step_adder<Backend, P...>::add(state_.pending, typed, launch, arguments...);
+  }
+
+  template <class Generated, class... P, class Config = typename Generated::config>
+  TLAUNCH_THROWS TLAUNCH_INLINE void add(const exported::generated<Generated, Backend, P...>& typed,
+                                         const Config& launch,
+                                         std::type_identity_t<argument<Backend, P>>... arguments) {
+    try_add(typed, launch, arguments...).value();
+  }
+
+  template <class Generated, class... P, class Config = typename Generated::config>
+  TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const exported::generated<Generated, Backend, P...>& typed,
+                                               const Config& launch,
+                                               std::type_identity_t<argument<Backend, P>>... arguments) {
+    return detail::exports::step_adder<Backend, P...>::add(state_.pending, typed, launch, arguments...);
   }
 
   /// Launches the step and starts a new one. If a launch fails, those before it have been enqueued and the
@@ -9978,6 +10028,30 @@ class family {
     return chosen->entry->launch(launch, frame);
   }
 
+  template <class Step>
+  TLAUNCH_THROWS [[gnu::noinline]] status add_to(Step& pending, const grid_rule& rule,
+                                                 config<Backend>& launch, const frame_view& frame,
+                                                 const frame_shape& shape) const {
+    const variant* chosen = nullptr;
+    if (status found = choose(rule, launch, frame, chosen); !found) [[unlikely]] {
+      return found;
+    }
+    const zeroing buffers = zeroing_of(*chosen, frame);
+    if (const status sized = buffers.check(); !sized) [[unlikely]] {
+      return named(sized.error());
+    }
+    if (status added = Backend::runner_::add(pending, chosen->entry, launch, frame, shape); !added)
+        [[unlikely]] {
+      return added;
+    }
+    for (const std::size_t index : buffers.slots) {
+      if (buffers.bytes(index) != 0) {
+        pending.zero_first(buffers.address(index), buffers.bytes(index));
+      }
+    }
+    return {};
+  }
+
   /// What must be cleared before the variant runs, even if its grid is empty.
   [[nodiscard]] zeroing zeroing_of(const variant& chosen, const frame_view& frame) const {
     return {chosen.zeroes, arguments_->declared(), frame.words};
@@ -10164,8 +10238,6 @@ class family {
 namespace tlaunch::inline v1 {
 namespace detail::exports {
 
-struct access;
-
 /// Splits either kind of config into its grid and the rest.
 template <class Backend, class Constants, bool HasOwnGrid>
 TLAUNCH_INLINE const grid_rule& rule_of(const exported::config<Backend, Constants, HasOwnGrid>& launch) {
@@ -10267,21 +10339,41 @@ class kernel {
   [[nodiscard]] std::string_view name() const noexcept { return family_->name(); }
 
  private:
-  friend detail::exports::access;
+  friend detail::exports::step_adder<Backend, P...>;
 
   explicit kernel(std::shared_ptr<const family> created) : family_(std::move(created)) {}
 
   std::shared_ptr<const family> family_;
 };
 
+/// The base of a generated class. It names that class, so that a sequence can take the class's own config.
+template <class Generated, class Backend, class... P>
+class generated : public kernel<Backend, P...> {
+ public:
+  TLAUNCH_THROWS explicit generated(const description<Backend>& source) : kernel<Backend, P...>(source) {}
+  generated(const kernel<Backend, P...>& created) : kernel<Backend, P...>(created) {}
+};
+
 }  // namespace exported
 
 namespace detail::exports {
 
-struct access {
-  template <class Backend, class... P>
-  static const family<Backend>& family_of(const exported::kernel<Backend, P...>& typed) {
-    return *typed.family_;
+/// A sequence's `add`: the variant is chosen now, and its entry joins the step.
+template <class Backend, class... P>
+struct step_adder {
+  template <class Step, class Config>
+  TLAUNCH_THROWS TLAUNCH_INLINE static status add(Step& pending, const exported::kernel<Backend, P...>& typed,
+                                                  const Config& launch,
+                                                  const argument<Backend, P>&... arguments) {
+    const family<Backend>& variants = *typed.family_;
+    auto rest = without_grid<Backend>(launch);
+    return with_frame<Backend>(
+        variants,
+        [&](const frame_view& frame) {
+          return variants.add_to(pending, rule_of(launch), rest, frame,
+                                 shape_of<Backend, signature_of<argument<Backend, P>...>>);
+        },
+        arguments...);
   }
 };
 
