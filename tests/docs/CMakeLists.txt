@@ -1,0 +1,1 @@
+tlaunch_add_pytest(docs test_docs.py)
