@@ -104,6 +104,8 @@ def is_operator(cursor):
 
 
 def is_public(cursor):
+    if cursor.kind in SCOPES and not cursor.is_definition() and cursor.get_definition() is not None:
+        return False  # listed where it is defined
     return (
         cursor.kind.is_declaration()
         and cursor.kind not in NOT_MEMBERS
