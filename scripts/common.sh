@@ -42,11 +42,8 @@ missing_packages() {
   has_header oneapi/tbb.h || echo libtbb-dev
   # clang-tidy cannot use the omp.h of g++.
   compgen -G '/usr/lib/llvm-19/lib/clang/*/include/omp.h' >/dev/null || echo libomp-19-dev
-  has_header oneapi/tbb.h || echo libtbb-dev
   has_command aarch64-linux-gnu-g++ || echo g++-aarch64-linux-gnu
   has_command qemu-aarch64 || echo qemu-user
-  # clang-tidy needs Clang's own omp.h.
-  [[ -e /usr/lib/llvm-19/lib/clang/19/include/omp.h ]] || echo libomp-19-dev
   has_header dlpack/dlpack.h || echo libdlpack-dev
   has_header hip/hip_runtime_api.h || echo libamdhip64-dev
   has_command clang++-14 || echo clang-14

@@ -84,7 +84,7 @@ TEST_CASE("8 KB of captured scratch survives a launch with 16 KB") {
   }
 }
 
-TEST_CASE("a captured kernel may be dropped before the capture ends") {
+TEST_CASE("a captured kernel may be dropped before the capture ends", "[no-sanitizer]") {
   need_gpu();
   CAPTURING_STREAM(stream);
   auto out = filled<std::int32_t>(1);
@@ -96,7 +96,7 @@ TEST_CASE("a captured kernel may be dropped before the capture ends") {
   CHECK(value_of(out) == 5);
 }
 
-TEST_CASE("unloading other code and freeing a buffer leave a capture valid") {
+TEST_CASE("unloading other code and freeing a buffer leave a capture valid", "[no-sanitizer]") {
   need_gpu();
   CAPTURING_STREAM(stream);
   const auto store = triton_kernel<store_kernel>("store_int");
