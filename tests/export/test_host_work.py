@@ -180,6 +180,12 @@ def test_a_hook_that_does_anything_else_is_refused(tlaunch, body, saying):
     [
         ("@triton.heuristics({'FLAG': lambda a: a['out'].stride(0) == 1})", ["heuristic FLAG", "out.stride"]),
         ("@triton.heuristics({'FLAG': lambda a: a['scale'] == 1.0})", ["heuristic FLAG", "scale"]),
+        ("@triton.heuristics({'FLAG': lambda a: (a['n'] > 4) is True})", ["heuristic FLAG", "is True"]),
+        (
+            "def guarded(a):\n  try: return a['out'].is_contiguous()\n  except Exception: return False\n"
+            "@triton.heuristics({'FLAG': guarded})",
+            ["heuristic FLAG", "out.is_contiguous"],
+        ),
         ("@triton.heuristics({'FLAG': lambda a: a['n'] in {1, 2}})", ["heuristic FLAG", "n"]),
         ("@triton.heuristics({'FLAG': lambda a: a['out'].zero_() is None})", ["changes its arguments"]),
         (
@@ -220,3 +226,11 @@ def test_a_wrong_table_is_refused(tlaunch, rows, saying):
     tlaunch.refuses(
         *command(tlaunch, f"@triton.autotune({CONFIGS}, ['n'])", *table(rows)), saying=["table", saying]
     )
+
+
+@pytest.mark.parametrize(("flag", "block"), [(64, 16), (4096, 32), (3000, 32), (512, 16)])
+def test_a_constexpr_in_the_key_picks_its_row_or_the_nearest(tlaunch, flag, block):
+    table([{"key": [64], "config": 0}, {"key": [4096], "config": 1}])
+    decorators = f"@triton.autotune({CONFIGS}, ['FLAG'])"
+    target = exported(tlaunch, decorators, "--table", "table.json", "--constant", f"FLAG={flag}")
+    assert fitting(target, 1) == [[flag, block]]

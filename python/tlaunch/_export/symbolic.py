@@ -22,6 +22,14 @@ _LONGEST_TEXT = 20_000
 # The tests on one path, by their text, with how each came out.
 Decisions = dict[str, tuple["Symbol", bool]]
 _path: ContextVar[tuple[list[bool], Decisions]] = ContextVar("path")
+_refusals: ContextVar[list[ExportError]] = ContextVar("refusals")
+
+
+def refuse(reason: str) -> NoReturn:
+    """Stops the code being followed. If that catches the error, `explore` raises it again."""
+    error = ExportError(reason)
+    _refusals.get([]).append(error)
+    raise error
 
 
 def _binary(operator: str, flipped: bool = False) -> Callable[[Symbol, Any], Symbol]:
@@ -54,12 +62,12 @@ class Symbol:
             return not opposite[1]
         if test.text not in decisions:
             if len(decisions) > 64:
-                raise ExportError(f"it keeps branching on {self.text[:60]}")
+                refuse(f"it keeps branching on {self.text[:60]}")
             decisions[test.text] = test, script[len(decisions)] if len(decisions) < len(script) else True
         return decisions[test.text][1]
 
     def _refuse(self, *_: object) -> NoReturn:
-        raise ExportError(f"it needs more than integer arithmetic on {self.text}")
+        refuse(f"it needs more than integer arithmetic on {self.text}")
 
     def __and__(self, other: Any) -> Symbol:
         if self.is_bool and isinstance(other, bool):
@@ -102,7 +110,7 @@ def symbol_of(value: Any) -> Symbol:
     if type(value) is Symbol:
         return value
     if not isinstance(value, int) or abs(value) >= 1 << 63:
-        raise ExportError(f"expected a 64-bit integer, got {type(value).__name__} {value!r}")
+        refuse(f"expected a 64-bit integer, got {type(value).__name__} {value!r}")
     return Symbol(str(int(value)), _ATOM if value >= 0 else _SUM, isinstance(value, bool))
 
 
@@ -143,11 +151,15 @@ def explore(work: Callable[[], _T]) -> list[tuple[Decisions, _T]]:
             raise ExportError(f"it has more than {_MOST_PATHS} branches")
         script = pending.pop()
         decisions: Decisions = {}
-        token = _path.set((script, decisions))
+        refusals: list[ExportError] = []
+        token, refusals_token = _path.set((script, decisions)), _refusals.set(refusals)
         try:
             outcomes.append((decisions, work()))
         finally:
             _path.reset(token)
+            _refusals.reset(refusals_token)
+        if refusals:
+            raise refusals[0]
         taken = [outcome for _, outcome in decisions.values()]
         pending += [[*taken[:index], False] for index in range(len(script), len(taken))]
     return outcomes

@@ -6,6 +6,7 @@ import dis
 import enum
 import functools
 import inspect
+import itertools
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
@@ -41,10 +42,10 @@ class _Unknown:
         self._name = name
 
     def _refuse(self, *_: object) -> NoReturn:
-        raise ExportError(f"it depends on the value of {self._name}, which is not an integer")
+        symbolic.refuse(f"it depends on the value of {self._name}, which is not an integer")
 
     def __getattr__(self, attribute: str) -> NoReturn:
-        raise ExportError(f"it uses {self._name}.{attribute}, which an exported launch does not have")
+        symbolic.refuse(f"it uses {self._name}.{attribute}, which an exported launch does not have")
 
     __bool__ = __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = _refuse
 
@@ -169,7 +170,12 @@ def _check_function(function: Any, may_read: bool, found: list[Any]) -> None:
     cells = function.__closure__ or ()
     used = {name: cell.cell_contents for name, cell in zip(code.co_freevars, cells, strict=True)}
     used["a default value"] = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values())
-    for step in (step for inner in _code_objects(code) for step in dis.get_instructions(inner)):
+    steps = [step for inner in _code_objects(code) for step in dis.get_instructions(inner)]
+    for before, step in itertools.pairwise(steps):
+        # A stand-in cannot see `is`, and would never be the one or the other.
+        if step.opname == "IS_OP" and before.opname == "LOAD_CONST" and isinstance(before.argval, bool):
+            raise ExportError(f"it compares with `is {before.argval}`; use == instead")
+    for step in steps:
         if step.opname == "STORE_GLOBAL" or (
             step.opname == "STORE_DEREF" and step.argval in code.co_freevars
         ):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -150,7 +151,26 @@ def _with_config(variant: Variant, index: int, config: Any, work: HostWork) -> V
     )
 
 
+def _with_nearest_constants(variant: Variant, work: HostWork) -> HostWork:
+    """A constexpr in the key is not passed at launch, so its part of the look-up is done here."""
+
+    def distance(key: Mapping[str, Any]) -> tuple[float, bool, list[int]]:
+        pairs = [
+            (given.value, value)
+            for name, value in key.items()
+            if isinstance(given := variant.arguments.get(name), Argument) and given.kind == "constant"
+            if isinstance(given.value, int) and isinstance(value, int)
+        ]
+        ratio = math.prod(max(a, b, 1) / max(min(a, b), 1) for a, b in pairs)
+        return ratio, any(a != b for a, b in pairs), [value for _, value in pairs]
+
+    nearest = min((distance(key) for keys in work.winners.values() for key in keys), default=None)
+    kept = {index: [key for key in keys if distance(key) == nearest] for index, keys in work.winners.items()}
+    return replace(work, winners={index: keys for index, keys in kept.items() if keys})
+
+
 def _apply_tuner(variant: Variant, tuner: Any, work: HostWork) -> Iterator[Variant]:
+    work = _with_nearest_constants(variant, work)
     prune = _after_pruning(variant, tuner, work)
     hook = tuner.pre_hook if tuner.user_defined_pre_hook else None
 
