@@ -3239,6 +3239,15 @@ inline result<elf_file> read_shared_library(byte_view file) {
   return elf;
 }
 
+inline constexpr const char* linked_heap_locator_symbol = "tlaunch_cpu_linked_heap_v1";
+
+/// A library may have its own STATIC runtime, which the process-wide symbol of that name would not reach.
+inline heap_locator locator_in(const platform::library& opened) {
+  void* const own = platform::find_symbol(opened, heap_locator_symbol);
+  return reinterpret_cast<heap_locator>(
+      own != nullptr ? own : platform::find_symbol(opened, linked_heap_locator_symbol));
+}
+
 /// The functions that the library itself defines. Asking the loader would also find data, and all of libc.
 inline result<std::vector<std::string>> exported_functions(const elf_file& elf) {
   constexpr std::size_t symbol_size = 24;
@@ -3260,7 +3269,8 @@ inline result<std::vector<std::string>> exported_functions(const elf_file& elf) 
     }
     const std::string_view rest = strings.substr(offset, limits::name_bytes);
     const std::string_view name = rest.substr(0, rest.find('\0'));
-    if (is_defined && (type == function || type == indirect_function) && name != heap_locator_symbol) {
+    if (is_defined && (type == function || type == indirect_function) && name != heap_locator_symbol &&
+        name != linked_heap_locator_symbol) {
       names.emplace_back(name);
     }
   }
@@ -3273,8 +3283,7 @@ class library {
   library(platform::library opened, std::vector<std::string> functions)
       : opened_(std::move(opened)),
         functions_(std::move(functions)),
-        runtime_(runtime_link::to(
-            reinterpret_cast<heap_locator>(platform::find_symbol(opened_, heap_locator_symbol)))) {}
+        runtime_(runtime_link::to(locator_in(opened_))) {}
   library(const library&) = delete;
   library& operator=(const library&) = delete;
   ~library() { platform::close_library(opened_.handle); }

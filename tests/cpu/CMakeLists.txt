@@ -11,6 +11,8 @@ add_custom_command(OUTPUT runtime_probe.o DEPENDS runtime_probe.cpp runtime_prob
 tlaunch_add_cpu_library(cpu_triton_shared ${lowered}/vector_add.o ${lowered}/softmax.s ${lowered}/matmul.s
   ${lowered}/grid.s ${lowered}/echo.s ${CMAKE_CURRENT_BINARY_DIR}/runtime_probe.o)
 tlaunch_add_cpu_library(cpu_linked STATIC ${lowered}/vector_add.o)
+add_library(cpu_linked_again MODULE triton_cpu_kernels.cpp)
+target_link_libraries(cpu_linked_again PRIVATE tlaunch::tlaunch $<LINK_LIBRARY:WHOLE_ARCHIVE,cpu_linked>)
 
 add_library(cpu_triton_cpu MODULE triton_cpu_kernels.cpp)
 target_link_libraries(cpu_triton_cpu PRIVATE tlaunch::tlaunch)
@@ -53,7 +55,7 @@ tlaunch_add_test(cpu UNITY SOURCES executors.cpp kernels.cpp memory.cpp modules.
   LIBRARIES tlaunch::parallel cpu_with_tbb cpu_with_openmp cpu_linked
   DEFINITIONS TLAUNCH_CPU_BUILT="${CMAKE_CURRENT_BINARY_DIR}" TLAUNCH_CPU_FIXTURES="${fixtures}"
     TLAUNCH_TEST_BEST="${best}"
-  DEPENDS cpu_triton_shared cpu_triton_cpu cpu_by_hand)
+  DEPENDS cpu_triton_shared cpu_triton_cpu cpu_by_hand cpu_linked_again)
 
 # These bring their own flags, which a sanitized build would repeat or contradict.
 if(NOT TLAUNCH_SANITIZE)

@@ -150,7 +150,8 @@ TEST_CASE("a kernel linked into the program runs, and leaks nothing") {
 }
 
 TEST_CASE("a function borrowed from a library uses that library's runtime, and keeps it loaded") {
-  void* handle = ::dlopen(test::built("cpu_triton_shared").c_str(), RTLD_NOW);
+  // The second has a STATIC runtime, as this program does.
+  void* handle = ::dlopen(test::built(GENERATE("cpu_triton_shared", "cpu_linked_again")).c_str(), RTLD_NOW);
   REQUIRE(handle != nullptr);
   const auto add = scenario::add_kernel::borrow_unchecked(::dlsym(handle, "vector_add"), "add",
                                                           {.abi = tl::cpu::triton_shared});
