@@ -11,8 +11,9 @@ add_custom_command(OUTPUT runtime_probe.o DEPENDS runtime_probe.cpp runtime_prob
 tlaunch_add_cpu_library(cpu_triton_shared ${lowered}/vector_add.o ${lowered}/softmax.s ${lowered}/matmul.s
   ${lowered}/grid.s ${lowered}/echo.s ${CMAKE_CURRENT_BINARY_DIR}/runtime_probe.o)
 tlaunch_add_cpu_library(cpu_linked STATIC ${lowered}/vector_add.o)
-add_library(cpu_linked_again MODULE triton_cpu_kernels.cpp)
-target_link_libraries(cpu_linked_again PRIVATE tlaunch::tlaunch $<LINK_LIBRARY:WHOLE_ARCHIVE,cpu_linked>)
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_library(cpu_linked_again MODULE ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+target_link_libraries(cpu_linked_again PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,cpu_linked>)
 
 add_library(cpu_triton_cpu MODULE triton_cpu_kernels.cpp)
 target_link_libraries(cpu_triton_cpu PRIVATE tlaunch::tlaunch)
