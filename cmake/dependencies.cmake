@@ -1,6 +1,6 @@
 # Optional dependencies of the tests, examples and benchmarks. Each target exists only if it was found:
 #
-#   deps::pfr  deps::cuda_headers  deps::hip_headers  nlohmann_json::nlohmann_json  benchmark::benchmark
+#   deps::pfr  deps::cuda_headers  deps::hip_headers  nlohmann_json::nlohmann_json
 #
 # TLAUNCH_PYTHON is the interpreter of .venv, or else the one on the PATH.
 
@@ -33,9 +33,6 @@ if(TARGET deps::cuda_headers)
 endif()
 
 find_package(nlohmann_json 3 CONFIG QUIET)
-if(TLAUNCH_BUILD_BENCHMARKS)
-  find_package(benchmark CONFIG QUIET)
-endif()
 
 find_program(TLAUNCH_PYTHON python3 HINTS ${PROJECT_SOURCE_DIR}/.venv/bin)
 

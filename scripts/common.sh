@@ -38,7 +38,6 @@ missing_packages() {
   # Boost has had PFR since 1.75, and the default of Debian 12 is 1.74.
   has_header boost/pfr.hpp || echo libboost1.83-dev libboost1.81-dev libboost-dev
   has_header nlohmann/json.hpp || echo nlohmann-json3-dev
-  has_header benchmark/benchmark.h || echo libbenchmark-dev
   has_header oneapi/tbb.h || echo libtbb-dev
   # clang-tidy cannot use the omp.h of g++.
   compgen -G '/usr/lib/llvm-19/lib/clang/*/include/omp.h' >/dev/null || echo libomp-19-dev
