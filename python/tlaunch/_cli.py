@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from . import __version__
-from ._export import ExportError, export, installed_release, store
+from ._export import ExportError, export, installed_release
 from ._export.signature import parse_value, split_items
 
 
@@ -53,7 +53,7 @@ def _export(given: argparse.Namespace) -> None:
         choose=_settings("--choose", given.choose, lambda text: list(map(parse_value, split_items(text)))),
         options=_settings("--option", given.option, _option_value),
         require=given.require,
-        table=store.read_json(given.table) if given.table else None,
+        table=given.table,
         reset_to_zero=given.reset_to_zero,
         manifest=given.manifest,
         namespace=given.namespace,
@@ -125,18 +125,19 @@ def _add_export_flags(parser: argparse.ArgumentParser) -> None:
     repeated("--require", metavar="CONDITION", help="checked at each launch, such as 'n_cols <= BLOCK'")
     add("--table", type=Path, metavar="FILE", help="JSON: for each target, the config to use for each key")
     add("--manifest", action="store_true", help="also write a folder to load at run time")
-    add(
-        "--depfile", type=Path, metavar="FILE", help="list the Python files that were read, for Make or Ninja"
-    )
+    add("--depfile", type=Path, metavar="FILE", help="list the files that were read, for Make or Ninja")
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="tlaunch", description="From Triton kernels to typed C++ calls.")
+    # An abbreviation would break when a flag is added, and would claim the flags of a recorded program.
+    parser = argparse.ArgumentParser(
+        prog="tlaunch", description="From Triton kernels to typed C++ calls.", allow_abbrev=False
+    )
     parser.add_argument("--version", action="version", version=f"tlaunch {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, run: Callable[[argparse.Namespace], None], text: str) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=text, description=text)
+        added = commands.add_parser(name, help=text, description=text, allow_abbrev=False)
         added.set_defaults(run=run)
         return added
 

@@ -188,6 +188,10 @@ def test_constants_of_every_kind_defaults_and_a_module_that_asks_for_its_target(
         (["-g", "1, 1, 1, 1"], ["1 to 3 extents"]),
         (["-g", "__import__('os').getpid()"], ["integer arithmetic"]),
         (["--require", "value <"], ["not an expression"]),
+        (["--require", "value > 0, value < 9"], ["one condition", "`and`"]),
+        (["--require", "out % 16 == 0"], ["out, which is not an integer"]),
+        (["--choose", "value="], ["choose", "one or more values"]),
+        (["--choose", "value=1,2", "--constant", "hip:value=3"], ["value as a constant or as a choice"]),
         (["--require", "1 > 2"], ["no config, heuristic and requirement"]),
         (["--table", "missing.json"], ["cannot read missing.json"]),
         (["-on", "../up"], ["identifier", "'../up'"]),
@@ -228,6 +232,48 @@ def test_the_function_takes_a_kernel_and_a_callable_grid_and_leaves_triton_as_it
     assert [eval(extent, {"n": n, "cdiv": triton.cdiv}) for n in (0, 65, 10**6)] == [0, 2, 304]
     with pytest.raises(package.ExportError, match="unknown target"):
         package.export(vector_add, signature="", target="tpu")
+    with pytest.raises(package.ExportError, match="depfile"):
+        package.export(vector_add, signature="", target="gfx942", depfile="deps")
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"signature": {"out": "*i32", "value": "i32"}},
+        {"signature": None},
+        {"target": 90},
+        {"require": lambda _: True},
+        {"grid": (1, 1, 1)},
+        {"num_warps": "4"},
+        {"constants": ["value=1"]},
+        {"choose": {"value": "1,2"}},
+        {"table": []},
+    ],
+    ids=lambda wrong: next(iter(wrong)),
+)
+def test_the_function_names_an_argument_of_the_wrong_type(tlaunch, wrong):
+    right = {"kernel_name": "store_int", "signature": "*i32, i32", "target": "gfx942"}
+    with pytest.raises(package.ExportError, match=f"^{next(iter(wrong))}: expected .*, got "):
+        package.export(FIXTURES, **right | wrong)
+
+
+@pytest.mark.parametrize("grid", ["value or 7", "value > 2 and value or 9", "value and 5"])
+def test_and_and_or_give_an_operand_as_in_python(tlaunch, grid):
+    tlaunch(*STORE, "-s", "*i32, i32", "-g", grid)
+    extent = tlaunch.backend("store_int")["targets"][0]["variants"][0]["grid"][0]
+    for value in range(5):
+        assert eval(extent, {"value": value}) == eval(grid, {"value": value})
+
+
+def test_a_source_may_install_the_launcher_or_import_its_kernel_from_a_package(tlaunch):
+    tlaunch.write("", "ops/__init__.py")
+    tlaunch.write("STEP = tl.constexpr(1)", "ops/values.py")
+    tlaunch.write(
+        "from .values import STEP\n@triton.jit\ndef fill(out):\n    tl.store(out, STEP)", "ops/fill.py"
+    )
+    source = tlaunch.write("import tlaunch\nassert not tlaunch.install()\nfrom ops.fill import fill")
+    tlaunch("export", source, "-n", "fill", "-s", "*i32", "-t", "gfx942", "--depfile", "deps")
+    assert "ops/values.py" in Path("deps").read_text() and "install" not in vars(package)
 
 
 def test_an_unknown_convention_is_refused_by_name(tlaunch, monkeypatch):

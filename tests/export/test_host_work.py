@@ -234,3 +234,25 @@ def test_a_constexpr_in_the_key_picks_its_row_or_the_nearest(tlaunch, flag, bloc
     decorators = f"@triton.autotune({CONFIGS}, ['FLAG'])"
     target = exported(tlaunch, decorators, "--table", "table.json", "--constant", f"FLAG={flag}")
     assert fitting(target, 1) == [[flag, block]]
+
+
+@pytest.mark.parametrize(
+    ("text", "saying"),
+    [
+        ('{"gfx942": [], "gfx942": []}', "'gfx942' is given twice"),
+        ('{"gfx942": [], "hip:gfx942:64": []}', "'gfx942' is given twice"),
+        ('{"gfx942": [{"key": [1], "config": 0, "config": 1}]}', "'config' is given twice"),
+        ('{"mi300": []}', "unknown target 'mi300'"),
+        ("null", "rows for each target"),
+    ],
+)
+def test_no_part_of_a_table_is_silently_dropped(tlaunch, text, saying):
+    Path("table.json").write_text(text)
+    flags = command(tlaunch, f"@triton.autotune({CONFIGS}, ['n'])", "--table", "table.json")
+    tlaunch.refuses(*flags, saying=["table: ", saying])
+
+
+def test_the_depfile_lists_the_table(tlaunch):
+    flags = *table([{"key": [1], "config": 0}]), "--depfile", "deps"
+    exported(tlaunch, f"@triton.autotune({CONFIGS}, ['n'])", *flags)
+    assert "table.json" in Path("deps").read_text()

@@ -126,3 +126,14 @@ def test_bad_input_is_refused_before_the_program_runs(tlaunch, machines):
     manifest = Path("gen/accumulate/manifest.json")
     manifest.write_text(manifest.read_text().replace('"leaves"', '"leafs"'))
     tlaunch.refuses("record", "-o", "gen", "gone.py", saying=["is damaged", "leaves"])
+
+
+def test_a_program_keeps_its_flags_and_its_folder_may_hold_other_manifests(tlaunch, monkeypatch):
+    for name in ("argv", "path"):
+        monkeypatch.setattr(sys, name, list(getattr(sys, name)))
+    Path("site").mkdir()
+    Path("site/manifest.json").write_text('{"name": "another tool\'s"}')
+    Path("main.py").write_text(
+        "import os, sys\nos.chdir('site')\nassert os.path.exists(__file__)\nsys.exit(' '.join(sys.argv[1:]))"
+    )
+    tlaunch.refuses("record", "main.py", "--n", "3", "-o", "x", saying=["exited with '--n 3 -o x'"])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 
 from . import convention, header, link, store
 from .errors import ExportError
+from .inputs import check_types
 from .targets import Target, narrowest_for, parse_target, settings_for, split_scope
 
 __all__ = ["ExportError", "export"]
@@ -19,7 +21,10 @@ def installed_release(assume_triton: str | None) -> tuple[int, int]:
     try:
         import triton
     except ImportError as error:
-        raise ExportError("this needs Triton: pip install triton") from error
+        raise ExportError(
+            f"{sys.executable} cannot import Triton ({error}): pip install triton, or use another "
+            "interpreter, which for CMake is TLAUNCH_PYTHON"
+        ) from error
     return convention.release_of(triton.__version__, assume_triton)
 
 
@@ -73,7 +78,7 @@ def export(
     choose: Mapping[str, Sequence[Any]] | None = None,
     options: Mapping[str, Any] | None = None,
     require: str | Sequence[str] = (),
-    table: Mapping[str, Any] | None = None,
+    table: Mapping[str, Any] | str | os.PathLike[str] | None = None,
     reset_to_zero: bool = True,
     manifest: bool = False,
     namespace: str = "kernels",
@@ -88,29 +93,34 @@ def export(
     `options`, may begin with the target or backend that it is for, as in "gfx942:kpack". `progress` is
     given a line for each step of a long export. Bad input raises ExportError, and writes nothing.
     """
+    check_types(locals())
     release = installed_release(assume_triton)
     from . import calls, compiler, variants
     from .kernel import Kernel, as_if_on, loaded
+    from .table import rows_by_target, winners_of
 
     is_file = isinstance(kernel, (str, os.PathLike))
     if is_file and not kernel_name:
         raise ExportError(f"expected the name of a kernel in {kernel}, got none")
+    if depfile is not None and not is_file:
+        raise ExportError("depfile: expected the kernel as a path, got one whose files were already read")
     name = out_name or kernel_name or Kernel.of(kernel).name
     header.qualified_name(name, namespace)
     targets = _targets(target)
     shorthands = {"num_warps": num_warps, "num_stages": num_stages}
     options = {key: value for key, value in shorthands.items() if value is not None} | dict(options or {})
     _check_options(options, targets)
-    if table is not None and not isinstance(table, Mapping):
-        raise ExportError(f"table: expected rows for each target, got a {type(table).__name__}")
-    tables = {parse_target(arch): rows for arch, rows in (table or {}).items()}
-
     inputs: set[Path] = set()
+    if isinstance(table, (str, os.PathLike)):
+        table = Path(table)
+        inputs.add(table.resolve())
+    tables = rows_by_target(table or {})
+
     work = []
     for one in targets:
         source = loaded(Path(kernel), str(kernel_name), inputs) if is_file else nullcontext(Kernel.of(kernel))
         with as_if_on(one), source as found:
-            winners = calls.winners_of(found, tables[one]) if one in tables else {}
+            winners = winners_of(found, tables[one]) if one in tables else {}
             host = variants.HostWork(winners, reset_to_zero, _listed(require), grid)
             settings: list[dict[str, Any]] = [
                 settings_for(one, given or {}) for given in (constants, choose, options)

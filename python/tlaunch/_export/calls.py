@@ -11,7 +11,7 @@ from .errors import ExportError
 from .kernel import Kernel, names_for_constants
 from .signature import Argument, Tree, combinations, leaves, map_leaves, parse_item, parse_type, split_items
 from .targets import Target
-from .variants import Key, Variant
+from .variants import Variant
 
 
 def _covered(kernel: Kernel, count: int, given_elsewhere: set[str]) -> list[str]:
@@ -59,6 +59,8 @@ def calls_of(
     for name in (*constants, *choices):
         if name not in parameters:
             raise ExportError(f"constant {name!r}: expected one of the parameters {', '.join(parameters)}")
+        if name in constants and name in choices:
+            raise ExportError(f"expected {name} as a constant or as a choice for {target.arch}, got both")
     items = split_items(signature)
     names = _covered(kernel, len(items), {*constants, *choices})
     alternatives = []
@@ -82,47 +84,3 @@ def calls_of(
             for name, value in zip(choices, values, strict=True):
                 call = call.with_value(name, value)
             yield call
-
-
-def _config_index(tuner: Any, wanted: Any) -> int:
-    configs = tuner.configs
-    if type(wanted) is int and 0 <= wanted < len(configs):
-        return wanted
-    if not isinstance(wanted, Mapping):
-        raise ExportError(f"expected a config's index below {len(configs)}, or its settings, got {wanted!r}")
-    found = [at for at, config in enumerate(configs) if wanted.items() <= config.all_kwargs().items()]
-    if len(found) != 1:
-        raise ExportError(
-            f"expected settings that match one config, got {wanted!r}, which match {len(found)}"
-        )
-    return found[0]
-
-
-def winners_of(kernel: Kernel, rows: Any) -> dict[int, list[Key]]:
-    """Reads one target's table: a list of {"key": ..., "config": ...}."""
-    tuner = kernel.tuner
-    if tuner is None:
-        raise ExportError(f"table: {kernel.name} is not autotuned")
-    if not isinstance(rows, (list, tuple)):
-        raise ExportError(f"table: expected a list of rows for each target, got {rows!r}")
-    names = [name for name in tuner.keys if name in kernel.parameters]
-    winners: dict[int, list[Key]] = {}
-    for number, row in enumerate(rows):
-        try:
-            if not isinstance(row, Mapping) or set(row) != {"key", "config"}:
-                raise ExportError(f"expected a key and a config, got {row!r}")
-            key = row["key"]
-            if isinstance(key, (list, tuple)) and len(key) == len(names):
-                key = dict(zip(names, key, strict=True))
-            is_whole = isinstance(key, Mapping) and set(key) == set(names)
-            if not is_whole or not all(
-                isinstance(value, int) and abs(value) < 1 << 63 for value in key.values()
-            ):
-                raise ExportError(f"expected a key of integers for {', '.join(names)}, got {row['key']!r}")
-            key = {name: int(key[name]) for name in names}
-            if any(key in keys for keys in winners.values()):
-                raise ExportError(f"the key {row['key']!r} is given twice")
-            winners.setdefault(_config_index(tuner, row["config"]), []).append(key)
-        except ExportError as error:
-            raise ExportError(f"table, row {number}: {error}") from error
-    return winners

@@ -66,7 +66,10 @@ def _value(node: ast.expr, names: Mapping[str, Any]) -> Any:
         case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
             return _OPERATORS[type(op)](_value(left, names), _value(right, names))
         case ast.BoolOp(op=op, values=values):
-            return (any if isinstance(op, ast.Or) else all)(_value(value, names) for value in values)
+            for operand in values[:-1]:
+                if bool(value := _value(operand, names)) == isinstance(op, ast.Or):
+                    return value
+            return _value(values[-1], names)
         case ast.Compare(left=left, ops=ops, comparators=rest) if all(type(op) in _OPERATORS for op in ops):
             sides = [_value(side, names) for side in (left, *rest)]
             return all(_OPERATORS[type(op)](sides[at], sides[at + 1]) for at, op in enumerate(ops))
@@ -86,3 +89,10 @@ def evaluate(text: str, names: Mapping[str, Any]) -> Any:
     except SyntaxError as error:
         raise ExportError(f"it is not an expression: {error.msg}") from error
     return _value(tree.body, names)
+
+
+def holds(text: str, names: Mapping[str, Any]) -> bool:
+    value = evaluate(text, names)
+    if isinstance(value, tuple):  # Python would take it for true.
+        raise ExportError("expected one condition, got several with commas: join them with `and`")
+    return bool(value)

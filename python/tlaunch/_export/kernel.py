@@ -119,6 +119,17 @@ def as_if_on(target: Target) -> Iterator[None]:
         vars(drivers).update(before)
 
 
+@contextmanager
+def _without_install() -> Iterator[None]:
+    """A source may call `tlaunch.install()`, but the copy of tlaunch that CMake runs has no launcher."""
+    package = vars(sys.modules["tlaunch"])
+    package["install"] = lambda: False
+    try:
+        yield
+    finally:
+        del package["install"]
+
+
 def _is_installed(path: Path) -> bool:
     return path.is_relative_to(sysconfig.get_path("stdlib")) or any(
         part in ("site-packages", "dist-packages") for part in path.parts
@@ -137,7 +148,8 @@ def loaded(path: Path, name: str, inputs: set[Path]) -> Iterator[Kernel]:
     sys.path.insert(0, str(folder))
     try:
         try:
-            scope = runpy.run_path(str(path), run_name=path.stem)
+            with _without_install():
+                scope = runpy.run_path(str(path), run_name=path.stem)
         except (Exception, SystemExit) as error:
             raise ExportError(f"{path} cannot be run: {describe_exception(error)}") from error
         if name not in scope:

@@ -6,7 +6,7 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -68,17 +68,25 @@ def remove(out_path: Path, name: str) -> None:
     _remove_binaries(out_path / name, keep=())
 
 
-def read_json(path: Path) -> Any:
+def read_json(path: Path, make_object: Callable[[list[tuple[str, Any]]], Any] | None = None) -> Any:
     try:
         with path.open("rb") as file:
             data = file.read(_MOST_JSON_BYTES + 1)
         if len(data) > _MOST_JSON_BYTES:
             raise ValueError(f"it has more than {_MOST_JSON_BYTES} bytes")
-        return json.loads(data)
+        return json.loads(data, object_pairs_hook=make_object)
+    except ExportError:
+        raise
     except OSError as error:
         raise ExportError(f"cannot read {path}: {error.strerror}") from error
     except (ValueError, RecursionError) as error:
         raise ExportError(f"{path} is not JSON: {error}") from error
+
+
+def is_foreign(path: Path) -> bool:
+    """Other tools write a manifest.json too. One that is not JSON may be ours, and damaged."""
+    content = read_json(path)
+    return not isinstance(content, dict) or "tlaunch_manifest" not in content
 
 
 def load(path: Path) -> tuple[Manifest, dict[str, bytes]]:

@@ -48,6 +48,7 @@ class _Unknown:
         symbolic.refuse(f"it uses {self._name}.{attribute}, which an exported launch does not have")
 
     __bool__ = __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = _refuse
+    __add__ = __sub__ = __mul__ = __floordiv__ = __mod__ = __and__ = _refuse
 
 
 class _Tensor(_Unknown):

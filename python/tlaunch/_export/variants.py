@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from . import formulas, symbolic
@@ -225,13 +226,7 @@ def _completed(variant: Variant, kernel: Kernel) -> Variant:
 
 
 def _apply_requirement(variant: Variant, text: str) -> list[Variant]:
-    outcomes = trace(
-        f"--require {text!r}",
-        None,
-        lambda values: bool(formulas.evaluate(text, values)),
-        variant.arguments,
-        {},
-    )
+    outcomes = trace(f"--require {text!r}", None, partial(formulas.holds, text), variant.arguments, {})
     return variant.only_if([path for path, (holds, _) in outcomes if holds], "a --require")
 
 

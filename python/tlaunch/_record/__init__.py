@@ -22,7 +22,7 @@ def _run(script: Path, arguments: Sequence[str]) -> None:
     sys.argv = [str(script), *arguments]
     sys.path.insert(0, str(script.resolve().parent))
     try:
-        runpy.run_path(str(script), run_name="__main__")
+        runpy.run_path(str(script.absolute()), run_name="__main__")
     except SystemExit as stop:
         if stop.code not in (None, 0):
             raise ExportError(f"{script} exited with {stop.code!r}, so nothing was recorded") from stop

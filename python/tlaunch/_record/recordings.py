@@ -32,11 +32,13 @@ class Recording:
 
 
 def read_all(folder: Path) -> dict[str, Recording | None]:
-    """By name. None stands for an export that is not a recording."""
+    """By name. None stands for a folder that is taken by something else."""
     found: dict[str, Recording | None] = {}
     for path in sorted(folder.glob(f"*/{store.MANIFEST}")):
-        manifest, binaries = store.load(path)
         found[path.parent.name] = None
+        if store.is_foreign(path):
+            continue
+        manifest, binaries = store.load(path)
         try:
             if (stored := manifest.get("recording")) is not None:
                 builds = [Build.from_json(build, binaries) for build in stored["builds"]]
