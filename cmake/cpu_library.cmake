@@ -46,7 +46,10 @@ function(tlaunch_add_cpu_library name)
     list(APPEND objects "${object}")
   endforeach()
 
-  get_property(runtime GLOBAL PROPERTY TLAUNCH_CPU_RUNTIME)
+  get_property(runtime GLOBAL PROPERTY _TLAUNCH_CPU_RUNTIME)  # installed
+  if(NOT runtime)
+    get_filename_component(runtime "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../include/tlaunch/cpu/runtime.cpp" ABSOLUTE)
+  endif()
   if(arg_STATIC)
     add_library(${name} STATIC ${objects} "${runtime}")
     target_compile_definitions(${name} PRIVATE TLAUNCH_CPU_STATIC_RUNTIME)

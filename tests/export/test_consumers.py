@@ -33,7 +33,7 @@ def test_a_kernel_is_exported_again_when_its_source_or_an_import_changes(tlaunch
     source = tlaunch.write(kernel, "my app/fill.py")
     Path("my app/main.cpp").write_text('#if !__has_include("fill.hpp")\n#error\n#endif\nint main() {}\n')
     Path("my app/CMakeLists.txt").write_text(f"""
-        cmake_minimum_required(VERSION 3.25)
+        cmake_minimum_required(VERSION 3.16)
         project(app CXX)
         {finding}
         add_library(kernels INTERFACE)
