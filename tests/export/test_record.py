@@ -1,5 +1,6 @@
 """`tlaunch record`, on Triton's real JIT and autotuner with a driver that does nothing."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -137,3 +138,11 @@ def test_a_program_keeps_its_flags_and_its_folder_may_hold_other_manifests(tlaun
         "import os, sys\nos.chdir('site')\nassert os.path.exists(__file__)\nsys.exit(' '.join(sys.argv[1:]))"
     )
     tlaunch.refuses("record", "main.py", "--n", "3", "-o", "x", saying=["exited with '--n 3 -o x'"])
+
+
+def test_a_recording_in_format_1_still_takes_more_launches_of_its_source(tlaunch, monkeypatch):
+    shutil.copytree(HERE / "stored/recording", "gen")
+    monkeypatch.setenv("PYTHONPATH", "gen", prepend=os.pathsep)
+    launch = "from recorded import count; timings += [2, 1]; count[(1,)](Tensor(tl.int32), 7)"
+    assert "has changed" not in record("gen", "gfx942", launch)
+    assert winners(tlaunch.backend("gen/count")["targets"][0]) == {7: {256}, 100: {64}, 4096: {256}}
