@@ -6,3 +6,8 @@ tlaunch_add_pytest("api: C++" test_api.py::test_cpp MODULES clang
 
 tlaunch_add_pytest("api: Python and the command" test_api.py::test_python MODULES triton NEEDS tlaunch_python
   ENVIRONMENT PYTHONPATH=${TLAUNCH_PYTHONPATH} PYTHONDONTWRITEBYTECODE=1)
+
+set(environment TLAUNCH_CMAKE=${CMAKE_COMMAND} TLAUNCH_CXX=${CMAKE_CXX_COMPILER}
+  PYTHONPATH=${PROJECT_SOURCE_DIR}/python PYTHONDONTWRITEBYTECODE=1)
+tlaunch_add_pytest("api: CMake" test_build_api.py::test_cmake ENVIRONMENT ${environment})
+tlaunch_add_pytest("api: generated headers" test_build_api.py::test_generated_headers ENVIRONMENT ${environment})
