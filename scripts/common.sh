@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Shared by scripts/test and scripts/lint: installs what is missing, and configures the build.
+# Shared by the scripts beside it: installs what is missing, and configures the build.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 PATH="$PWD/.venv/bin:$PATH"
