@@ -5,10 +5,13 @@ if(NOT EXISTS ${lowered})
 endif()
 
 tlaunch_add_cpu_library(example_kernels ${lowered}/vector_add.o ${lowered}/softmax.s)
-tlaunch_add_cpu_library(example_linked_kernels STATIC ${lowered}/vector_add.o)
 
 add_executable(example_cpu cpu.cpp)
-target_link_libraries(example_cpu PRIVATE tlaunch::parallel example_linked_kernels)
+target_link_libraries(example_cpu PRIVATE tlaunch::parallel)
 target_compile_definitions(example_cpu PRIVATE KERNELS="$<TARGET_FILE:example_kernels>")
 add_dependencies(example_cpu example_kernels)
+
+tlaunch_add_cpu_library(example_linked_kernels STATIC ${lowered}/vector_add.o)
+target_link_libraries(example_cpu PRIVATE example_linked_kernels)
+
 add_test(NAME "example: cpu" COMMAND example_cpu)

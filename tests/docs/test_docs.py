@@ -20,10 +20,13 @@ def anchors_of(page):
 
 
 @each_page
-def test_each_line_of_a_cpp_snippet_is_in_one_example(page):
-    sources = [*ROOT.glob("examples/**/*.[ch]pp"), *ROOT.glob("tests/consumers/**/*.cpp")]
+@pytest.mark.parametrize(("language", "files"), [("cpp", "*.[ch]pp"), ("cmake", "CMakeLists.txt")])
+def test_each_line_of_a_snippet_is_in_one_example(page, language, files):
+    if (page.name, language) == ("installing.md", "cmake"):
+        return  # It has placeholders; tests/consumers takes each of its routes.
+    sources = [*ROOT.glob(f"examples/**/{files}"), *ROOT.glob(f"tests/consumers/**/{files}")]
     examples = [set(lines_of(source.read_text())) for source in sources]
-    for snippet in re.findall(r"^```cpp\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL):
+    for snippet in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL):
         assert any(example >= set(lines_of(snippet)) for example in examples), snippet
 
 
