@@ -16,7 +16,6 @@ target_link_libraries(tlaunch INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
 include(cmake/add_kernel.cmake)
 include(cmake/cpu_library.cmake)
 include(cmake/cpu_parallel.cmake)
-set_property(GLOBAL PROPERTY TLAUNCH_CPU_RUNTIME ${PROJECT_SOURCE_DIR}/include/tlaunch/cpu/runtime.cpp)
 _tlaunch_add_parallel_target(GLOBAL)
 
 option(TLAUNCH_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
@@ -36,7 +35,7 @@ if(SKBUILD)
 endif()
 
 option(BUILD_TESTING "Build the tests" ON)
-option(TLAUNCH_BUILD_EXAMPLES "Build the examples" ON)
+option(TLAUNCH_BUILD_EXAMPLES "Build the examples" ${BUILD_TESTING})
 option(TLAUNCH_BUILD_BENCHMARKS "Build the benchmarks" ${BUILD_TESTING})
 
 enable_testing()
