@@ -17,6 +17,10 @@
 
 namespace tlaunch::inline v1 {
 
+namespace detail {
+struct hook_access;
+}  // namespace detail
+
 /// One converted argument, or one element of a tuple.
 struct argument_value {
   std::size_t position = 0;  ///< Of the argument in the call.
@@ -39,9 +43,6 @@ struct argument_value {
 /// The arguments of a launch, with tuples flattened. Valid only during the hook.
 class argument_list {
  public:
-  argument_list(const detail::signature& declared, const detail::word* frame)
-      : slots_(declared.slots), frame_(frame) {}
-
   [[nodiscard]] std::size_t size() const { return slots_.size(); }
 
   argument_value operator[](std::size_t index) const {
@@ -55,6 +56,11 @@ class argument_list {
   }
 
  private:
+  friend detail::hook_access;
+
+  argument_list(const detail::signature& declared, const detail::word* frame)
+      : slots_(declared.slots), frame_(frame) {}
+
   std::span<const detail::slot> slots_;
   const detail::word* frame_;
 };
@@ -68,6 +74,10 @@ struct launch_info {
 };
 
 namespace detail {
+
+struct hook_access {
+  static argument_list arguments(const signature& declared, const word* frame) { return {declared, frame}; }
+};
 
 struct hook_pair {
   virtual ~hook_pair() = default;

@@ -132,13 +132,15 @@ struct parameter {
 /// Every parameter of a kernel in order, hidden ones too.
 template <std::size_t Count>
 struct layout {
-  std::array<parameter, Count> parameters{};
   std::size_t bytes = 0;
 
   [[nodiscard]] constexpr std::size_t size() const { return Count; }
-  constexpr const parameter& operator[](std::size_t index) const { return parameters[index]; }
-  [[nodiscard]] constexpr auto begin() const { return parameters.begin(); }
-  [[nodiscard]] constexpr auto end() const { return parameters.end(); }
+  constexpr const parameter& operator[](std::size_t index) const { return parameters_[index]; }
+  [[nodiscard]] constexpr auto begin() const { return parameters_.begin(); }
+  [[nodiscard]] constexpr auto end() const { return parameters_.end(); }
+
+  // Not public.
+  std::array<parameter, Count> parameters_{};
 };
 
 namespace detail {
@@ -155,7 +157,7 @@ constexpr auto make_layout() {
   std::size_t index = 0;
   out.bytes = lay_out(
       convention_of(Abi), signature_under<Abi, P...>::value,
-      [&](const placed_parameter& placed) { out.parameters[index++] = {placed.offset, placed.size}; });
+      [&](const placed_parameter& placed) { out.parameters_[index++] = {placed.offset, placed.size}; });
   return out;
 }
 

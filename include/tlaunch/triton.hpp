@@ -46,18 +46,16 @@ struct metadata {
 
 /// A kernel from Triton's two files. By default the JSON is the binary's path with the extension ".json".
 template <class Kernel>
-result<Kernel> try_load(const std::string& binary_path, std::string metadata_path = "") {
+result<Kernel> try_load(const std::string& binary_path, const std::string& metadata_path = "") {
   const auto code = Kernel::module::try_from_file(binary_path);
   if (!code) {
     return code.error();
   }
-  if (metadata_path.empty()) {
-    const std::size_t last = binary_path.find_last_of("./");
-    metadata_path = binary_path.substr(
-                        0, last != std::string::npos && binary_path[last] == '.' ? last : std::string::npos) +
-                    ".json";
-  }
-  const auto about = metadata<typename Kernel::backend>::try_from_file(metadata_path);
+  const std::size_t last = binary_path.find_last_of("./");
+  const bool has_extension = last != std::string::npos && binary_path[last] == '.';
+  const auto about = metadata<typename Kernel::backend>::try_from_file(
+      metadata_path.empty() ? binary_path.substr(0, has_extension ? last : std::string::npos) + ".json"
+                            : metadata_path);
   if (!about) {
     return about.error();
   }

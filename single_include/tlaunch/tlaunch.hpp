@@ -411,7 +411,8 @@ constexpr auto ceil_div(A dividend, B divisor) {
 #define TLAUNCH_COLD [[gnu::cold, gnu::noinline]]
 
 // Marks a function that throws, or that cleans up after a user's exception. Without exceptions it gets
-// another symbol, so the linker never hands one kind of file the other kind's copy.
+// another symbol, so the linker never hands one kind of file the other kind's copy. Generated headers use it,
+// so its name is fixed.
 #ifdef __cpp_exceptions
 #define TLAUNCH_THROWS
 #else
@@ -1840,13 +1841,15 @@ struct parameter {
 /// Every parameter of a kernel in order, hidden ones too.
 template <std::size_t Count>
 struct layout {
-  std::array<parameter, Count> parameters{};
   std::size_t bytes = 0;
 
   [[nodiscard]] constexpr std::size_t size() const { return Count; }
-  constexpr const parameter& operator[](std::size_t index) const { return parameters[index]; }
-  [[nodiscard]] constexpr auto begin() const { return parameters.begin(); }
-  [[nodiscard]] constexpr auto end() const { return parameters.end(); }
+  constexpr const parameter& operator[](std::size_t index) const { return parameters_[index]; }
+  [[nodiscard]] constexpr auto begin() const { return parameters_.begin(); }
+  [[nodiscard]] constexpr auto end() const { return parameters_.end(); }
+
+  // Not public.
+  std::array<parameter, Count> parameters_{};
 };
 
 namespace detail {
@@ -1863,7 +1866,7 @@ constexpr auto make_layout() {
   std::size_t index = 0;
   out.bytes = lay_out(
       convention_of(Abi), signature_under<Abi, P...>::value,
-      [&](const placed_parameter& placed) { out.parameters[index++] = {placed.offset, placed.size}; });
+      [&](const placed_parameter& placed) { out.parameters_[index++] = {placed.offset, placed.size}; });
   return out;
 }
 
@@ -3638,6 +3641,10 @@ TLAUNCH_INLINE void point_at_words(const frame_view& frame) {
 
 namespace tlaunch::inline v1 {
 
+namespace detail {
+struct hook_access;
+}  // namespace detail
+
 /// One converted argument, or one element of a tuple.
 struct argument_value {
   std::size_t position = 0;  ///< Of the argument in the call.
@@ -3660,9 +3667,6 @@ struct argument_value {
 /// The arguments of a launch, with tuples flattened. Valid only during the hook.
 class argument_list {
  public:
-  argument_list(const detail::signature& declared, const detail::word* frame)
-      : slots_(declared.slots), frame_(frame) {}
-
   [[nodiscard]] std::size_t size() const { return slots_.size(); }
 
   argument_value operator[](std::size_t index) const {
@@ -3676,6 +3680,11 @@ class argument_list {
   }
 
  private:
+  friend detail::hook_access;
+
+  argument_list(const detail::signature& declared, const detail::word* frame)
+      : slots_(declared.slots), frame_(frame) {}
+
   std::span<const detail::slot> slots_;
   const detail::word* frame_;
 };
@@ -3689,6 +3698,10 @@ struct launch_info {
 };
 
 namespace detail {
+
+struct hook_access {
+  static argument_list arguments(const signature& declared, const word* frame) { return {declared, frame}; }
+};
 
 struct hook_pair {
   virtual ~hook_pair() = default;
@@ -4784,11 +4797,12 @@ class entry {
     if (status checked = check_words(programs, where, device, words); !checked) {
       return checked;
     }
-    return between_hooks(
-        {name_, device_type::cpu, programs, executor_access::handle(where), {declared_, words}}, [&] {
-          run(programs, where, words);
-          return status();
-        });
+    return between_hooks({name_, device_type::cpu, programs, executor_access::handle(where),
+                          hook_access::arguments(declared_, words)},
+                         [&] {
+                           run(programs, where, words);
+                           return status();
+                         });
   }
 
   runner run_;
@@ -4826,9 +4840,9 @@ TLAUNCH_THROWS status try_for_each_program(const grid& programs, Body&& body, co
   if (status checked = access::check(where, programs); !checked) {
     return checked;
   }
-  return detail::between_hooks(
-      {"for_each_program", device_type::cpu, programs, access::handle(where), {detail::signature{}, nullptr}},
-      run);
+  return detail::between_hooks({"for_each_program", device_type::cpu, programs, access::handle(where),
+                                detail::hook_access::arguments({}, nullptr)},
+                               run);
 }
 
 /// Calls `body(program)` once for each point of the grid, in no set order, and returns when all have
@@ -8026,7 +8040,8 @@ class entry {
   }
 
   [[nodiscard]] launch_info info_of(const config<Backend>& launch, const frame_view& frame) const {
-    return {name(), Backend::device, launch.grid, launch.stream, {plan_.declared, frame.words}};
+    return {name(), Backend::device, launch.grid, launch.stream,
+            hook_access::arguments(plan_.declared, frame.words)};
   }
 
   template <bool WithHooks, class... Before>
@@ -8700,14 +8715,15 @@ struct argument_traits<T> {
 // ---- exported/config.hpp ----
 
 namespace tlaunch::inline v1 {
+namespace detail::exports {
+struct constants_access;
+}  // namespace detail::exports
+
 namespace exported {
 
 /// The integer and bool constants of the chosen variant, by name. A generated header has a struct instead.
 class constants {
  public:
-  constants(std::span<const std::string> names, std::span<const std::int64_t> values)
-      : names_(names), values_(values) {}
-
   TLAUNCH_THROWS std::int64_t operator[](std::string_view name) const { return try_get(name).value(); }
 
   result<std::int64_t> try_get(std::string_view name) const {
@@ -8723,9 +8739,12 @@ class constants {
     return detail::fail(errc::bad_argument, {"constant: expected one of (", known, "), got '", name, "'"});
   }
 
-  [[nodiscard]] std::span<const std::int64_t> values() const { return values_; }
-
  private:
+  friend detail::exports::constants_access;
+
+  constants(std::span<const std::string> names, std::span<const std::int64_t> values)
+      : names_(names), values_(values) {}
+
   std::span<const std::string> names_;
   std::span<const std::int64_t> values_;
 };
@@ -8748,19 +8767,25 @@ struct grid_rule {
       std::max_align_t) std::array<std::byte, capacity> callable;  ///< Clearing it would slow every launch.
 };
 
-/// `Constants` is `exported::constants`, or a struct with a std::int64_t for each of them.
-template <class Constants>
-Constants typed(const exported::constants& chosen) {
-  if constexpr (std::same_as<Constants, exported::constants>) {
-    return chosen;
-  } else {
-    Constants fields{};
-    if constexpr (!std::is_empty_v<Constants>) {
-      std::memcpy(static_cast<void*>(&fields), chosen.values().data(), sizeof(fields));
-    }
-    return fields;
+struct constants_access {
+  static exported::constants make(std::span<const std::string> names, std::span<const std::int64_t> values) {
+    return {names, values};
   }
-}
+
+  /// `Constants` is `exported::constants`, or a struct with a std::int64_t for each of them.
+  template <class Constants>
+  static Constants typed(const exported::constants& chosen) {
+    if constexpr (std::same_as<Constants, exported::constants>) {
+      return chosen;
+    } else {
+      Constants fields{};
+      if constexpr (!std::is_empty_v<Constants>) {
+        std::memcpy(static_cast<void*>(&fields), chosen.values_.data(), sizeof(fields));
+      }
+      return fields;
+    }
+  }
+};
 
 /// The type of `exported::config::grid`.
 template <class Constants, bool HasOwnGrid>
@@ -8796,7 +8821,7 @@ struct grid_source {
   void keep(const Callable& callable) {
     ::new (static_cast<void*>(rule.callable.data())) Callable(callable);
     rule.call = [](const void* kept, const exported::constants& chosen) -> grid {
-      const auto values = typed<Constants>(chosen);
+      const auto values = constants_access::typed<Constants>(chosen);
       return (*std::launder(static_cast<const Callable*>(kept)))(values);
     };
   }
@@ -10016,7 +10041,7 @@ class family {
       return own_grid(*chosen, frame.words, launch.grid);
     }
     if (rule.call != nullptr) {
-      launch.grid = rule.call(rule.callable.data(), exported::constants(constants_, chosen->constants));
+      launch.grid = rule.call(rule.callable.data(), constants_access::make(constants_, chosen->constants));
     }
     return {};
   }
@@ -11293,9 +11318,13 @@ using buffer = gpu_buffer<backend, T>;
 
 namespace tlaunch::inline v1 {
 
+namespace detail {
+
 /// msprof takes eight dimensions of each tensor.
 template <>
-inline constexpr std::uint32_t detail::recorded_rank<device_type::npu> = 8;
+inline constexpr std::uint32_t recorded_rank<device_type::npu> = 8;
+
+}  // namespace detail
 
 namespace npu {
 
@@ -13180,8 +13209,8 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
       pretend_to_launch(frame);
       return {};
     }
-    const launch_info info{
-        name(), Backend::device, launch.grid, launch.stream, {plan_.declared, frame.words}};
+    const launch_info info{name(), Backend::device, launch.grid, launch.stream,
+                           hook_access::arguments(plan_.declared, frame.words)};
     const status outcome =
         between_hooks(info, [&] { return *bound != nullptr ? submit(**bound, launch, frame) : status(); });
     return outcome ? status() : named(outcome.error());

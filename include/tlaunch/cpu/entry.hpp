@@ -190,11 +190,12 @@ class entry {
     if (status checked = check_words(programs, where, device, words); !checked) {
       return checked;
     }
-    return between_hooks(
-        {name_, device_type::cpu, programs, executor_access::handle(where), {declared_, words}}, [&] {
-          run(programs, where, words);
-          return status();
-        });
+    return between_hooks({name_, device_type::cpu, programs, executor_access::handle(where),
+                          hook_access::arguments(declared_, words)},
+                         [&] {
+                           run(programs, where, words);
+                           return status();
+                         });
   }
 
   runner run_;

@@ -27,9 +27,9 @@ TLAUNCH_THROWS status try_for_each_program(const grid& programs, Body&& body, co
   if (status checked = access::check(where, programs); !checked) {
     return checked;
   }
-  return detail::between_hooks(
-      {"for_each_program", device_type::cpu, programs, access::handle(where), {detail::signature{}, nullptr}},
-      run);
+  return detail::between_hooks({"for_each_program", device_type::cpu, programs, access::handle(where),
+                                detail::hook_access::arguments({}, nullptr)},
+                               run);
 }
 
 /// Calls `body(program)` once for each point of the grid, in no set order, and returns when all have

@@ -5,7 +5,8 @@
 #define TLAUNCH_COLD [[gnu::cold, gnu::noinline]]
 
 // Marks a function that throws, or that cleans up after a user's exception. Without exceptions it gets
-// another symbol, so the linker never hands one kind of file the other kind's copy.
+// another symbol, so the linker never hands one kind of file the other kind's copy. Generated headers use it,
+// so its name is fixed.
 #ifdef __cpp_exceptions
 #define TLAUNCH_THROWS
 #else

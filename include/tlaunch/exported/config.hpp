@@ -17,14 +17,15 @@
 #include "../result.hpp"
 
 namespace tlaunch::inline v1 {
+namespace detail::exports {
+struct constants_access;
+}  // namespace detail::exports
+
 namespace exported {
 
 /// The integer and bool constants of the chosen variant, by name. A generated header has a struct instead.
 class constants {
  public:
-  constants(std::span<const std::string> names, std::span<const std::int64_t> values)
-      : names_(names), values_(values) {}
-
   TLAUNCH_THROWS std::int64_t operator[](std::string_view name) const { return try_get(name).value(); }
 
   result<std::int64_t> try_get(std::string_view name) const {
@@ -40,9 +41,12 @@ class constants {
     return detail::fail(errc::bad_argument, {"constant: expected one of (", known, "), got '", name, "'"});
   }
 
-  [[nodiscard]] std::span<const std::int64_t> values() const { return values_; }
-
  private:
+  friend detail::exports::constants_access;
+
+  constants(std::span<const std::string> names, std::span<const std::int64_t> values)
+      : names_(names), values_(values) {}
+
   std::span<const std::string> names_;
   std::span<const std::int64_t> values_;
 };
@@ -65,19 +69,25 @@ struct grid_rule {
       std::max_align_t) std::array<std::byte, capacity> callable;  ///< Clearing it would slow every launch.
 };
 
-/// `Constants` is `exported::constants`, or a struct with a std::int64_t for each of them.
-template <class Constants>
-Constants typed(const exported::constants& chosen) {
-  if constexpr (std::same_as<Constants, exported::constants>) {
-    return chosen;
-  } else {
-    Constants fields{};
-    if constexpr (!std::is_empty_v<Constants>) {
-      std::memcpy(static_cast<void*>(&fields), chosen.values().data(), sizeof(fields));
-    }
-    return fields;
+struct constants_access {
+  static exported::constants make(std::span<const std::string> names, std::span<const std::int64_t> values) {
+    return {names, values};
   }
-}
+
+  /// `Constants` is `exported::constants`, or a struct with a std::int64_t for each of them.
+  template <class Constants>
+  static Constants typed(const exported::constants& chosen) {
+    if constexpr (std::same_as<Constants, exported::constants>) {
+      return chosen;
+    } else {
+      Constants fields{};
+      if constexpr (!std::is_empty_v<Constants>) {
+        std::memcpy(static_cast<void*>(&fields), chosen.values_.data(), sizeof(fields));
+      }
+      return fields;
+    }
+  }
+};
 
 /// The type of `exported::config::grid`.
 template <class Constants, bool HasOwnGrid>
@@ -113,7 +123,7 @@ struct grid_source {
   void keep(const Callable& callable) {
     ::new (static_cast<void*>(rule.callable.data())) Callable(callable);
     rule.call = [](const void* kept, const exported::constants& chosen) -> grid {
-      const auto values = typed<Constants>(chosen);
+      const auto values = constants_access::typed<Constants>(chosen);
       return (*std::launder(static_cast<const Callable*>(kept)))(values);
     };
   }

@@ -63,7 +63,7 @@ class family {
       return own_grid(*chosen, frame.words, launch.grid);
     }
     if (rule.call != nullptr) {
-      launch.grid = rule.call(rule.callable.data(), exported::constants(constants_, chosen->constants));
+      launch.grid = rule.call(rule.callable.data(), constants_access::make(constants_, chosen->constants));
     }
     return {};
   }

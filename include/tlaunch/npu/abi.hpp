@@ -6,9 +6,13 @@
 
 namespace tlaunch::inline v1 {
 
+namespace detail {
+
 /// msprof takes eight dimensions of each tensor.
 template <>
-inline constexpr std::uint32_t detail::recorded_rank<device_type::npu> = 8;
+inline constexpr std::uint32_t recorded_rank<device_type::npu> = 8;
+
+}  // namespace detail
 
 namespace npu {
 

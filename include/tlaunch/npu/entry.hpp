@@ -258,8 +258,8 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
       pretend_to_launch(frame);
       return {};
     }
-    const launch_info info{
-        name(), Backend::device, launch.grid, launch.stream, {plan_.declared, frame.words}};
+    const launch_info info{name(), Backend::device, launch.grid, launch.stream,
+                           hook_access::arguments(plan_.declared, frame.words)};
     const status outcome =
         between_hooks(info, [&] { return *bound != nullptr ? submit(**bound, launch, frame) : status(); });
     return outcome ? status() : named(outcome.error());

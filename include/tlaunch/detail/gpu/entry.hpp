@@ -199,7 +199,8 @@ class entry {
   }
 
   [[nodiscard]] launch_info info_of(const config<Backend>& launch, const frame_view& frame) const {
-    return {name(), Backend::device, launch.grid, launch.stream, {plan_.declared, frame.words}};
+    return {name(), Backend::device, launch.grid, launch.stream,
+            hook_access::arguments(plan_.declared, frame.words)};
   }
 
   template <bool WithHooks, class... Before>
