@@ -30,6 +30,9 @@ enum class dtype : std::uint8_t {
   fp8e4b15,
 };
 
+/// What an argument, or an element of a tuple, is passed as.
+enum class argument_kind : std::uint8_t { scalar, pointer, descriptor, blob, constant };
+
 namespace detail {
 
 struct dtype_facts {

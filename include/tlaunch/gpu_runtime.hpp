@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "detail/arithmetic.hpp"
 #include "detail/gpu/device_scope.hpp"
-#include "detail/grid_checks.hpp"
 #include "gpu_types.hpp"
 #include "result.hpp"
 
@@ -60,21 +60,6 @@ template <class Backend>
 TLAUNCH_THROWS void synchronize(typename Backend::stream_handle stream = {}) {
   try_synchronize<Backend>(stream).value();
 }
-
-namespace detail::gpu {
-
-/// A handle that the driver's `Release` frees, in the place where it was made.
-template <class Driver, auto Release>
-struct releaser {
-  const Driver* driver = nullptr;
-  place where;
-
-  void operator()(void* handle) const {
-    release_in(*driver, where, [&] { return (driver->*Release)(handle); });
-  }
-};
-
-}  // namespace detail::gpu
 
 /// An owned stream: `hip::stream`, `cuda::stream` or `npu::stream`. On a GPU it is ordered with the null
 /// stream.

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "detail/arithmetic.hpp"
 #include "detail/declared.hpp"
 #include "detail/signature.hpp"
 
@@ -39,11 +40,6 @@ struct placed_parameter {
   std::uint32_t slot_index = 0;  ///< Not for a hidden parameter.
   std::uint32_t source = 0;      ///< The frame word that it starts at. Not for a tensor map.
 };
-
-template <class T>
-constexpr T align_up(T value, T alignment) {
-  return (value + alignment - 1) / alignment * alignment;
-}
 
 /// The one layout algorithm: calls `emit` for each parameter in order, and returns the total bytes. Hidden
 /// parameters take the frame's hidden words in that order.

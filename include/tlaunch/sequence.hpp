@@ -5,8 +5,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "detail/step.hpp"
 #include "kernel.hpp"
+#include "sequence/plain_runner.hpp"
 
 namespace tlaunch::inline v1 {
 

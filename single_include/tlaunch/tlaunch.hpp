@@ -280,6 +280,9 @@ enum class dtype : std::uint8_t {
   fp8e4b15,
 };
 
+/// What an argument, or an element of a tuple, is passed as.
+enum class argument_kind : std::uint8_t { scalar, pointer, descriptor, blob, constant };
+
 namespace detail {
 
 struct dtype_facts {
@@ -620,11 +623,7 @@ TLAUNCH_COLD inline error about(std::string_view noun, std::string_view name, co
 // ---- detail/signature.hpp ----
 
 // A signature as plain data, so that everything past the conversions is free of templates.
-namespace tlaunch::inline v1 {
-
-enum class argument_kind : std::uint8_t { scalar, pointer, descriptor, blob, constant };
-
-namespace detail {
+namespace tlaunch::inline v1::detail {
 
 /// Converted arguments lie in a frame of words. A narrow value is the low bytes of its word, so a driver can
 /// read it in place; integers are extended by their own sign, everything else by zeros.
@@ -710,8 +709,7 @@ TLAUNCH_COLD inline error bad_argument(const signature& declared, std::size_t sl
               {name_argument(declared, slot_index), ": expected ", text(expected), ", got ", text(got)});
 }
 
-}  // namespace detail
-}  // namespace tlaunch::inline v1
+}  // namespace tlaunch::inline v1::detail
 
 // ---- detail/fault.hpp ----
 
@@ -801,6 +799,12 @@ TLAUNCH_COLD inline error explain(const signature& declared, std::uint32_t index
   }
   return refuse({"a tensor that may be written"}, {"a read-only one"});
 }
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/frame_writer.hpp ----
+
+namespace tlaunch::inline v1::detail {
 
 /// Takes each converted leaf in turn: fills the frame, and keeps the first fault.
 struct frame_writer {
@@ -1156,6 +1160,25 @@ struct config {
 };
 
 }  // namespace tlaunch::inline v1
+
+// ---- detail/arithmetic.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+inline constexpr std::int64_t int32_max = std::numeric_limits<std::int32_t>::max();
+inline constexpr std::uint64_t uint64_max = std::numeric_limits<std::uint64_t>::max();
+
+constexpr std::uint64_t saturating_product(std::uint64_t a, std::uint64_t b) {
+  std::uint64_t product = 0;
+  return __builtin_mul_overflow(a, b, &product) ? uint64_max : product;
+}
+
+template <class T>
+constexpr T align_up(T value, T alignment) {
+  return (value + alignment - 1) / alignment * alignment;
+}
+
+}  // namespace tlaunch::inline v1::detail
 
 #include <tuple>
 // ---- tensor_desc.hpp ----
@@ -1749,11 +1772,6 @@ struct placed_parameter {
   std::uint32_t source = 0;      ///< The frame word that it starts at. Not for a tensor map.
 };
 
-template <class T>
-constexpr T align_up(T value, T alignment) {
-  return (value + alignment - 1) / alignment * alignment;
-}
-
 /// The one layout algorithm: calls `emit` for each parameter in order, and returns the total bytes. Hidden
 /// parameters take the frame's hidden words in that order.
 template <class Emit>
@@ -2020,8 +2038,6 @@ class [[nodiscard]] result {
 
 namespace tlaunch::inline v1::detail {
 
-inline constexpr std::int64_t int32_max = std::numeric_limits<std::int32_t>::max();
-inline constexpr std::uint64_t uint64_max = std::numeric_limits<std::uint64_t>::max();
 inline constexpr std::array<const char*, 3> axis_names{"x", "y", "z"};
 
 constexpr std::array<std::int64_t, 3> axes(const grid& extents) { return {extents.x, extents.y, extents.z}; }
@@ -2032,11 +2048,6 @@ constexpr bool fills_within(const grid& extents, const grid& limit) {
     return static_cast<std::uint64_t>(extent) - 1 < static_cast<std::uint64_t>(most);
   };
   return within(extents.x, limit.x) && within(extents.y, limit.y) && within(extents.z, limit.z);
-}
-
-constexpr std::uint64_t saturating_product(std::uint64_t a, std::uint64_t b) {
-  std::uint64_t product = 0;
-  return __builtin_mul_overflow(a, b, &product) ? uint64_max : product;
 }
 
 /// The product of non-negative extents, saturating.
@@ -4173,6 +4184,17 @@ void release_in(const Driver& driver, const place& where, Release release) {
   }
 }
 
+/// A handle that the driver's `Release` frees, in the place where it was made.
+template <class Driver, auto Release>
+struct releaser {
+  const Driver* driver = nullptr;
+  place where;
+
+  void operator()(void* handle) const {
+    release_in(*driver, where, [&] { return (driver->*Release)(handle); });
+  }
+};
+
 }  // namespace tlaunch::inline v1::detail::gpu
 
 // ---- gpu_types.hpp ----
@@ -4300,21 +4322,6 @@ template <class Backend>
 TLAUNCH_THROWS void synchronize(typename Backend::stream_handle stream = {}) {
   try_synchronize<Backend>(stream).value();
 }
-
-namespace detail::gpu {
-
-/// A handle that the driver's `Release` frees, in the place where it was made.
-template <class Driver, auto Release>
-struct releaser {
-  const Driver* driver = nullptr;
-  place where;
-
-  void operator()(void* handle) const {
-    release_in(*driver, where, [&] { return (driver->*Release)(handle); });
-  }
-};
-
-}  // namespace detail::gpu
 
 /// An owned stream: `hip::stream`, `cuda::stream` or `npu::stream`. On a GPU it is ordered with the null
 /// stream.
@@ -5211,7 +5218,7 @@ packed<Abi, First, Rest...> pack(Given&&... /*given*/) {
 
 }  // namespace tlaunch::inline v1
 
-// ---- detail/step.hpp ----
+// ---- sequence/counters.hpp ----
 
 namespace tlaunch::inline v1 {
 
@@ -5223,7 +5230,11 @@ struct sequence_counters {
   std::uint64_t plain_steps = 0;  ///< Steps that were launched one by one.
 };
 
-namespace detail {
+}  // namespace tlaunch::inline v1
+
+// ---- sequence/step.hpp ----
+
+namespace tlaunch::inline v1::detail {
 
 /// The lengths of a frame's three arrays.
 struct frame_shape {
@@ -5359,6 +5370,12 @@ class step {
   std::vector<tensor_map_bytes> tensor_maps_;
 };
 
+}  // namespace tlaunch::inline v1::detail
+
+// ---- sequence/plain_runner.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
 /// How a backend with no graphs runs a step: one launch after another.
 template <class Backend>
 struct plain_runner {
@@ -5405,8 +5422,7 @@ struct runner_of<Backend> {
   using type = typename Backend::runner_;
 };
 
-}  // namespace detail
-}  // namespace tlaunch::inline v1
+}  // namespace tlaunch::inline v1::detail
 
 // ---- sequence.hpp ----
 
@@ -5709,141 +5725,11 @@ TLAUNCH_THROWS inline executor forced_parallel_executor(integer threads = {}) {
 }  // namespace cpu
 }  // namespace tlaunch::inline v1
 
-// ---- detail/gpu/settings.hpp ----
+// ---- detail/gpu/abi.hpp ----
 
+// What HIP's and CUDA's `abi` share.
 namespace tlaunch::inline v1::detail::gpu {
 
-struct scratch_need {
-  std::uint64_t bytes_per_block = 0;
-  std::size_t alignment = 1;
-};
-
-/// A kernel's options once they have been checked.
-struct settings {
-  convention rules;
-  std::int64_t num_warps = 0;  ///< Zero for a hipcc or nvcc kernel.
-  grid block{0};
-  unsigned shared_bytes = 0;
-  bool cooperative = false;
-  bool pdl = false;
-  bool check_pointers = false;
-  bool allow_unchecked = false;
-  scratch_need global_scratch{};
-  scratch_need profile_scratch{};
-  grid cluster{1};
-
-  [[nodiscard]] bool is_triton() const { return num_warps != 0; }
-  [[nodiscard]] bool has_clusters() const { return volume(cluster) != 1; }
-  [[nodiscard]] bool has_attributes() const { return cooperative || pdl || has_clusters(); }
-  [[nodiscard]] bool has_scratch() const {
-    return global_scratch.bytes_per_block + profile_scratch.bytes_per_block != 0;
-  }
-  [[nodiscard]] grid block_for(int warp_size) const {
-    return is_triton() ? grid{num_warps * warp_size} : block;
-  }
-  [[nodiscard]] grid blocks_per_program() const { return is_triton() ? cluster : grid{1}; }
-};
-
-inline error bad_option(std::string_view name, std::initializer_list<piece> expected,
-                        std::initializer_list<piece> got) {
-  return fail(errc::bad_argument, {"option .", name, ": expected ", text(expected), ", got ", text(got)});
-}
-
-inline status check_option(std::string_view name, integer value, std::int64_t least, std::int64_t most) {
-  if (!value.has_value()) {
-    return bad_option(name, {least, " to ", most}, {"nothing"});
-  }
-  if (value.value_or(0) < least || value.value_or(0) > most) {
-    return bad_option(name, {least, " to ", most}, {value.value_or(0)});
-  }
-  return {};
-}
-
-inline status check_scratch_option(std::string_view name, const scratch_size& size, bool has_pointer) {
-  const std::int64_t bytes = size.bytes.value_or(0);
-  const std::int64_t alignment = size.alignment.value_or(1);
-  if (bytes < 0) {
-    return bad_option(name, {"0 or more bytes"}, {bytes});
-  }
-  if (alignment < 1 || alignment > limits::scratch_alignment ||
-      !std::has_single_bit(static_cast<word>(alignment))) {
-    return bad_option(name, {"an alignment that is a power of two up to ", limits::scratch_alignment},
-                      {alignment});
-  }
-  if (bytes != 0 && !has_pointer) {
-    return bad_option(name, {"0 bytes, since this kernel's convention has no pointer for it"}, {bytes});
-  }
-  return {};
-}
-
-template <class Abi>
-status check_geometry_options(const gpu_options<Abi>& options) {
-  constexpr std::int64_t most = 1 << 16;  // keeps products small; the device's limits are checked at load
-  const bool has_block = options.block != grid{0};
-  if (options.num_warps.has_value() == has_block) {
-    return fail(errc::bad_argument,
-                {"expected either .num_warps (a Triton kernel) or .block (a hipcc or nvcc kernel), got ",
-                 has_block ? "both" : "neither"});
-  }
-  if (has_block && !fills_within(options.block, {most, most, most})) {
-    return bad_option("block", {"extents from 1 to ", most}, {spell(options.block)});
-  }
-  if (!fills_within(options.cluster, {most, most, most})) {
-    return bad_option("cluster", {"extents from 1 to ", most}, {spell(options.cluster)});
-  }
-  if (!has_block) {
-    if (status warps = check_option("num_warps", options.num_warps, 1, most); !warps) {
-      return warps;
-    }
-    if (!options.shared_bytes.has_value()) {
-      return bad_option("shared_bytes",
-                        {"the `shared` of Triton's metadata, since too little corrupts results"},
-                        {"nothing"});
-    }
-  }
-  if (options.shared_bytes.value_or(0) > int32_max) {
-    return fail(errc::out_of_resources,
-                {"option .shared_bytes: expected what a device has, got ", options.shared_bytes.value_or(0)});
-  }
-  return check_option("shared_bytes", options.shared_bytes.value_or(0), 0, int32_max);
-}
-
-template <class Abi>
-result<settings> settle(const gpu_options<Abi>& options) {
-  if (const status geometry = check_geometry_options(options); !geometry) {
-    return geometry.error();
-  }
-  const auto need = [](const scratch_size& size) {
-    return scratch_need{static_cast<std::uint64_t>(size.bytes.value_or(0)),
-                        static_cast<std::size_t>(size.alignment.value_or(1))};
-  };
-  settings out{.rules = convention_of(options.abi),
-               .num_warps = options.num_warps.value_or(0),
-               .block = options.block,
-               .shared_bytes = static_cast<unsigned>(options.shared_bytes.value_or(0)),
-               .cooperative = options.cooperative,
-               .pdl = options.pdl,
-               .check_pointers = options.check_pointers,
-               .allow_unchecked = options.allow_unchecked,
-               .global_scratch = need(options.global_scratch),
-               .profile_scratch = need(options.profile_scratch),
-               .cluster = options.cluster};
-  out.rules.tensor_maps = out.rules.tensor_maps || !options.tensor_maps.empty();
-  out.rules.hidden_pointers = out.is_triton() ? out.rules.hidden_pointers : 0;
-  if (const status global =
-          check_scratch_option("global_scratch", options.global_scratch, out.rules.hidden_pointers >= 1);
-      !global) {
-    return global.error();
-  }
-  if (const status profile =
-          check_scratch_option("profile_scratch", options.profile_scratch, out.rules.hidden_pointers >= 2);
-      !profile) {
-    return profile.error();
-  }
-  return out;
-}
-
-/// What HIP's and CUDA's `abi` share.
 template <class Abi>
 constexpr convention triton_convention(const Abi& abi, device_type device) {
   return {.device = device,
@@ -5958,6 +5844,148 @@ inline error unknown_format(std::string_view expected, byte_view file) {
 
 inline error too_many(std::string_view what, std::size_t limit) {
   return fail(errc::bad_binary, {"expected at most ", limit, " ", what, ", got more"});
+}
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/option_checks.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+inline error bad_option(std::string_view name, std::initializer_list<piece> expected,
+                        std::initializer_list<piece> got) {
+  return fail(errc::bad_argument, {"option .", name, ": expected ", text(expected), ", got ", text(got)});
+}
+
+inline status check_option(std::string_view name, integer value, std::int64_t least, std::int64_t most) {
+  if (!value.has_value()) {
+    return bad_option(name, {least, " to ", most}, {"nothing"});
+  }
+  if (value.value_or(0) < least || value.value_or(0) > most) {
+    return bad_option(name, {least, " to ", most}, {value.value_or(0)});
+  }
+  return {};
+}
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/gpu/settings.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+struct scratch_need {
+  std::uint64_t bytes_per_block = 0;
+  std::size_t alignment = 1;
+};
+
+/// A kernel's options once they have been checked.
+struct settings {
+  convention rules;
+  std::int64_t num_warps = 0;  ///< Zero for a hipcc or nvcc kernel.
+  grid block{0};
+  unsigned shared_bytes = 0;
+  bool cooperative = false;
+  bool pdl = false;
+  bool check_pointers = false;
+  bool allow_unchecked = false;
+  scratch_need global_scratch{};
+  scratch_need profile_scratch{};
+  grid cluster{1};
+
+  [[nodiscard]] bool is_triton() const { return num_warps != 0; }
+  [[nodiscard]] bool has_clusters() const { return volume(cluster) != 1; }
+  [[nodiscard]] bool has_attributes() const { return cooperative || pdl || has_clusters(); }
+  [[nodiscard]] bool has_scratch() const {
+    return global_scratch.bytes_per_block + profile_scratch.bytes_per_block != 0;
+  }
+  [[nodiscard]] grid block_for(int warp_size) const {
+    return is_triton() ? grid{num_warps * warp_size} : block;
+  }
+  [[nodiscard]] grid blocks_per_program() const { return is_triton() ? cluster : grid{1}; }
+};
+
+inline status check_scratch_option(std::string_view name, const scratch_size& size, bool has_pointer) {
+  const std::int64_t bytes = size.bytes.value_or(0);
+  const std::int64_t alignment = size.alignment.value_or(1);
+  if (bytes < 0) {
+    return bad_option(name, {"0 or more bytes"}, {bytes});
+  }
+  if (alignment < 1 || alignment > limits::scratch_alignment ||
+      !std::has_single_bit(static_cast<word>(alignment))) {
+    return bad_option(name, {"an alignment that is a power of two up to ", limits::scratch_alignment},
+                      {alignment});
+  }
+  if (bytes != 0 && !has_pointer) {
+    return bad_option(name, {"0 bytes, since this kernel's convention has no pointer for it"}, {bytes});
+  }
+  return {};
+}
+
+template <class Abi>
+status check_geometry_options(const gpu_options<Abi>& options) {
+  constexpr std::int64_t most = 1 << 16;  // keeps products small; the device's limits are checked at load
+  const bool has_block = options.block != grid{0};
+  if (options.num_warps.has_value() == has_block) {
+    return fail(errc::bad_argument,
+                {"expected either .num_warps (a Triton kernel) or .block (a hipcc or nvcc kernel), got ",
+                 has_block ? "both" : "neither"});
+  }
+  if (has_block && !fills_within(options.block, {most, most, most})) {
+    return bad_option("block", {"extents from 1 to ", most}, {spell(options.block)});
+  }
+  if (!fills_within(options.cluster, {most, most, most})) {
+    return bad_option("cluster", {"extents from 1 to ", most}, {spell(options.cluster)});
+  }
+  if (!has_block) {
+    if (status warps = check_option("num_warps", options.num_warps, 1, most); !warps) {
+      return warps;
+    }
+    if (!options.shared_bytes.has_value()) {
+      return bad_option("shared_bytes",
+                        {"the `shared` of Triton's metadata, since too little corrupts results"},
+                        {"nothing"});
+    }
+  }
+  if (options.shared_bytes.value_or(0) > int32_max) {
+    return fail(errc::out_of_resources,
+                {"option .shared_bytes: expected what a device has, got ", options.shared_bytes.value_or(0)});
+  }
+  return check_option("shared_bytes", options.shared_bytes.value_or(0), 0, int32_max);
+}
+
+template <class Abi>
+result<settings> settle(const gpu_options<Abi>& options) {
+  if (const status geometry = check_geometry_options(options); !geometry) {
+    return geometry.error();
+  }
+  const auto need = [](const scratch_size& size) {
+    return scratch_need{static_cast<std::uint64_t>(size.bytes.value_or(0)),
+                        static_cast<std::size_t>(size.alignment.value_or(1))};
+  };
+  settings out{.rules = convention_of(options.abi),
+               .num_warps = options.num_warps.value_or(0),
+               .block = options.block,
+               .shared_bytes = static_cast<unsigned>(options.shared_bytes.value_or(0)),
+               .cooperative = options.cooperative,
+               .pdl = options.pdl,
+               .check_pointers = options.check_pointers,
+               .allow_unchecked = options.allow_unchecked,
+               .global_scratch = need(options.global_scratch),
+               .profile_scratch = need(options.profile_scratch),
+               .cluster = options.cluster};
+  out.rules.tensor_maps = out.rules.tensor_maps || !options.tensor_maps.empty();
+  out.rules.hidden_pointers = out.is_triton() ? out.rules.hidden_pointers : 0;
+  if (const status global =
+          check_scratch_option("global_scratch", options.global_scratch, out.rules.hidden_pointers >= 1);
+      !global) {
+    return global.error();
+  }
+  if (const status profile =
+          check_scratch_option("profile_scratch", options.profile_scratch, out.rules.hidden_pointers >= 2);
+      !profile) {
+    return profile.error();
+  }
+  return out;
 }
 
 }  // namespace tlaunch::inline v1::detail::gpu
@@ -7081,14 +7109,14 @@ constexpr int encoder_element_type(std::int64_t triton_type) {
 
 inline status check_tensor_map(const signature& declared, std::size_t slot_index, const tensor_map& map) {
   const slot& leaf = declared.slots[slot_index];
-  if (status swizzle = gpu::check_option("tensor_maps swizzle", map.swizzle, 0, 6); !swizzle) {
+  if (status swizzle = check_option("tensor_maps swizzle", map.swizzle, 0, 6); !swizzle) {
     return swizzle;
   }
-  if (status type = gpu::check_option("tensor_maps elem_type", map.elem_type, 0, 15); !type) {
+  if (status type = check_option("tensor_maps elem_type", map.elem_type, 0, 15); !type) {
     return type;
   }
   for (const std::int64_t extent : map.block_size) {
-    if (status box = gpu::check_option("tensor_maps block_size", extent, 1, 256); !box) {
+    if (status box = check_option("tensor_maps block_size", extent, 1, 256); !box) {
       return box;
     }
   }
@@ -11149,10 +11177,10 @@ struct driver : gpu::driver_base<driver, api> {
 
   static status complete_plan(const gpu::plan& kernel, const std::vector<tensor_map>& maps) {
     if (kernel.options.pdl) {
-      return gpu::bad_option("pdl", {"false, since only CUDA has programmatic dependent launch"}, {"true"});
+      return bad_option("pdl", {"false, since only CUDA has programmatic dependent launch"}, {"true"});
     }
     if (!maps.empty()) {
-      return gpu::bad_option("tensor_maps", {"none, since only CUDA has TMA"}, {maps.size()});
+      return bad_option("tensor_maps", {"none, since only CUDA has TMA"}, {maps.size()});
     }
     return {};
   }
@@ -11918,17 +11946,17 @@ struct plan {
                                   {"lock_count", given.lock_count, max_locks},
                                   {"local_memory_bytes", given.local_memory_bytes, UINT32_MAX},
                                   {"task_type", given.task_type, int32_max}}) {
-      if (status fits = gpu::check_option(option.name, option.value.value_or(0), 0, option.most); !fits) {
+      if (status fits = check_option(option.name, option.value.value_or(0), 0, option.most); !fits) {
         return fits;
       }
     }
     if (given.abi.simt_only &&
         (given.workspace_bytes.value_or(0) != 0 || given.lock_count.value_or(0) != 0)) {
-      return gpu::bad_option("abi", {"pointers for the workspace and locks"}, {"simt_only, which has none"});
+      return bad_option("abi", {"pointers for the workspace and locks"}, {"simt_only, which has none"});
     }
     if (given.local_memory_bytes.has_value() && !given.simt) {
-      return gpu::bad_option("local_memory_bytes", {"nothing, since .simt is off"},
-                             {given.local_memory_bytes.value_or(0)});
+      return bad_option("local_memory_bytes", {"nothing, since .simt is off"},
+                        {given.local_memory_bytes.value_or(0)});
     }
     if (given.queue && given.synchronous.value_or(false)) {
       return fail(errc::bad_argument, {"expected either .synchronous or .queue, got both"});

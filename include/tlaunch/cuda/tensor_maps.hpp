@@ -46,14 +46,14 @@ constexpr int encoder_element_type(std::int64_t triton_type) {
 
 inline status check_tensor_map(const signature& declared, std::size_t slot_index, const tensor_map& map) {
   const slot& leaf = declared.slots[slot_index];
-  if (status swizzle = gpu::check_option("tensor_maps swizzle", map.swizzle, 0, 6); !swizzle) {
+  if (status swizzle = check_option("tensor_maps swizzle", map.swizzle, 0, 6); !swizzle) {
     return swizzle;
   }
-  if (status type = gpu::check_option("tensor_maps elem_type", map.elem_type, 0, 15); !type) {
+  if (status type = check_option("tensor_maps elem_type", map.elem_type, 0, 15); !type) {
     return type;
   }
   for (const std::int64_t extent : map.block_size) {
-    if (status box = gpu::check_option("tensor_maps block_size", extent, 1, 256); !box) {
+    if (status box = check_option("tensor_maps block_size", extent, 1, 256); !box) {
       return box;
     }
   }

@@ -5,7 +5,7 @@
 
 #include "../layout.hpp"
 #include "../result.hpp"
-#include "grid_checks.hpp"
+#include "arithmetic.hpp"
 #include "signature.hpp"
 
 namespace tlaunch::inline v1::detail {

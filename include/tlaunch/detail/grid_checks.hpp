@@ -2,17 +2,15 @@
 
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <string>
 
 #include "../grid.hpp"
 #include "../result.hpp"
+#include "arithmetic.hpp"
 #include "text.hpp"
 
 namespace tlaunch::inline v1::detail {
 
-inline constexpr std::int64_t int32_max = std::numeric_limits<std::int32_t>::max();
-inline constexpr std::uint64_t uint64_max = std::numeric_limits<std::uint64_t>::max();
 inline constexpr std::array<const char*, 3> axis_names{"x", "y", "z"};
 
 constexpr std::array<std::int64_t, 3> axes(const grid& extents) { return {extents.x, extents.y, extents.z}; }
@@ -23,11 +21,6 @@ constexpr bool fills_within(const grid& extents, const grid& limit) {
     return static_cast<std::uint64_t>(extent) - 1 < static_cast<std::uint64_t>(most);
   };
   return within(extents.x, limit.x) && within(extents.y, limit.y) && within(extents.z, limit.z);
-}
-
-constexpr std::uint64_t saturating_product(std::uint64_t a, std::uint64_t b) {
-  std::uint64_t product = 0;
-  return __builtin_mul_overflow(a, b, &product) ? uint64_max : product;
 }
 
 /// The product of non-negative extents, saturating.

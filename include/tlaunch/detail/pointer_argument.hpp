@@ -8,7 +8,7 @@
 #include "../parameters.hpp"
 #include "../tensor_view.hpp"
 #include "builtin.hpp"
-#include "fault.hpp"
+#include "frame_writer.hpp"
 #include "recorded_shape.hpp"
 
 namespace tlaunch::inline v1::detail {

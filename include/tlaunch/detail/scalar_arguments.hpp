@@ -8,7 +8,7 @@
 
 #include "../parameters.hpp"
 #include "builtin.hpp"
-#include "fault.hpp"
+#include "frame_writer.hpp"
 
 // Each `*_argument` is the type of one parameter of a call: it converts implicitly from what that parameter
 // accepts, `describe`s its slots at compile time, and `write`s its words at launch.

@@ -11,11 +11,7 @@
 #include "text.hpp"
 
 // A signature as plain data, so that everything past the conversions is free of templates.
-namespace tlaunch::inline v1 {
-
-enum class argument_kind : std::uint8_t { scalar, pointer, descriptor, blob, constant };
-
-namespace detail {
+namespace tlaunch::inline v1::detail {
 
 /// Converted arguments lie in a frame of words. A narrow value is the low bytes of its word, so a driver can
 /// read it in place; integers are extended by their own sign, everything else by zeros.
@@ -101,5 +97,4 @@ TLAUNCH_COLD inline error bad_argument(const signature& declared, std::size_t sl
               {name_argument(declared, slot_index), ": expected ", text(expected), ", got ", text(got)});
 }
 
-}  // namespace detail
-}  // namespace tlaunch::inline v1
+}  // namespace tlaunch::inline v1::detail

@@ -14,8 +14,8 @@
 
 #include "../detail/frame.hpp"
 #include "../detail/gpu/device_scope.hpp"
-#include "../detail/step.hpp"
 #include "../gpu_types.hpp"
+#include "../sequence/step.hpp"
 #include "config.hpp"
 #include "prepared.hpp"
 #include "zeroing.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../detail/gpu/settings.hpp"
+#include "../detail/gpu/abi.hpp"
 
 namespace tlaunch::inline v1::hip {
 

@@ -5,10 +5,9 @@
 #include <string_view>
 #include <utility>
 
+#include "../detail/arithmetic.hpp"
 #include "../detail/elf.hpp"
 #include "../detail/gpu/binary.hpp"
-#include "../detail/grid_checks.hpp"
-#include "../layout.hpp"
 #include "msgpack.hpp"
 #include "targets.hpp"
 

@@ -102,10 +102,10 @@ struct driver : gpu::driver_base<driver, api> {
 
   static status complete_plan(const gpu::plan& kernel, const std::vector<tensor_map>& maps) {
     if (kernel.options.pdl) {
-      return gpu::bad_option("pdl", {"false, since only CUDA has programmatic dependent launch"}, {"true"});
+      return bad_option("pdl", {"false, since only CUDA has programmatic dependent launch"}, {"true"});
     }
     if (!maps.empty()) {
-      return gpu::bad_option("tensor_maps", {"none, since only CUDA has TMA"}, {maps.size()});
+      return bad_option("tensor_maps", {"none, since only CUDA has TMA"}, {maps.size()});
     }
     return {};
   }

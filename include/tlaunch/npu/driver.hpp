@@ -7,7 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "../gpu_runtime.hpp"
+#include "../detail/gpu/device_scope.hpp"
+#include "../gpu_types.hpp"
 #include "api.hpp"
 #include "environment.hpp"
 #include "msprof.hpp"

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "../detail/gpu/settings.hpp"
 #include "../detail/grid_checks.hpp"
+#include "../detail/option_checks.hpp"
 #include "block.hpp"
 #include "options.hpp"
 
@@ -160,17 +160,17 @@ struct plan {
                                   {"lock_count", given.lock_count, max_locks},
                                   {"local_memory_bytes", given.local_memory_bytes, UINT32_MAX},
                                   {"task_type", given.task_type, int32_max}}) {
-      if (status fits = gpu::check_option(option.name, option.value.value_or(0), 0, option.most); !fits) {
+      if (status fits = check_option(option.name, option.value.value_or(0), 0, option.most); !fits) {
         return fits;
       }
     }
     if (given.abi.simt_only &&
         (given.workspace_bytes.value_or(0) != 0 || given.lock_count.value_or(0) != 0)) {
-      return gpu::bad_option("abi", {"pointers for the workspace and locks"}, {"simt_only, which has none"});
+      return bad_option("abi", {"pointers for the workspace and locks"}, {"simt_only, which has none"});
     }
     if (given.local_memory_bytes.has_value() && !given.simt) {
-      return gpu::bad_option("local_memory_bytes", {"nothing, since .simt is off"},
-                             {given.local_memory_bytes.value_or(0)});
+      return bad_option("local_memory_bytes", {"nothing, since .simt is off"},
+                        {given.local_memory_bytes.value_or(0)});
     }
     if (given.queue && given.synchronous.value_or(false)) {
       return fail(errc::bad_argument, {"expected either .synchronous or .queue, got both"});

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "../detail/grid_checks.hpp"
+#include "../detail/arithmetic.hpp"
 #include "../detail/text.hpp"
 #include "../result.hpp"
 

@@ -71,4 +71,15 @@ void release_in(const Driver& driver, const place& where, Release release) {
   }
 }
 
+/// A handle that the driver's `Release` frees, in the place where it was made.
+template <class Driver, auto Release>
+struct releaser {
+  const Driver* driver = nullptr;
+  place where;
+
+  void operator()(void* handle) const {
+    release_in(*driver, where, [&] { return (driver->*Release)(handle); });
+  }
+};
+
 }  // namespace tlaunch::inline v1::detail::gpu

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "../../sequence/counters.hpp"
 #include "graph_cache.hpp"
 #include "step_graph.hpp"
 #include "step_scratch.hpp"

@@ -11,6 +11,7 @@
 #include "../../result.hpp"
 #include "../grid_checks.hpp"
 #include "../limits.hpp"
+#include "../option_checks.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
 
@@ -44,21 +45,6 @@ struct settings {
   }
   [[nodiscard]] grid blocks_per_program() const { return is_triton() ? cluster : grid{1}; }
 };
-
-inline error bad_option(std::string_view name, std::initializer_list<piece> expected,
-                        std::initializer_list<piece> got) {
-  return fail(errc::bad_argument, {"option .", name, ": expected ", text(expected), ", got ", text(got)});
-}
-
-inline status check_option(std::string_view name, integer value, std::int64_t least, std::int64_t most) {
-  if (!value.has_value()) {
-    return bad_option(name, {least, " to ", most}, {"nothing"});
-  }
-  if (value.value_or(0) < least || value.value_or(0) > most) {
-    return bad_option(name, {least, " to ", most}, {value.value_or(0)});
-  }
-  return {};
-}
 
 inline status check_scratch_option(std::string_view name, const scratch_size& size, bool has_pointer) {
   const std::int64_t bytes = size.bytes.value_or(0);
@@ -142,24 +128,6 @@ result<settings> settle(const gpu_options<Abi>& options) {
     return profile.error();
   }
   return out;
-}
-
-/// What HIP's and CUDA's `abi` share.
-template <class Abi>
-constexpr convention triton_convention(const Abi& abi, device_type device) {
-  return {.device = device,
-          .hidden_pointers = !abi.global_scratch   ? 0U
-                             : abi.profile_scratch ? 2U
-                                                   : 1U,
-          .padding_flag = abi.padding_flag,
-          .tf32_flag = abi.tf32_flag};
-}
-
-template <class Abi>
-constexpr Abi abi_of_triton(int major, int minor) {
-  const auto from = [&](int first_minor) { return major > 3 || (major == 3 && minor >= first_minor); };
-  return {
-      .global_scratch = from(3), .profile_scratch = from(5), .padding_flag = from(5), .tf32_flag = from(7)};
 }
 
 }  // namespace tlaunch::inline v1::detail::gpu

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "../step.hpp"
+#include "../../sequence/step.hpp"
 #include "entry.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {

@@ -10,20 +10,10 @@
 #include <vector>
 
 #include "../config.hpp"
+#include "../detail/frame.hpp"
 #include "../result.hpp"
-#include "frame.hpp"
 
-namespace tlaunch::inline v1 {
-
-/// What a sequence has done since it was made.
-struct sequence_counters {
-  std::uint64_t replays = 0;      ///< Steps that ran as one graph.
-  std::uint64_t patches = 0;      ///< Launches in those steps whose node had to be updated.
-  std::uint64_t rebuilds = 0;     ///< Graphs built.
-  std::uint64_t plain_steps = 0;  ///< Steps that were launched one by one.
-};
-
-namespace detail {
+namespace tlaunch::inline v1::detail {
 
 /// The lengths of a frame's three arrays.
 struct frame_shape {
@@ -159,51 +149,4 @@ class step {
   std::vector<tensor_map_bytes> tensor_maps_;
 };
 
-/// How a backend with no graphs runs a step: one launch after another.
-template <class Backend>
-struct plain_runner {
-  struct admission {
-    friend bool operator==(admission, admission) = default;
-  };
-  using step = detail::step<Backend, admission>;
-
-  static status add(step& pending, const std::shared_ptr<const typename Backend::entry_>& kernel,
-                    const config<Backend>& launch, const frame_view& frame, const frame_shape& shape) {
-    status checked = kernel->check(launch, frame);
-    if (!checked) {
-      return checked;
-    }
-    // It must run where it was checked, wherever the thread is by then.
-    config<Backend> pinned = launch;
-    if constexpr (requires { kernel->current_device(); }) {
-      pinned.device = launch.device.has_value() ? launch.device : kernel->current_device();
-    }
-    pending.push(kernel, pinned, frame.words, shape, {});
-    return {};
-  }
-
-  TLAUNCH_THROWS static status run(step& pending, const typename Backend::stream_handle& stream,
-                                   sequence_counters& counters) {
-    ++counters.plain_steps;
-    for (const auto& added : pending.items()) {
-      if (status launched = pending.launch(added, stream); !launched) {
-        return launched;
-      }
-    }
-    return {};
-  }
-};
-
-template <class Backend>
-struct runner_of {
-  using type = plain_runner<Backend>;
-};
-
-template <class Backend>
-  requires requires { typename Backend::runner_; }
-struct runner_of<Backend> {
-  using type = typename Backend::runner_;
-};
-
-}  // namespace detail
-}  // namespace tlaunch::inline v1
+}  // namespace tlaunch::inline v1::detail
