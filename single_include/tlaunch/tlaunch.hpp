@@ -3612,6 +3612,16 @@ struct frame_view {
   std::uint32_t device_slot = 0;
 };
 
+/// The tensors among the arguments must be on the device that the launch goes to.
+inline status check_tensor_device(const signature& declared, const frame_view& frame, int device) {
+  if (frame.device >= 0 && frame.device != device) {
+    return bad_argument(declared, frame.device_slot,
+                        {"a tensor on device ", device, ", where the launch goes"},
+                        {"one on device ", frame.device});
+  }
+  return {};
+}
+
 /// The storage behind a `frame_view`, sized at compile time and left uninitialised.
 template <class Signature, std::size_t HiddenWords>
 struct frame {
@@ -7734,10 +7744,8 @@ status check_in_place(const plan& kernel, const binding<Driver>& bound, const gr
                 {"a cooperative grid must be resident at once: expected at most ", kernel.blocks_in({most}),
                  " blocks, got ", kernel.blocks_in(programs), " for the grid ", spell(programs)});
   }
-  if (frame.device >= 0 && frame.device != bound.where.device) {
-    return bad_argument(kernel.declared, frame.device_slot,
-                        {"a tensor on device ", bound.where.device, ", where the launch goes"},
-                        {"one on device ", frame.device});
+  if (status there = check_tensor_device(kernel.declared, frame, bound.where.device); !there) {
+    return there;
   }
   return kernel.options.check_pointers ? check_pointers(kernel, *bound.driver, frame) : status();
 }
@@ -7766,18 +7774,9 @@ status prepare_for_capture(const plan& kernel, const binding<Driver>& bound, voi
 
 }  // namespace tlaunch::inline v1::detail::gpu
 
-// ---- detail/gpu/scratch.hpp ----
+// ---- detail/scratch_checks.hpp ----
 
-namespace tlaunch::inline v1::detail::gpu {
-
-template <class Driver, class Backend>
-TLAUNCH_INLINE scratch_request request_for(const plan& kernel, const binding<Driver>& bound,
-                                           const config<Backend>& launch, scratch_kind kind) {
-  const scratch_need& need =
-      kind == scratch_kind::global ? kernel.options.global_scratch : kernel.options.profile_scratch;
-  return {saturating_product(kernel.blocks_in(launch.grid), need.bytes_per_block), need.alignment,
-          launch.stream, bound.where.device, kind};
-}
+namespace tlaunch::inline v1::detail {
 
 constexpr bool is_given(const scratch_buffer& buffer) { return buffer.data != nullptr || buffer.bytes != 0; }
 
@@ -7793,6 +7792,21 @@ TLAUNCH_INLINE status check_scratch(const char* source, const scratch_buffer& bu
   const auto address = reinterpret_cast<word>(buffer.data);
   const bool fits = address != 0 && buffer.bytes >= request.bytes && (address & (request.alignment - 1)) == 0;
   return fits ? status() : unfit_scratch(source, buffer, request);
+}
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/gpu/scratch.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+template <class Driver, class Backend>
+TLAUNCH_INLINE scratch_request request_for(const plan& kernel, const binding<Driver>& bound,
+                                           const config<Backend>& launch, scratch_kind kind) {
+  const scratch_need& need =
+      kind == scratch_kind::global ? kernel.options.global_scratch : kernel.options.profile_scratch;
+  return {saturating_product(kernel.blocks_in(launch.grid), need.bytes_per_block), need.alignment,
+          launch.stream, bound.where.device, kind};
 }
 
 /// Scratch of one kind. It is given back once its work is enqueued, in stream order, so no two threads,
@@ -12698,16 +12712,6 @@ namespace tlaunch::inline v1::detail::npu {
 
 inline constexpr std::size_t scratch_alignment = 64;
 
-inline status check_scratch(const char* source, const scratch_buffer& buffer, std::uint64_t bytes) {
-  const auto address = reinterpret_cast<word>(buffer.data);
-  if (address != 0 && address % scratch_alignment == 0 && buffer.bytes >= bytes) {
-    return {};
-  }
-  return fail(errc::bad_argument,
-              {source, ": expected ", bytes, " bytes for the workspace and locks, aligned to ",
-               scratch_alignment, ", got ", buffer.bytes, " bytes at ", hex(address)});
-}
-
 struct return_to_allocator {
   scratch_allocator* allocator = nullptr;
   scratch_request request;
@@ -12734,7 +12738,7 @@ TLAUNCH_THROWS inline status take_scratch(const scratch_buffer& lent, scratch_al
     return fail(errc::out_of_resources,
                 {".allocator has no ", request.bytes, " bytes for the workspace and locks"});
   }
-  return check_scratch(".allocator", {out.get(), request.bytes}, request.bytes);
+  return check_scratch(".allocator", {out.get(), request.bytes}, request);
 }
 
 /// One buffer for each stream of a device, shared by the kernels that use it and freed with the last of them.
@@ -12994,6 +12998,104 @@ struct binding {
 
 }  // namespace tlaunch::inline v1::detail::npu
 
+// ---- npu/binding_list.hpp ----
+
+namespace tlaunch::inline v1::detail::npu {
+
+/// One kernel's bindings, one for each device where it has run. Reading takes no lock: the list only grows.
+class binding_list {
+ public:
+  /// One of `code` and `borrowed` is null.
+  binding_list(std::shared_ptr<shared_code> code, const void* borrowed)
+      : code_(std::move(code)), borrowed_(borrowed) {}
+
+  /// The head of the list, for `find`, if the kernel's plan is simple. Otherwise null.
+  [[nodiscard]] TLAUNCH_INLINE const binding* newest_if_simple() const {
+    return newest_if_simple_.load(std::memory_order_acquire);
+  }
+
+  TLAUNCH_INLINE static const binding* find(const binding* bound, int device) {
+    while (bound != nullptr && bound->where.device != device) [[unlikely]] {
+      bound = bound->next;
+    }
+    return bound;
+  }
+
+  /// The thread's device, if the kernel is loaded there.
+  [[nodiscard]] integer current_device() const {
+    const binding* newest = newest_.load(std::memory_order_acquire);
+    int device = -1;
+    const bool is_loaded =
+        newest != nullptr && newest->api.get_device(&device) == 0 && find(newest, device) != nullptr;
+    return is_loaded ? integer(device) : integer();
+  }
+
+  /// Moves `scope` to the destination, and loads the kernel if it has to.
+  result<const binding*> bind(const plan& kernel, const gpu::destination& wanted, device_scope& scope) const {
+    if (const status entered = scope.enter(wanted); !entered) {
+      return entered.error();
+    }
+    if (const binding* bound = find(newest_.load(std::memory_order_acquire), scope.where().device)) {
+      return bound;
+    }
+    const std::lock_guard lock(mutex_);
+    if (const binding* bound = find(newest_.load(), scope.where().device)) {
+      return bound;
+    }
+    auto made = binding::create(kernel, scope, code_.get(), borrowed_);
+    if (!made) {
+      return made.error();
+    }
+    (*made)->next = newest_.load();
+    const binding* bound = owned_.emplace_back(std::move(*made)).get();
+    newest_.store(bound);
+    newest_if_simple_.store(kernel.is_simple() ? bound : nullptr);
+    return bound;
+  }
+
+ private:
+  mutable std::atomic<const binding*> newest_if_simple_{nullptr};
+  mutable std::atomic<const binding*> newest_{nullptr};
+  std::shared_ptr<shared_code> code_;
+  const void* borrowed_;
+  mutable std::mutex mutex_;
+  mutable std::vector<std::unique_ptr<binding>> owned_;
+};
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+// ---- npu/launch_checks.hpp ----
+
+namespace tlaunch::inline v1::detail::npu {
+
+/// What can be refused with no runtime.
+inline status check_anywhere(const plan& kernel, const grid& programs, const scratch_buffer& lent) {
+  if (status fits = check_grid(programs, {int32_max, int32_max, int32_max}); !fits) {
+    return fits;
+  }
+  if (!kernel.auto_map && volume(programs) > max_blocks) {
+    return fail(errc::bad_grid, {"expected at most ", max_blocks, " blocks in all, got the grid ",
+                                 spell(programs), "; only a kernel compiled for .auto_map takes more"});
+  }
+  const std::uint64_t bytes = programs.empty() ? 0 : kernel.scratch_bytes(programs);
+  if (bytes > uint64_max / 2) {
+    return fail(errc::out_of_resources,
+                {"the grid ", spell(programs), " needs 2^63 bytes of workspace or more"});
+  }
+  return bytes != 0 && is_given(lent) ? check_scratch(".scratch", lent, {bytes, scratch_alignment})
+                                      : status();
+}
+
+/// Zero unless every extent is from 1 to 2^21, where the product cannot overflow.
+TLAUNCH_INLINE std::uint64_t small_volume(const grid& programs) {
+  const auto x = static_cast<std::uint64_t>(programs.x);
+  const auto y = static_cast<std::uint64_t>(programs.y);
+  const auto z = static_cast<std::uint64_t>(programs.z);
+  return ((x - 1) | (y - 1) | (z - 1)) >> 21 == 0 ? x * y * z : 0;
+}
+
+}  // namespace tlaunch::inline v1::detail::npu
+
 // ---- npu/entry.hpp ----
 
 namespace tlaunch::inline v1::detail::npu {
@@ -13023,7 +13125,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
   }
 
   entry(plan kernel, std::shared_ptr<shared_code> code, const void* borrowed)
-      : plan_(std::move(kernel)), code_(std::move(code)), borrowed_(borrowed) {}
+      : bindings_(std::move(code), borrowed), plan_(std::move(kernel)) {}
 
   [[nodiscard]] std::string_view name() const { return plan_.name; }
 
@@ -13033,7 +13135,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
 
   result<tlaunch::npu::kernel_resources> resources(integer device) const {
     device_scope scope;
-    const auto bound = bind({device}, scope);
+    const auto bound = bindings_.bind(plan_, gpu::destination{.device = device}, scope);
     if (!bound) {
       return about("kernel", name(), bound.error());
     }
@@ -13046,14 +13148,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return loaded ? status() : loaded.error();
   }
 
-  /// The thread's device, if the kernel is loaded there.
-  [[nodiscard]] integer current_device() const {
-    const binding* newest = bindings_.load(std::memory_order_acquire);
-    int device = -1;
-    const bool is_loaded =
-        newest != nullptr && newest->api.get_device(&device) == 0 && find(newest, device) != nullptr;
-    return is_loaded ? integer(device) : integer();
-  }
+  [[nodiscard]] integer current_device() const { return bindings_.current_device(); }
 
   /// All that `launch` refuses, without launching. It loads the kernel.
   status check(const config<Backend>& launch, const frame_view& frame) const {
@@ -13096,7 +13191,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
 
   /// The shapes of the tensors in the last register-only call.
   [[nodiscard]] tensor_shapes registered_shapes() const {
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(shapes_mutex_);
     return registered_shapes_;
   }
 
@@ -13125,30 +13220,15 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return named(driver::failure(outcome, action));
   }
 
-  /// Zero unless every extent is from 1 to 2^21, where the product cannot overflow.
-  TLAUNCH_INLINE static std::uint64_t small_volume(const grid& programs) {
-    const auto x = static_cast<std::uint64_t>(programs.x);
-    const auto y = static_cast<std::uint64_t>(programs.y);
-    const auto z = static_cast<std::uint64_t>(programs.z);
-    return ((x - 1) | (y - 1) | (z - 1)) >> 21 == 0 ? x * y * z : 0;
-  }
-
-  TLAUNCH_INLINE static const binding* find(const binding* bound, int device) {
-    while (bound != nullptr && bound->where.device != device) [[unlikely]] {
-      bound = bound->next;
-    }
-    return bound;
-  }
-
   /// Null unless the kernel is loaded where the thread is, and the launch needs no more than `dispatch`.
   TLAUNCH_INLINE const binding* ready_for(const config<Backend>& launch, int tensor_device) const {
-    const binding* bound = simple_bindings_.load(std::memory_order_acquire);
+    const binding* bound = bindings_.newest_if_simple();
     int device;
     if (bound == nullptr || any_hooks() || msprof::is_on() || bound->api.get_device(&device) != 0)
         [[unlikely]] {
       return nullptr;
     }
-    bound = find(bound, device);
+    bound = binding_list::find(bound, device);
     if (bound == nullptr || small_volume(launch.grid) - 1 >= bound->most_simple_programs ||
         (launch.device.has_value() && launch.device != device) ||
         (tensor_device >= 0 && tensor_device != device)) [[unlikely]] {
@@ -13168,62 +13248,22 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return {};
   }
 
-  result<const binding*> bind(const gpu::destination& wanted, device_scope& scope) const {
-    if (const status entered = scope.enter(wanted); !entered) {
-      return entered.error();
-    }
-    if (const binding* bound = find(bindings_.load(std::memory_order_acquire), scope.where().device)) {
-      return bound;
-    }
-    const std::lock_guard lock(mutex_);
-    if (const binding* bound = find(bindings_.load(), scope.where().device)) {
-      return bound;
-    }
-    auto made = binding::create(plan_, scope, code_.get(), borrowed_);
-    if (!made) {
-      return made.error();
-    }
-    (*made)->next = bindings_.load();
-    const binding* bound = owned_bindings_.emplace_back(std::move(*made)).get();
-    bindings_.store(bound);
-    simple_bindings_.store(plan_.is_simple() ? bound : nullptr);
-    return bound;
-  }
-
-  static error too_many_blocks(const grid& programs) {
-    return fail(errc::bad_grid, {"expected at most ", max_blocks, " blocks in all, got the grid ",
-                                 spell(programs), "; only a kernel compiled for .auto_map takes more"});
-  }
-
   /// Null if the launch passes and needs no device.
   result<const binding*> check_and_bind(const config<Backend>& launch, const frame_view& frame,
                                         device_scope& scope) const {
-    if (const status fits = check_grid(launch.grid, {int32_max, int32_max, int32_max}); !fits) {
-      return fits.error();
-    }
-    if (!plan_.auto_map && volume(launch.grid) > max_blocks) {
-      return too_many_blocks(launch.grid);
-    }
-    const std::uint64_t bytes = scratch_bytes(launch.grid);
-    if (bytes > uint64_max / 2) {
-      return fail(errc::out_of_resources,
-                  {"the grid ", spell(launch.grid), " needs 2^63 bytes of workspace or more"});
-    }
-    if (bytes != 0 && (launch.scratch.data != nullptr || launch.scratch.bytes != 0)) {
-      if (const status fits = check_scratch(".scratch", launch.scratch, bytes); !fits) {
-        return fits.error();
-      }
+    if (const status checked = check_anywhere(plan_, launch.grid, launch.scratch); !checked) {
+      return checked.error();
     }
     if (plan_.compile_only || (launch.grid.empty() && !plan_.register_only)) {
       return nullptr;
     }
-    auto bound = bind({launch.device, frame.device}, scope);
-    if (bound && frame.device >= 0 && frame.device != scope.where().device) {
-      return bad_argument(plan_.declared, frame.device_slot,
-                          {"a tensor on device ", scope.where().device, ", where the launch goes"},
-                          {"one on device ", frame.device});
+    const gpu::destination wanted{launch.device, frame.device};  // named, since nvcc would drop the braces
+    auto bound = bindings_.bind(plan_, wanted, scope);
+    if (!bound) {
+      return bound;
     }
-    return bound;
+    const status there = check_tensor_device(plan_.declared, frame, scope.where().device);
+    return there ? std::move(bound) : there.error();
   }
 
   TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const config<Backend>& launch,
@@ -13251,7 +13291,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
       }
       return;
     }
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(shapes_mutex_);
     registered_shapes_.clear();
     for (const plan::pointer& pointer : plan_.pointers) {
       if (const recorded_shape shape = recorded_shape::read(pointer.leaf, frame.words); shape.is_tensor) {
@@ -13302,15 +13342,10 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return outcome ? status() : named(outcome.error());
   }
 
-  // Both lists are newest first, and only ever grow. The first stays empty unless the plan is simple.
-  mutable std::atomic<const binding*> simple_bindings_{nullptr};
-  mutable std::atomic<const binding*> bindings_{nullptr};
+  binding_list bindings_;
   plan plan_;
-  std::shared_ptr<shared_code> code_;
-  const void* borrowed_;
   mutable std::atomic<bool> has_given_notice_{false};
-  mutable std::mutex mutex_;
-  mutable std::vector<std::unique_ptr<binding>> owned_bindings_;
+  mutable std::mutex shapes_mutex_;
   mutable tensor_shapes registered_shapes_;
 };
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "../layout.hpp"
+#include "../result.hpp"
 #include "signature.hpp"
 
 namespace tlaunch::inline v1::detail {
@@ -23,6 +24,16 @@ struct frame_view {
   int device = -1;  ///< Where the tensors among the arguments are, if they say.
   std::uint32_t device_slot = 0;
 };
+
+/// The tensors among the arguments must be on the device that the launch goes to.
+inline status check_tensor_device(const signature& declared, const frame_view& frame, int device) {
+  if (frame.device >= 0 && frame.device != device) {
+    return bad_argument(declared, frame.device_slot,
+                        {"a tensor on device ", device, ", where the launch goes"},
+                        {"one on device ", frame.device});
+  }
+  return {};
+}
 
 /// The storage behind a `frame_view`, sized at compile time and left uninitialised.
 template <class Signature, std::size_t HiddenWords>

@@ -15,7 +15,8 @@
 #include "../gpu_module.hpp"
 #include "../hooks.hpp"
 #include "../kernel.hpp"
-#include "binding.hpp"
+#include "binding_list.hpp"
+#include "launch_checks.hpp"
 
 namespace tlaunch::inline v1::detail::npu {
 
@@ -44,7 +45,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
   }
 
   entry(plan kernel, std::shared_ptr<shared_code> code, const void* borrowed)
-      : plan_(std::move(kernel)), code_(std::move(code)), borrowed_(borrowed) {}
+      : bindings_(std::move(code), borrowed), plan_(std::move(kernel)) {}
 
   [[nodiscard]] std::string_view name() const { return plan_.name; }
 
@@ -54,7 +55,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
 
   result<tlaunch::npu::kernel_resources> resources(integer device) const {
     device_scope scope;
-    const auto bound = bind({device}, scope);
+    const auto bound = bindings_.bind(plan_, gpu::destination{.device = device}, scope);
     if (!bound) {
       return about("kernel", name(), bound.error());
     }
@@ -67,14 +68,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return loaded ? status() : loaded.error();
   }
 
-  /// The thread's device, if the kernel is loaded there.
-  [[nodiscard]] integer current_device() const {
-    const binding* newest = bindings_.load(std::memory_order_acquire);
-    int device = -1;
-    const bool is_loaded =
-        newest != nullptr && newest->api.get_device(&device) == 0 && find(newest, device) != nullptr;
-    return is_loaded ? integer(device) : integer();
-  }
+  [[nodiscard]] integer current_device() const { return bindings_.current_device(); }
 
   /// All that `launch` refuses, without launching. It loads the kernel.
   status check(const config<Backend>& launch, const frame_view& frame) const {
@@ -117,7 +111,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
 
   /// The shapes of the tensors in the last register-only call.
   [[nodiscard]] tensor_shapes registered_shapes() const {
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(shapes_mutex_);
     return registered_shapes_;
   }
 
@@ -146,30 +140,15 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return named(driver::failure(outcome, action));
   }
 
-  /// Zero unless every extent is from 1 to 2^21, where the product cannot overflow.
-  TLAUNCH_INLINE static std::uint64_t small_volume(const grid& programs) {
-    const auto x = static_cast<std::uint64_t>(programs.x);
-    const auto y = static_cast<std::uint64_t>(programs.y);
-    const auto z = static_cast<std::uint64_t>(programs.z);
-    return ((x - 1) | (y - 1) | (z - 1)) >> 21 == 0 ? x * y * z : 0;
-  }
-
-  TLAUNCH_INLINE static const binding* find(const binding* bound, int device) {
-    while (bound != nullptr && bound->where.device != device) [[unlikely]] {
-      bound = bound->next;
-    }
-    return bound;
-  }
-
   /// Null unless the kernel is loaded where the thread is, and the launch needs no more than `dispatch`.
   TLAUNCH_INLINE const binding* ready_for(const config<Backend>& launch, int tensor_device) const {
-    const binding* bound = simple_bindings_.load(std::memory_order_acquire);
+    const binding* bound = bindings_.newest_if_simple();
     int device;
     if (bound == nullptr || any_hooks() || msprof::is_on() || bound->api.get_device(&device) != 0)
         [[unlikely]] {
       return nullptr;
     }
-    bound = find(bound, device);
+    bound = binding_list::find(bound, device);
     if (bound == nullptr || small_volume(launch.grid) - 1 >= bound->most_simple_programs ||
         (launch.device.has_value() && launch.device != device) ||
         (tensor_device >= 0 && tensor_device != device)) [[unlikely]] {
@@ -189,62 +168,22 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return {};
   }
 
-  result<const binding*> bind(const gpu::destination& wanted, device_scope& scope) const {
-    if (const status entered = scope.enter(wanted); !entered) {
-      return entered.error();
-    }
-    if (const binding* bound = find(bindings_.load(std::memory_order_acquire), scope.where().device)) {
-      return bound;
-    }
-    const std::lock_guard lock(mutex_);
-    if (const binding* bound = find(bindings_.load(), scope.where().device)) {
-      return bound;
-    }
-    auto made = binding::create(plan_, scope, code_.get(), borrowed_);
-    if (!made) {
-      return made.error();
-    }
-    (*made)->next = bindings_.load();
-    const binding* bound = owned_bindings_.emplace_back(std::move(*made)).get();
-    bindings_.store(bound);
-    simple_bindings_.store(plan_.is_simple() ? bound : nullptr);
-    return bound;
-  }
-
-  static error too_many_blocks(const grid& programs) {
-    return fail(errc::bad_grid, {"expected at most ", max_blocks, " blocks in all, got the grid ",
-                                 spell(programs), "; only a kernel compiled for .auto_map takes more"});
-  }
-
   /// Null if the launch passes and needs no device.
   result<const binding*> check_and_bind(const config<Backend>& launch, const frame_view& frame,
                                         device_scope& scope) const {
-    if (const status fits = check_grid(launch.grid, {int32_max, int32_max, int32_max}); !fits) {
-      return fits.error();
-    }
-    if (!plan_.auto_map && volume(launch.grid) > max_blocks) {
-      return too_many_blocks(launch.grid);
-    }
-    const std::uint64_t bytes = scratch_bytes(launch.grid);
-    if (bytes > uint64_max / 2) {
-      return fail(errc::out_of_resources,
-                  {"the grid ", spell(launch.grid), " needs 2^63 bytes of workspace or more"});
-    }
-    if (bytes != 0 && (launch.scratch.data != nullptr || launch.scratch.bytes != 0)) {
-      if (const status fits = check_scratch(".scratch", launch.scratch, bytes); !fits) {
-        return fits.error();
-      }
+    if (const status checked = check_anywhere(plan_, launch.grid, launch.scratch); !checked) {
+      return checked.error();
     }
     if (plan_.compile_only || (launch.grid.empty() && !plan_.register_only)) {
       return nullptr;
     }
-    auto bound = bind({launch.device, frame.device}, scope);
-    if (bound && frame.device >= 0 && frame.device != scope.where().device) {
-      return bad_argument(plan_.declared, frame.device_slot,
-                          {"a tensor on device ", scope.where().device, ", where the launch goes"},
-                          {"one on device ", frame.device});
+    const gpu::destination wanted{launch.device, frame.device};  // named, since nvcc would drop the braces
+    auto bound = bindings_.bind(plan_, wanted, scope);
+    if (!bound) {
+      return bound;
     }
-    return bound;
+    const status there = check_tensor_device(plan_.declared, frame, scope.where().device);
+    return there ? std::move(bound) : there.error();
   }
 
   TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const config<Backend>& launch,
@@ -272,7 +211,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
       }
       return;
     }
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(shapes_mutex_);
     registered_shapes_.clear();
     for (const plan::pointer& pointer : plan_.pointers) {
       if (const recorded_shape shape = recorded_shape::read(pointer.leaf, frame.words); shape.is_tensor) {
@@ -323,15 +262,10 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return outcome ? status() : named(outcome.error());
   }
 
-  // Both lists are newest first, and only ever grow. The first stays empty unless the plan is simple.
-  mutable std::atomic<const binding*> simple_bindings_{nullptr};
-  mutable std::atomic<const binding*> bindings_{nullptr};
+  binding_list bindings_;
   plan plan_;
-  std::shared_ptr<shared_code> code_;
-  const void* borrowed_;
   mutable std::atomic<bool> has_given_notice_{false};
-  mutable std::mutex mutex_;
-  mutable std::vector<std::unique_ptr<binding>> owned_bindings_;
+  mutable std::mutex shapes_mutex_;
   mutable tensor_shapes registered_shapes_;
 };
 

@@ -9,22 +9,13 @@
 #include <vector>
 
 #include "../config.hpp"
+#include "../detail/scratch_checks.hpp"
 #include "driver.hpp"
 
 // Where a launch's workspace and locks live.
 namespace tlaunch::inline v1::detail::npu {
 
 inline constexpr std::size_t scratch_alignment = 64;
-
-inline status check_scratch(const char* source, const scratch_buffer& buffer, std::uint64_t bytes) {
-  const auto address = reinterpret_cast<word>(buffer.data);
-  if (address != 0 && address % scratch_alignment == 0 && buffer.bytes >= bytes) {
-    return {};
-  }
-  return fail(errc::bad_argument,
-              {source, ": expected ", bytes, " bytes for the workspace and locks, aligned to ",
-               scratch_alignment, ", got ", buffer.bytes, " bytes at ", hex(address)});
-}
 
 struct return_to_allocator {
   scratch_allocator* allocator = nullptr;
@@ -52,7 +43,7 @@ TLAUNCH_THROWS inline status take_scratch(const scratch_buffer& lent, scratch_al
     return fail(errc::out_of_resources,
                 {".allocator has no ", request.bytes, " bytes for the workspace and locks"});
   }
-  return check_scratch(".allocator", {out.get(), request.bytes}, request.bytes);
+  return check_scratch(".allocator", {out.get(), request.bytes}, request);
 }
 
 /// One buffer for each stream of a device, shared by the kernels that use it and freed with the last of them.

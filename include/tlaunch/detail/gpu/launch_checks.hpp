@@ -68,10 +68,8 @@ status check_in_place(const plan& kernel, const binding<Driver>& bound, const gr
                 {"a cooperative grid must be resident at once: expected at most ", kernel.blocks_in({most}),
                  " blocks, got ", kernel.blocks_in(programs), " for the grid ", spell(programs)});
   }
-  if (frame.device >= 0 && frame.device != bound.where.device) {
-    return bad_argument(kernel.declared, frame.device_slot,
-                        {"a tensor on device ", bound.where.device, ", where the launch goes"},
-                        {"one on device ", frame.device});
+  if (status there = check_tensor_device(kernel.declared, frame, bound.where.device); !there) {
+    return there;
   }
   return kernel.options.check_pointers ? check_pointers(kernel, *bound.driver, frame) : status();
 }

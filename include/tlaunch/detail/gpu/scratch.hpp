@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "../../config.hpp"
+#include "../scratch_checks.hpp"
 #include "binding.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
@@ -16,22 +17,6 @@ TLAUNCH_INLINE scratch_request request_for(const plan& kernel, const binding<Dri
       kind == scratch_kind::global ? kernel.options.global_scratch : kernel.options.profile_scratch;
   return {saturating_product(kernel.blocks_in(launch.grid), need.bytes_per_block), need.alignment,
           launch.stream, bound.where.device, kind};
-}
-
-constexpr bool is_given(const scratch_buffer& buffer) { return buffer.data != nullptr || buffer.bytes != 0; }
-
-TLAUNCH_COLD inline status unfit_scratch(const char* source, const scratch_buffer& buffer,
-                                         const scratch_request& request) {
-  return fail(errc::bad_argument,
-              {source, ": expected ", request.bytes, " bytes aligned to ", request.alignment, ", got ",
-               buffer.bytes, " bytes at ", hex(reinterpret_cast<word>(buffer.data))});
-}
-
-TLAUNCH_INLINE status check_scratch(const char* source, const scratch_buffer& buffer,
-                                    const scratch_request& request) {
-  const auto address = reinterpret_cast<word>(buffer.data);
-  const bool fits = address != 0 && buffer.bytes >= request.bytes && (address & (request.alignment - 1)) == 0;
-  return fits ? status() : unfit_scratch(source, buffer, request);
 }
 
 /// Scratch of one kind. It is given back once its work is enqueued, in stream order, so no two threads,
