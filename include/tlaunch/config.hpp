@@ -57,4 +57,20 @@ struct config {
   scratch_allocator* allocator = nullptr;  ///< Unset: the backend allocates, in stream order.
 };
 
+namespace detail {
+
+/// A config with this grid, and the rest of `launch`. Code that is out of line is given such a copy, made
+/// field by field, so that the original stays in registers.
+template <class Backend, class Config>
+TLAUNCH_INLINE config<Backend> copy_config(const grid& programs, const Config& launch) {
+  return {
+      programs, launch.stream, launch.device, {launch.scratch.data, launch.scratch.bytes}, launch.allocator};
+}
+
+template <class Backend>
+TLAUNCH_INLINE config<Backend> copy_config(const config<Backend>& launch) {
+  return copy_config<Backend>(launch.grid, launch);
+}
+
+}  // namespace detail
 }  // namespace tlaunch::inline v1

@@ -27,16 +27,12 @@ TLAUNCH_INLINE grid_rule rule_of(const config<Backend>& launch) {
   return grid_rule(true, launch.grid);
 }
 
-/// Its grid is final only once a variant is chosen. Copying field by field avoids a stall: a wide load of
-/// what was just stored in halves.
+/// Its grid is final only once a variant is chosen. Copying axis by axis avoids a stall: a wide load of what
+/// was just stored in halves.
 template <class Backend, class Config>
 TLAUNCH_INLINE config<Backend> without_grid(const Config& launch) {
   const grid_rule& rule = rule_of(launch);
-  return {{rule.fixed.x, rule.fixed.y, rule.fixed.z},
-          launch.stream,
-          launch.device,
-          {launch.scratch.data, launch.scratch.bytes},
-          launch.allocator};
+  return copy_config<Backend>({rule.fixed.x, rule.fixed.y, rule.fixed.z}, launch);
 }
 
 }  // namespace detail::exports

@@ -7,8 +7,7 @@
 #include <utility>
 
 #include "config.hpp"
-#include "detail/declared.hpp"
-#include "detail/frame.hpp"
+#include "detail/with_frame.hpp"
 #include "hooks.hpp"
 #include "result.hpp"
 
@@ -16,8 +15,14 @@ namespace tlaunch::inline v1 {
 namespace detail {
 
 /// A backend's `entry` is one kernel, checked and planned, with no knowledge of C++ argument types. It is
-/// immutable to its callers and shared by every copy of a `kernel`. One that lays out its parameters at
-/// compile time also has `launch_arguments`, which takes them in place of a frame.
+/// immutable to its callers and shared by every copy of a `kernel`.
+///
+/// `launch` serves every call. An entry may also offer one short cut, which is inlined into the caller:
+///
+///   launch_typed<Signature>(config, frame)    for the frame, with its layout known at compile time
+///   launch_arguments(config, arguments...)    for the arguments, if the warm path needs no frame
+///
+/// Either must do what `launch` does, and may be constrained to some signatures.
 template <class B>
 concept backend =
     requires(const typename B::entry_& entry, const config<B>& launch, const frame_view& frame) {
@@ -30,41 +35,14 @@ concept backend =
       { entry.launch(launch, frame) } -> std::same_as<status>;
     };
 
-/// Converts the arguments into a frame on the stack, and hands it to `use` unless one of them was refused.
-/// `entry` gives the error the kernel's `name()`, and the `argument_names()` if it has them.
-template <class Backend, class Entry, class Use, class... Arguments>
-TLAUNCH_THROWS TLAUNCH_INLINE status with_frame(const Entry& entry, Use use, const Arguments&... arguments) {
-  using declared = signature_of<Arguments...>;
-  frame<declared, Backend::entry_::hidden_words> storage;
-  frame_writer writer{storage.words.data()};
-  (arguments.write(writer), ...);
-  if (writer.first_fault.what != problem::none) [[unlikely]] {
-    signature named = declared::value;
-    if constexpr (requires { entry.argument_names(); }) {
-      named.names = entry.argument_names();
-    }
-    return about("kernel", entry.name(),
-                 explain(named, writer.fault_slot, writer.first_fault, Backend::device, writer.device));
-  }
-  for (std::size_t index = 0; index != Backend::entry_::hidden_words; ++index) {
-    writer.put(0);
-  }
-  return use(frame_view{storage.words.data(), storage.parameters.data(), storage.tensor_maps.data(),
-                        writer.device, writer.device_slot});
-}
-
-/// Launches a frame. A backend whose parameters are simply the frame's words may offer `launch_inline`.
+/// Not a lambda, so that it is always inlined.
 template <class Backend, class Signature>
 struct launcher {
   const typename Backend::entry_& entry;
   const config<Backend>& launch;
 
   TLAUNCH_THROWS TLAUNCH_INLINE status operator()(const frame_view& frame) const {
-    if constexpr (Signature::counts.descriptor_count == 0 &&
-                  requires { entry.launch_inline(launch, frame); }) {
-      point_at_words<Signature, Backend::entry_::hidden_words>(frame);
-      return entry.launch_inline(launch, frame);
-    } else if constexpr (requires { entry.template launch_typed<Signature>(launch, frame); }) {
+    if constexpr (requires { entry.template launch_typed<Signature>(launch, frame); }) {
       return entry.template launch_typed<Signature>(launch, frame);
     } else {
       return entry.launch(launch, frame);

@@ -1159,6 +1159,22 @@ struct config {
   scratch_allocator* allocator = nullptr;  ///< Unset: the backend allocates, in stream order.
 };
 
+namespace detail {
+
+/// A config with this grid, and the rest of `launch`. Code that is out of line is given such a copy, made
+/// field by field, so that the original stays in registers.
+template <class Backend, class Config>
+TLAUNCH_INLINE config<Backend> copy_config(const grid& programs, const Config& launch) {
+  return {
+      programs, launch.stream, launch.device, {launch.scratch.data, launch.scratch.bytes}, launch.allocator};
+}
+
+template <class Backend>
+TLAUNCH_INLINE config<Backend> copy_config(const config<Backend>& launch) {
+  return copy_config<Backend>(launch.grid, launch);
+}
+
+}  // namespace detail
 }  // namespace tlaunch::inline v1
 
 // ---- detail/arithmetic.hpp ----
@@ -3612,6 +3628,11 @@ struct frame_view {
   std::uint32_t device_slot = 0;
 };
 
+/// For a cold path, as `copy_config` is.
+TLAUNCH_INLINE frame_view copy_view(const frame_view& frame) {
+  return {frame.words, frame.parameters, frame.tensor_maps, frame.device, frame.device_slot};
+}
+
 /// The tensors among the arguments must be on the device that the launch goes to.
 inline status check_tensor_device(const signature& declared, const frame_view& frame, int device) {
   if (frame.device >= 0 && frame.device != device) {
@@ -4871,25 +4892,9 @@ TLAUNCH_THROWS void for_each_program(const grid& programs, Body&& body, const ex
 
 }  // namespace tlaunch::inline v1::cpu
 
-// ---- kernel.hpp ----
+// ---- detail/with_frame.hpp ----
 
-namespace tlaunch::inline v1 {
-namespace detail {
-
-/// A backend's `entry` is one kernel, checked and planned, with no knowledge of C++ argument types. It is
-/// immutable to its callers and shared by every copy of a `kernel`. One that lays out its parameters at
-/// compile time also has `launch_arguments`, which takes them in place of a frame.
-template <class B>
-concept backend =
-    requires(const typename B::entry_& entry, const config<B>& launch, const frame_view& frame) {
-      { B::device } -> std::convertible_to<device_type>;
-      { B::entry_::hidden_words } -> std::convertible_to<std::size_t>;
-      typename B::module;
-      typename B::options;
-      { entry.name() } -> std::same_as<std::string_view>;
-      { entry.load(integer{}) } -> std::same_as<status>;
-      { entry.launch(launch, frame) } -> std::same_as<status>;
-    };
+namespace tlaunch::inline v1::detail {
 
 /// Converts the arguments into a frame on the stack, and hands it to `use` unless one of them was refused.
 /// `entry` gives the error the kernel's `name()`, and the `argument_names()` if it has them.
@@ -4914,18 +4919,42 @@ TLAUNCH_THROWS TLAUNCH_INLINE status with_frame(const Entry& entry, Use use, con
                         writer.device, writer.device_slot});
 }
 
-/// Launches a frame. A backend whose parameters are simply the frame's words may offer `launch_inline`.
+}  // namespace tlaunch::inline v1::detail
+
+// ---- kernel.hpp ----
+
+namespace tlaunch::inline v1 {
+namespace detail {
+
+/// A backend's `entry` is one kernel, checked and planned, with no knowledge of C++ argument types. It is
+/// immutable to its callers and shared by every copy of a `kernel`.
+///
+/// `launch` serves every call. An entry may also offer one short cut, which is inlined into the caller:
+///
+///   launch_typed<Signature>(config, frame)    for the frame, with its layout known at compile time
+///   launch_arguments(config, arguments...)    for the arguments, if the warm path needs no frame
+///
+/// Either must do what `launch` does, and may be constrained to some signatures.
+template <class B>
+concept backend =
+    requires(const typename B::entry_& entry, const config<B>& launch, const frame_view& frame) {
+      { B::device } -> std::convertible_to<device_type>;
+      { B::entry_::hidden_words } -> std::convertible_to<std::size_t>;
+      typename B::module;
+      typename B::options;
+      { entry.name() } -> std::same_as<std::string_view>;
+      { entry.load(integer{}) } -> std::same_as<status>;
+      { entry.launch(launch, frame) } -> std::same_as<status>;
+    };
+
+/// Not a lambda, so that it is always inlined.
 template <class Backend, class Signature>
 struct launcher {
   const typename Backend::entry_& entry;
   const config<Backend>& launch;
 
   TLAUNCH_THROWS TLAUNCH_INLINE status operator()(const frame_view& frame) const {
-    if constexpr (Signature::counts.descriptor_count == 0 &&
-                  requires { entry.launch_inline(launch, frame); }) {
-      point_at_words<Signature, Backend::entry_::hidden_words>(frame);
-      return entry.launch_inline(launch, frame);
-    } else if constexpr (requires { entry.template launch_typed<Signature>(launch, frame); }) {
+    if constexpr (requires { entry.template launch_typed<Signature>(launch, frame); }) {
       return entry.template launch_typed<Signature>(launch, frame);
     } else {
       return entry.launch(launch, frame);
@@ -5306,7 +5335,7 @@ class step {
         differences |= std::exchange(kept[index], words[index]) ^ words[index];
       }
     }
-    added.launch = {launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator};
+    added.launch = copy_config(launch);
     names_a_stream_ = names_a_stream_ || launch.stream != typename Backend::stream_handle{};
     changed_[changed_count_] = size_++;
     changed_count_ += differences != 0 ? 1 : 0;
@@ -8003,19 +8032,25 @@ class entry {
     return outcome ? std::move(outcome) : named(outcome.error());
   }
 
-  /// `launch` for a signature with no descriptor, whose `frame.parameters` the caller has filled: inlined,
-  /// most of the checks fold away. The copies keep the caller's config and frame in registers on the warm
-  /// path.
-  TLAUNCH_THROWS TLAUNCH_INLINE status launch_inline(const config<Backend>& launch,
-                                                     const frame_view& frame) const {
+  template <class Signature>
+    requires(Signature::counts.descriptor_count == 0)
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch_typed(const config<Backend>& launch,
+                                                    const frame_view& frame) const {
+    point_at_words<Signature, hidden_words>(frame);
+    return launch_pointed(launch, frame);
+  }
+
+  /// `launch` for a signature with no descriptor, once `frame.parameters` point at the words. Inlined, most
+  /// of the checks fold away.
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch_pointed(const config<Backend>& launch,
+                                                      const frame_view& frame) const {
     if (is_plain_ && !any_hooks()) [[likely]] {
       const binding<driver>* bound = admit_geometry(launch, frame.device);
       if (bound != nullptr && !may_be_capturing(*bound->driver, launch.stream)) [[likely]] {
         return launch_plainly(*bound, launch, frame.parameters);
       }
     }
-    return this->launch({launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator},
-                        {frame.words, frame.parameters, frame.tensor_maps, frame.device, frame.device_slot});
+    return this->launch(copy_config(launch), copy_view(frame));
   }
 
   /// As `launch`, with `before(driver)` enqueued once nothing can refuse the kernel, unless the grid is
@@ -8416,10 +8451,7 @@ class graph_runner {
     const binding<driver>* bound =
         pending.expects(*kernel) && !is_given(launch.scratch) ? kernel->admit_warm(launch, frame) : nullptr;
     if (bound == nullptr) [[unlikely]] {
-      // Copies, so that the caller's stay in registers on the warm path.
-      const auto admitted =
-          admit(*kernel, {launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator},
-                {frame.words, frame.parameters, frame.tensor_maps, frame.device, frame.device_slot});
+      const auto admitted = admit(*kernel, copy_config(launch), copy_view(frame));
       if (!admitted) {
         return kernel->named(admitted.error());
       }
@@ -10099,7 +10131,7 @@ class family {
     }
     if (!has_descriptors_) [[likely]] {
       chosen->entry->planned().point_at_words(frame);
-      return chosen->entry->launch_inline(launch, frame);
+      return chosen->entry->launch_pointed(launch, frame);
     }
     return chosen->entry->launch(launch, frame);
   }
@@ -10325,16 +10357,12 @@ TLAUNCH_INLINE grid_rule rule_of(const config<Backend>& launch) {
   return grid_rule(true, launch.grid);
 }
 
-/// Its grid is final only once a variant is chosen. Copying field by field avoids a stall: a wide load of
-/// what was just stored in halves.
+/// Its grid is final only once a variant is chosen. Copying axis by axis avoids a stall: a wide load of what
+/// was just stored in halves.
 template <class Backend, class Config>
 TLAUNCH_INLINE config<Backend> without_grid(const Config& launch) {
   const grid_rule& rule = rule_of(launch);
-  return {{rule.fixed.x, rule.fixed.y, rule.fixed.z},
-          launch.stream,
-          launch.device,
-          {launch.scratch.data, launch.scratch.bytes},
-          launch.allocator};
+  return copy_config<Backend>({rule.fixed.x, rule.fixed.y, rule.fixed.z}, launch);
 }
 
 }  // namespace detail::exports
@@ -13183,8 +13211,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     if (bound != nullptr) [[likely]] {
       return dispatch(*bound, launch, block.start(plan_.leading_pointers));
     }
-    // A copy, so that the caller's config need not be in memory.
-    const config<Backend> copy{launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator};
+    const config<Backend> copy = copy_config(launch);
     return with_frame<Backend>(
         *this, [&](const frame_view& frame) { return launch_generally(copy, frame); }, arguments...);
   }

@@ -25,6 +25,11 @@ struct frame_view {
   std::uint32_t device_slot = 0;
 };
 
+/// For a cold path, as `copy_config` is.
+TLAUNCH_INLINE frame_view copy_view(const frame_view& frame) {
+  return {frame.words, frame.parameters, frame.tensor_maps, frame.device, frame.device_slot};
+}
+
 /// The tensors among the arguments must be on the device that the launch goes to.
 inline status check_tensor_device(const signature& declared, const frame_view& frame, int device) {
   if (frame.device >= 0 && frame.device != device) {

@@ -79,7 +79,7 @@ class family {
     }
     if (!has_descriptors_) [[likely]] {
       chosen->entry->planned().point_at_words(frame);
-      return chosen->entry->launch_inline(launch, frame);
+      return chosen->entry->launch_pointed(launch, frame);
     }
     return chosen->entry->launch(launch, frame);
   }

@@ -11,10 +11,9 @@
 #include <vector>
 
 #include "../config.hpp"
-#include "../detail/frame.hpp"
+#include "../detail/with_frame.hpp"
 #include "../gpu_module.hpp"
 #include "../hooks.hpp"
-#include "../kernel.hpp"
 #include "binding_list.hpp"
 #include "launch_checks.hpp"
 
@@ -103,8 +102,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     if (bound != nullptr) [[likely]] {
       return dispatch(*bound, launch, block.start(plan_.leading_pointers));
     }
-    // A copy, so that the caller's config need not be in memory.
-    const config<Backend> copy{launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator};
+    const config<Backend> copy = copy_config(launch);
     return with_frame<Backend>(
         *this, [&](const frame_view& frame) { return launch_generally(copy, frame); }, arguments...);
   }

@@ -75,7 +75,7 @@ class step {
         differences |= std::exchange(kept[index], words[index]) ^ words[index];
       }
     }
-    added.launch = {launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator};
+    added.launch = copy_config(launch);
     names_a_stream_ = names_a_stream_ || launch.stream != typename Backend::stream_handle{};
     changed_[changed_count_] = size_++;
     changed_count_ += differences != 0 ? 1 : 0;

@@ -120,19 +120,25 @@ class entry {
     return outcome ? std::move(outcome) : named(outcome.error());
   }
 
-  /// `launch` for a signature with no descriptor, whose `frame.parameters` the caller has filled: inlined,
-  /// most of the checks fold away. The copies keep the caller's config and frame in registers on the warm
-  /// path.
-  TLAUNCH_THROWS TLAUNCH_INLINE status launch_inline(const config<Backend>& launch,
-                                                     const frame_view& frame) const {
+  template <class Signature>
+    requires(Signature::counts.descriptor_count == 0)
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch_typed(const config<Backend>& launch,
+                                                    const frame_view& frame) const {
+    point_at_words<Signature, hidden_words>(frame);
+    return launch_pointed(launch, frame);
+  }
+
+  /// `launch` for a signature with no descriptor, once `frame.parameters` point at the words. Inlined, most
+  /// of the checks fold away.
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch_pointed(const config<Backend>& launch,
+                                                      const frame_view& frame) const {
     if (is_plain_ && !any_hooks()) [[likely]] {
       const binding<driver>* bound = admit_geometry(launch, frame.device);
       if (bound != nullptr && !may_be_capturing(*bound->driver, launch.stream)) [[likely]] {
         return launch_plainly(*bound, launch, frame.parameters);
       }
     }
-    return this->launch({launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator},
-                        {frame.words, frame.parameters, frame.tensor_maps, frame.device, frame.device_slot});
+    return this->launch(copy_config(launch), copy_view(frame));
   }
 
   /// As `launch`, with `before(driver)` enqueued once nothing can refuse the kernel, unless the grid is

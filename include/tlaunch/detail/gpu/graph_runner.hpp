@@ -29,10 +29,7 @@ class graph_runner {
     const binding<driver>* bound =
         pending.expects(*kernel) && !is_given(launch.scratch) ? kernel->admit_warm(launch, frame) : nullptr;
     if (bound == nullptr) [[unlikely]] {
-      // Copies, so that the caller's stay in registers on the warm path.
-      const auto admitted =
-          admit(*kernel, {launch.grid, launch.stream, launch.device, launch.scratch, launch.allocator},
-                {frame.words, frame.parameters, frame.tensor_maps, frame.device, frame.device_slot});
+      const auto admitted = admit(*kernel, copy_config(launch), copy_view(frame));
       if (!admitted) {
         return kernel->named(admitted.error());
       }
