@@ -635,6 +635,11 @@ static_assert(std::endian::native == std::endian::little && sizeof(void*) == siz
 inline constexpr std::uint32_t pointer_words = 2;
 inline constexpr word largest_32_bit_extent = 0x7FFF'FFFF;
 
+// A wide pointer, which only exported kernels declare, has two more.
+inline constexpr std::uint32_t types_word = pointer_words;  ///< A `type_bit` for each type that it may have.
+inline constexpr std::uint32_t bytes_word = pointer_words + 1;  ///< Of its elements, or `unknown_extent`.
+inline constexpr std::uint32_t wide_pointer_words = pointer_words + 2;
+
 /// Where a descriptor's fields lie among its words. The base is word 0.
 struct descriptor_words {
   std::uint32_t rank;
@@ -650,6 +655,7 @@ struct descriptor_words {
 struct slot {
   argument_kind kind = argument_kind::scalar;
   dtype type = dtype::opaque;  ///< Of the scalar, the pointee, the descriptor's element or the constant.
+  bool is_zeroed = false;      ///< A wide pointer whose buffer is cleared before each launch.
   std::uint32_t rank = 0;      ///< Of a descriptor. For a pointer, see `recorded_shape`.
   std::uint32_t size = 0;      ///< Of a scalar, pointer or blob, as a parameter.
   std::uint32_t alignment = 1;
@@ -5302,12 +5308,6 @@ class step {
     std::size_t word_count = 0;
   };
 
-  struct zeroing {
-    std::size_t before;
-    void* address;
-    std::size_t bytes;
-  };
-
   [[nodiscard]] std::span<item> items() { return {items_.data(), size_}; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] word* words_of(const item& added) { return words_.data() + added.first_word; }
@@ -5342,10 +5342,6 @@ class step {
     used_words_ += shape.words;
   }
 
-  /// Memory to clear just before the launch that was added last.
-  void zero_first(void* address, std::size_t bytes) { zeroings_.push_back({size_ - 1, address, bytes}); }
-  [[nodiscard]] std::span<const zeroing> zeroings() const { return zeroings_; }
-
   /// Whether this step has the kernels of the one submitted before it, with the same ones empty.
   [[nodiscard]] bool repeats() const { return is_repeat_ && size_ == last_size_; }
 
@@ -5357,7 +5353,6 @@ class step {
   void start_over(bool was_submitted) {
     last_size_ = was_submitted ? size_ : size_ == 0 ? last_size_ : 0;
     size_ = used_words_ = changed_count_ = 0;
-    zeroings_.clear();
     is_repeat_ = true;
     names_a_stream_ = false;
   }
@@ -5399,7 +5394,6 @@ class step {
   std::size_t size_ = 0;
   std::vector<word> words_;
   std::size_t used_words_ = 0;
-  std::vector<zeroing> zeroings_;
   std::vector<std::size_t> changed_;
   std::size_t changed_count_ = 0;
   std::size_t last_size_ = 0;
@@ -6368,6 +6362,9 @@ struct plan {
       if (declared.slots[index].kind == argument_kind::descriptor) {
         descriptors.push_back(descriptor_rule::launchable(options.rules, declared, index));
       }
+      if (declared.slots[index].is_zeroed) {
+        zeroed.push_back(index);
+      }
     }
   }
 
@@ -6403,6 +6400,7 @@ struct plan {
   std::vector<std::size_t> sources;  ///< Each parameter's byte offset in the frame.
   std::vector<descriptor_rule> descriptors;
   std::vector<tensor_map_plan> tensor_maps;  ///< None, or one for each descriptor.
+  std::vector<std::size_t> zeroed;           ///< Slots.
 };
 
 }  // namespace tlaunch::inline v1::detail::gpu
@@ -6570,7 +6568,7 @@ class binder {
   }
 
   [[nodiscard]] grid max_warm_grid() const {
-    if (plan_.options.check_pointers || out_->grid_multiple != grid{1}) {
+    if (plan_.options.check_pointers || !plan_.zeroed.empty() || out_->grid_multiple != grid{1}) {
       return {0};
     }
     const std::int64_t resident = out_->resources.max_cooperative_grid;
@@ -7710,6 +7708,35 @@ class binding_list {
 
 }  // namespace tlaunch::inline v1::detail::gpu
 
+// ---- detail/gpu/zeroing.hpp ----
+
+// The buffers that a launch clears on its stream, just before the kernel, and even if its grid is empty.
+namespace tlaunch::inline v1::detail::gpu {
+
+inline status check_zeroed_buffers(const plan& kernel, const word* frame) {
+  for (const std::size_t index : kernel.zeroed) {
+    if (frame[kernel.declared.slots[index].first_word + bytes_word] == unknown_extent) {
+      return bad_argument(kernel.declared, index,
+                          {"a contiguous buffer of known size, since it is zeroed first"}, {"another"});
+    }
+  }
+  return {};
+}
+
+template <class Driver>
+status zero_buffers(const plan& kernel, const Driver& driver, const word* frame, void* stream) {
+  for (const std::size_t index : kernel.zeroed) {
+    const word* pointer = frame + kernel.declared.slots[index].first_word;
+    const word bytes = pointer[bytes_word];
+    if (const int zeroed = bytes == 0 ? 0 : driver.zero(reinterpret_cast<void*>(pointer[0]), bytes, stream)) {
+      return driver.failure(zeroed, text({"zeroing ", name_argument(kernel.declared, index)}));
+    }
+  }
+  return {};
+}
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
 // ---- detail/gpu/launch_checks.hpp ----
 
 namespace tlaunch::inline v1::detail::gpu {
@@ -7725,7 +7752,7 @@ status check_anywhere(const plan& kernel, const grid& programs, const frame_view
       return follows;
     }
   }
-  return {};
+  return check_zeroed_buffers(kernel, frame.words);
 }
 
 /// Replaces each address with the device's own for it, which differs for mapped host memory.
@@ -8053,14 +8080,6 @@ class entry {
     return this->launch(copy_config(launch), copy_view(frame));
   }
 
-  /// As `launch`, with `before(driver)` enqueued once nothing can refuse the kernel, unless the grid is
-  /// empty.
-  template <class Before>
-  TLAUNCH_THROWS status launch_after(const Before& before, const config<Backend>& launch,
-                                     const frame_view& frame) const {
-    return launch_generally(launch, frame, before);
-  }
-
   TLAUNCH_COLD error named(const error& cause) const { return about("kernel", name(), cause); }
 
  private:
@@ -8099,21 +8118,33 @@ class entry {
     return named(bound.driver->failure(launched, "the launch"));
   }
 
-  template <class... Before>
   TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const config<Backend>& launch,
-                                                           const frame_view& frame,
-                                                           const Before&... before) const {
+                                                           const frame_view& frame) const {
     device_scope<driver> scope;
     const auto bound = admit(launch, frame, scope);
     if (!bound) {
       return named(bound.error());
     }
+    status outcome;
     if (*bound == nullptr) {
-      return between_hooks(info_of(launch, frame), [] { return status(); });
+      outcome = launch_nothing(launch, frame);
+    } else {
+      outcome = prepare_for_capture(plan_, **bound, launch.stream);
+      outcome = outcome ? enqueue<true>(**bound, launch, frame) : std::move(outcome);
     }
-    status outcome = prepare_for_capture(plan_, **bound, launch.stream);
-    outcome = outcome ? enqueue<true>(**bound, launch, frame, before...) : std::move(outcome);
     return outcome ? std::move(outcome) : named(outcome.error());
+  }
+
+  /// An empty grid still calls the hooks, and clears its buffers.
+  TLAUNCH_THROWS status launch_nothing(const config<Backend>& launch, const frame_view& frame) const {
+    return between_hooks(info_of(launch, frame), [&] {
+      if (plan_.zeroed.empty()) {
+        return status();
+      }
+      device_scope<driver> scope;
+      status entered = scope.enter({launch.device, frame.device, launch.stream});
+      return entered ? zero_buffers(plan_, scope.driver(), frame.words, launch.stream) : std::move(entered);
+    });
   }
 
   [[nodiscard]] launch_info info_of(const config<Backend>& launch, const frame_view& frame) const {
@@ -8121,15 +8152,16 @@ class entry {
             hook_access::arguments(plan_.declared, frame.words)};
   }
 
-  template <bool WithHooks, class... Before>
+  /// Only the general path has hooks to call, or buffers to clear.
+  template <bool IsGeneral>
   TLAUNCH_THROWS TLAUNCH_INLINE status enqueue(const binding<driver>& bound, const config<Backend>& launch,
-                                               const frame_view& frame, const Before&... before) const {
+                                               const frame_view& frame) const {
     plan_.point_at_words(frame);
     if (status encoded = bound.driver->encode_tensor_maps(plan_, frame); !encoded) [[unlikely]] {
       return encoded;
     }
     if (!plan_.options.has_scratch()) {
-      return submit<WithHooks>(bound, launch, frame, before...);
+      return submit<IsGeneral>(bound, launch, frame);
     }
     word* const hidden = frame.words + plan_.declared.word_count;
     scratch_lease<driver> global(bound, request_for(plan_, bound, launch, scratch_kind::global),
@@ -8138,23 +8170,22 @@ class entry {
       return leased;
     }
     if (plan_.options.profile_scratch.bytes_per_block == 0) {
-      return submit<WithHooks>(bound, launch, frame, before...);
+      return submit<IsGeneral>(bound, launch, frame);
     }
     scratch_lease<driver> profile(bound, request_for(plan_, bound, launch, scratch_kind::profile),
                                   launch.allocator);
     status leased = profile.acquire({}, hidden[1]);
-    return leased ? submit<WithHooks>(bound, launch, frame, before...) : std::move(leased);
+    return leased ? submit<IsGeneral>(bound, launch, frame) : std::move(leased);
   }
 
-  template <bool WithHooks, class... Before>
+  template <bool IsGeneral>
   TLAUNCH_THROWS TLAUNCH_INLINE status submit(const binding<driver>& bound, const config<Backend>& launch,
-                                              const frame_view& frame, const Before&... before) const {
-    if constexpr (WithHooks) {
-      return between_hooks(info_of(launch, frame),
-                           [&] { return submit<false>(bound, launch, frame, before...); });
-    } else if constexpr (sizeof...(Before) != 0) {
-      status done = (before(*bound.driver), ...);
-      return done ? submit<false>(bound, launch, frame) : std::move(done);
+                                              const frame_view& frame) const {
+    if constexpr (IsGeneral) {
+      return between_hooks(info_of(launch, frame), [&] {
+        status zeroed = zero_buffers(plan_, *bound.driver, frame.words, launch.stream);
+        return zeroed ? submit<false>(bound, launch, frame) : std::move(zeroed);
+      });
     } else {
       const int launched = bound.attribute_count == 0
                                ? bound.launch_without_attributes(launch.grid, launch.stream, frame.parameters)
@@ -8466,7 +8497,7 @@ class graph_runner {
     const bool repeats = last != nullptr && pending.repeats();
     // Hooks may put work of their own between two launches, and inside a capture the user's graph is the
     // graph.
-    if (any_hooks() || !pending.zeroings().empty() || !(repeats || list_launches(pending)) ||
+    if (any_hooks() || !(repeats || list_launches(pending)) ||
         may_be_capturing(*launches_.front()->admission->driver, stream)) {
       return run_plainly(pending, stream, counters);
     }
@@ -8548,25 +8579,12 @@ class graph_runner {
                : scope.reenter(*bound.driver, bound.where);
   }
 
-  static status zero(const typename step::zeroing& memory, const destination& where) {
-    device_scope<driver> scope;
-    status entered = scope.enter(where);
-    return entered ? scope.driver().check(scope.driver().zero(memory.address, memory.bytes, where.stream),
-                                          "zeroing a buffer")
-                   : std::move(entered);
-  }
-
   /// Each launch goes where the thread was when it was added.
   TLAUNCH_THROWS static status run_plainly(step& pending, stream_handle stream, sequence_counters& counters) {
     ++counters.plain_steps;
-    auto zeroing = pending.zeroings().begin();
-    for (std::size_t index = 0; index < pending.size(); ++index) {
-      const auto& added = pending.items()[index];
+    for (const auto& added : pending.items()) {
       device_scope<driver> scope;
       status launched = added.admission != nullptr ? visit(*added.admission, scope) : status();
-      for (; launched && zeroing != pending.zeroings().end() && zeroing->before == index; ++zeroing) {
-        launched = zero(*zeroing, {added.launch.device, -1, stream});
-      }
       launched = launched ? pending.launch(added, stream) : std::move(launched);
       if (!launched) {
         return launched;
@@ -8588,6 +8606,9 @@ class graph_runner {
     has_scratch_ = false;
     launches_.clear();
     for (const auto& added : pending.items()) {
+      if (!added.kernel->planned().zeroed.empty()) {
+        return false;  // a chain of kernel nodes clears nothing
+      }
       const binding<driver>* bound = added.admission;
       const bool is_empty = added.launch.grid.empty();
       if (is_empty && (bound == nullptr || !can_be_switched_off(*bound))) {
@@ -9155,11 +9176,6 @@ struct zeroed;
 
 namespace detail::exports {
 
-/// Both take two words after a pointer's own.
-inline constexpr std::uint32_t types_word = pointer_words;  ///< A `type_bit` for each type that it may have.
-inline constexpr std::uint32_t bytes_word = pointer_words + 1;  ///< Of its elements, or `unknown_extent`.
-inline constexpr std::uint32_t wide_pointer_words = pointer_words + 2;
-
 constexpr word type_bit(dtype type) { return word{1} << static_cast<unsigned>(type); }
 
 /// A tensor's `extent` is that of its whole storage, which may hold other tensors.
@@ -9631,6 +9647,17 @@ class specialisation {
     return {};
   }
 
+  status zero(const std::string& name) {
+    const slot* leaf = arguments_->find(name);
+    if (leaf == nullptr || !arguments_->is_wide(*leaf)) {
+      return fail(
+          errc::signature_mismatch,
+          {"'", name, "' is zeroed before each launch, so it must be declared as exported::zeroed<T*>"});
+    }
+    slots[index_of(*leaf)].is_zeroed = true;
+    return {};
+  }
+
   std::vector<slot> slots;
   std::vector<requirement> requirements;
 
@@ -9903,7 +9930,6 @@ struct prepared_variant {
   using described = exported::variant<typename Backend::options>;
 
   std::shared_ptr<const entry_type> entry;  ///< It keeps its slots and names alive.
-  std::vector<std::size_t> zeroes;          ///< Slots.
   std::vector<expression> grid;
   std::vector<std::int64_t> constants;
   std::vector<requirement> requirements;
@@ -9919,7 +9945,7 @@ struct prepared_variant {
       step = step ? special.add(needed) : std::move(step);
     }
     for (const std::string& name : source.zeroes) {
-      step = step ? add_zeroing(name, *arguments) : std::move(step);
+      step = step ? special.zero(name) : std::move(step);
     }
     if (step && !grid.empty() && grid.size() != 3) {
       return fail(errc::bad_binary, {"expected a grid of 3 expressions, got ", grid.size()});
@@ -9931,17 +9957,6 @@ struct prepared_variant {
   }
 
  private:
-  status add_zeroing(const std::string& name, const named_signature& arguments) {
-    const slot* leaf = arguments.find(name);
-    if (leaf == nullptr || !arguments.is_wide(*leaf)) {
-      return fail(
-          errc::signature_mismatch,
-          {"'", name, "' is zeroed before each launch, so it must be declared as exported::zeroed<T*>"});
-    }
-    zeroes.push_back(arguments.index_of(*leaf));
-    return {};
-  }
-
   status make_entry(const described& source, std::vector<slot> slots,
                     const std::shared_ptr<const named_signature>& arguments) {
     struct owner {
@@ -10030,46 +10045,6 @@ struct prepared_target {
 
 }  // namespace tlaunch::inline v1::detail::exports
 
-// ---- exported/zeroing.hpp ----
-
-namespace tlaunch::inline v1::detail::exports {
-
-/// The buffers that a launch clears on its stream, just before the kernel.
-struct zeroing {
-  std::span<const std::size_t> slots;
-  const signature& declared;
-  const word* frame;
-
-  [[nodiscard]] void* address(std::size_t index) const {
-    return reinterpret_cast<void*>(frame[declared.slots[index].first_word]);
-  }
-  [[nodiscard]] word bytes(std::size_t index) const {
-    return frame[declared.slots[index].first_word + bytes_word];
-  }
-
-  [[nodiscard]] status check() const {
-    for (const std::size_t index : slots) {
-      if (bytes(index) == unknown_extent) {
-        return bad_argument(declared, index, {"a contiguous buffer of known size, since it is zeroed first"},
-                            {"another"});
-      }
-    }
-    return {};
-  }
-
-  template <class Driver>
-  status enqueue(const Driver& driver, void* stream) const {
-    for (const std::size_t index : slots) {
-      if (const int zeroed = bytes(index) == 0 ? 0 : driver.zero(address(index), bytes(index), stream)) {
-        return driver.failure(zeroed, text({"zeroing ", name_argument(declared, index)}));
-      }
-    }
-    return {};
-  }
-};
-
-}  // namespace tlaunch::inline v1::detail::exports
-
 // ---- exported/family.hpp ----
 
 namespace tlaunch::inline v1::detail::exports {
@@ -10126,9 +10101,6 @@ class family {
     if (status found = choose(rule, launch, frame, chosen); !found) [[unlikely]] {
       return found;
     }
-    if (!chosen->zeroes.empty()) [[unlikely]] {
-      return zero_and_launch(*chosen, launch, frame);
-    }
     if (!has_descriptors_) [[likely]] {
       chosen->entry->planned().point_at_words(frame);
       return chosen->entry->launch_pointed(launch, frame);
@@ -10144,25 +10116,7 @@ class family {
     if (status found = choose(rule, launch, frame, chosen); !found) [[unlikely]] {
       return found;
     }
-    const zeroing buffers = zeroing_of(*chosen, frame);
-    if (const status sized = buffers.check(); !sized) [[unlikely]] {
-      return named(sized.error());
-    }
-    if (status added = Backend::runner_::add(pending, chosen->entry, launch, frame, shape); !added)
-        [[unlikely]] {
-      return added;
-    }
-    for (const std::size_t index : buffers.slots) {
-      if (buffers.bytes(index) != 0) {
-        pending.zero_first(buffers.address(index), buffers.bytes(index));
-      }
-    }
-    return {};
-  }
-
-  /// What must be cleared before the variant runs, even if its grid is empty.
-  [[nodiscard]] zeroing zeroing_of(const variant& chosen, const frame_view& frame) const {
-    return {chosen.zeroes, arguments_->declared(), frame.words};
+    return Backend::runner_::add(pending, chosen->entry, launch, frame, shape);
   }
 
   status load(integer device) const {
@@ -10276,24 +10230,6 @@ class family {
                    " bytes of shared memory, but device ", index, " has ", device.max_shared_bytes});
     }
     return offer{&code, chooser(requirements, std::move(usable), code.key, code.table)};
-  }
-
-  TLAUNCH_THROWS [[gnu::noinline]] status zero_and_launch(const variant& chosen,
-                                                          const config<Backend>& launch,
-                                                          const frame_view& frame) const {
-    const zeroing buffers = zeroing_of(chosen, frame);
-    if (const status sized = buffers.check(); !sized) {
-      return named(sized.error());
-    }
-    const auto zero = [&](const driver& api) { return buffers.enqueue(api, launch.stream); };
-    if (status launched = chosen.entry->launch_after(zero, launch, frame);
-        !launched || !launch.grid.empty()) {
-      return launched;
-    }
-    gpu::device_scope<driver> scope;
-    status step = scope.enter({launch.device, frame.device, launch.stream});
-    step = step ? zero(scope.driver()) : std::move(step);
-    return step ? status() : named(step.error());
   }
 
   TLAUNCH_COLD status named(const error& cause) const { return about("kernel", name_, cause); }

@@ -1,7 +1,7 @@
 # tlaunch's HIP backend, with no AMD GPU: on the double (see ../doubles/hip), against Triton's launcher,
 # on real runtimes that find no device, and against real headers.
 tlaunch_add_test(hip UNITY NEEDS hip_double nlohmann_json::nlohmann_json
-  SOURCES double.cpp results.cpp planted_faults.cpp binaries.cpp geometry.cpp arguments.cpp scratch.cpp
+  SOURCES double.cpp results.cpp planted_faults.cpp binaries.cpp exports.cpp geometry.cpp arguments.cpp scratch.cpp
           lifetime.cpp runtime.cpp)
 
 set(triton_cache ${PROJECT_SOURCE_DIR}/.cache/triton)

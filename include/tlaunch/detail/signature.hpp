@@ -23,6 +23,11 @@ static_assert(std::endian::native == std::endian::little && sizeof(void*) == siz
 inline constexpr std::uint32_t pointer_words = 2;
 inline constexpr word largest_32_bit_extent = 0x7FFF'FFFF;
 
+// A wide pointer, which only exported kernels declare, has two more.
+inline constexpr std::uint32_t types_word = pointer_words;  ///< A `type_bit` for each type that it may have.
+inline constexpr std::uint32_t bytes_word = pointer_words + 1;  ///< Of its elements, or `unknown_extent`.
+inline constexpr std::uint32_t wide_pointer_words = pointer_words + 2;
+
 /// Where a descriptor's fields lie among its words. The base is word 0.
 struct descriptor_words {
   std::uint32_t rank;
@@ -38,6 +43,7 @@ struct descriptor_words {
 struct slot {
   argument_kind kind = argument_kind::scalar;
   dtype type = dtype::opaque;  ///< Of the scalar, the pointee, the descriptor's element or the constant.
+  bool is_zeroed = false;      ///< A wide pointer whose buffer is cleared before each launch.
   std::uint32_t rank = 0;      ///< Of a descriptor. For a pointer, see `recorded_shape`.
   std::uint32_t size = 0;      ///< Of a scalar, pointer or blob, as a parameter.
   std::uint32_t alignment = 1;

@@ -18,7 +18,6 @@
 #include "../sequence/step.hpp"
 #include "config.hpp"
 #include "prepared.hpp"
-#include "zeroing.hpp"
 
 namespace tlaunch::inline v1::detail::exports {
 
@@ -74,9 +73,6 @@ class family {
     if (status found = choose(rule, launch, frame, chosen); !found) [[unlikely]] {
       return found;
     }
-    if (!chosen->zeroes.empty()) [[unlikely]] {
-      return zero_and_launch(*chosen, launch, frame);
-    }
     if (!has_descriptors_) [[likely]] {
       chosen->entry->planned().point_at_words(frame);
       return chosen->entry->launch_pointed(launch, frame);
@@ -92,25 +88,7 @@ class family {
     if (status found = choose(rule, launch, frame, chosen); !found) [[unlikely]] {
       return found;
     }
-    const zeroing buffers = zeroing_of(*chosen, frame);
-    if (const status sized = buffers.check(); !sized) [[unlikely]] {
-      return named(sized.error());
-    }
-    if (status added = Backend::runner_::add(pending, chosen->entry, launch, frame, shape); !added)
-        [[unlikely]] {
-      return added;
-    }
-    for (const std::size_t index : buffers.slots) {
-      if (buffers.bytes(index) != 0) {
-        pending.zero_first(buffers.address(index), buffers.bytes(index));
-      }
-    }
-    return {};
-  }
-
-  /// What must be cleared before the variant runs, even if its grid is empty.
-  [[nodiscard]] zeroing zeroing_of(const variant& chosen, const frame_view& frame) const {
-    return {chosen.zeroes, arguments_->declared(), frame.words};
+    return Backend::runner_::add(pending, chosen->entry, launch, frame, shape);
   }
 
   status load(integer device) const {
@@ -224,24 +202,6 @@ class family {
                    " bytes of shared memory, but device ", index, " has ", device.max_shared_bytes});
     }
     return offer{&code, chooser(requirements, std::move(usable), code.key, code.table)};
-  }
-
-  TLAUNCH_THROWS [[gnu::noinline]] status zero_and_launch(const variant& chosen,
-                                                          const config<Backend>& launch,
-                                                          const frame_view& frame) const {
-    const zeroing buffers = zeroing_of(chosen, frame);
-    if (const status sized = buffers.check(); !sized) {
-      return named(sized.error());
-    }
-    const auto zero = [&](const driver& api) { return buffers.enqueue(api, launch.stream); };
-    if (status launched = chosen.entry->launch_after(zero, launch, frame);
-        !launched || !launch.grid.empty()) {
-      return launched;
-    }
-    gpu::device_scope<driver> scope;
-    status step = scope.enter({launch.device, frame.device, launch.stream});
-    step = step ? zero(scope.driver()) : std::move(step);
-    return step ? status() : named(step.error());
   }
 
   TLAUNCH_COLD status named(const error& cause) const { return about("kernel", name_, cause); }

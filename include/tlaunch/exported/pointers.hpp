@@ -23,11 +23,6 @@ struct zeroed;
 
 namespace detail::exports {
 
-/// Both take two words after a pointer's own.
-inline constexpr std::uint32_t types_word = pointer_words;  ///< A `type_bit` for each type that it may have.
-inline constexpr std::uint32_t bytes_word = pointer_words + 1;  ///< Of its elements, or `unknown_extent`.
-inline constexpr std::uint32_t wide_pointer_words = pointer_words + 2;
-
 constexpr word type_bit(dtype type) { return word{1} << static_cast<unsigned>(type); }
 
 /// A tensor's `extent` is that of its whole storage, which may hold other tensors.

@@ -36,7 +36,6 @@ struct prepared_variant {
   using described = exported::variant<typename Backend::options>;
 
   std::shared_ptr<const entry_type> entry;  ///< It keeps its slots and names alive.
-  std::vector<std::size_t> zeroes;          ///< Slots.
   std::vector<expression> grid;
   std::vector<std::int64_t> constants;
   std::vector<requirement> requirements;
@@ -52,7 +51,7 @@ struct prepared_variant {
       step = step ? special.add(needed) : std::move(step);
     }
     for (const std::string& name : source.zeroes) {
-      step = step ? add_zeroing(name, *arguments) : std::move(step);
+      step = step ? special.zero(name) : std::move(step);
     }
     if (step && !grid.empty() && grid.size() != 3) {
       return fail(errc::bad_binary, {"expected a grid of 3 expressions, got ", grid.size()});
@@ -64,17 +63,6 @@ struct prepared_variant {
   }
 
  private:
-  status add_zeroing(const std::string& name, const named_signature& arguments) {
-    const slot* leaf = arguments.find(name);
-    if (leaf == nullptr || !arguments.is_wide(*leaf)) {
-      return fail(
-          errc::signature_mismatch,
-          {"'", name, "' is zeroed before each launch, so it must be declared as exported::zeroed<T*>"});
-    }
-    zeroes.push_back(arguments.index_of(*leaf));
-    return {};
-  }
-
   status make_entry(const described& source, std::vector<slot> slots,
                     const std::shared_ptr<const named_signature>& arguments) {
     struct owner {

@@ -119,6 +119,17 @@ class specialisation {
     return {};
   }
 
+  status zero(const std::string& name) {
+    const slot* leaf = arguments_->find(name);
+    if (leaf == nullptr || !arguments_->is_wide(*leaf)) {
+      return fail(
+          errc::signature_mismatch,
+          {"'", name, "' is zeroed before each launch, so it must be declared as exported::zeroed<T*>"});
+    }
+    slots[index_of(*leaf)].is_zeroed = true;
+    return {};
+  }
+
   std::vector<slot> slots;
   std::vector<requirement> requirements;
 

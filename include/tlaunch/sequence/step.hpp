@@ -42,12 +42,6 @@ class step {
     std::size_t word_count = 0;
   };
 
-  struct zeroing {
-    std::size_t before;
-    void* address;
-    std::size_t bytes;
-  };
-
   [[nodiscard]] std::span<item> items() { return {items_.data(), size_}; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] word* words_of(const item& added) { return words_.data() + added.first_word; }
@@ -82,10 +76,6 @@ class step {
     used_words_ += shape.words;
   }
 
-  /// Memory to clear just before the launch that was added last.
-  void zero_first(void* address, std::size_t bytes) { zeroings_.push_back({size_ - 1, address, bytes}); }
-  [[nodiscard]] std::span<const zeroing> zeroings() const { return zeroings_; }
-
   /// Whether this step has the kernels of the one submitted before it, with the same ones empty.
   [[nodiscard]] bool repeats() const { return is_repeat_ && size_ == last_size_; }
 
@@ -97,7 +87,6 @@ class step {
   void start_over(bool was_submitted) {
     last_size_ = was_submitted ? size_ : size_ == 0 ? last_size_ : 0;
     size_ = used_words_ = changed_count_ = 0;
-    zeroings_.clear();
     is_repeat_ = true;
     names_a_stream_ = false;
   }
@@ -139,7 +128,6 @@ class step {
   std::size_t size_ = 0;
   std::vector<word> words_;
   std::size_t used_words_ = 0;
-  std::vector<zeroing> zeroings_;
   std::vector<std::size_t> changed_;
   std::size_t changed_count_ = 0;
   std::size_t last_size_ = 0;

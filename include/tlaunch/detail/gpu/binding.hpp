@@ -171,7 +171,7 @@ class binder {
   }
 
   [[nodiscard]] grid max_warm_grid() const {
-    if (plan_.options.check_pointers || out_->grid_multiple != grid{1}) {
+    if (plan_.options.check_pointers || !plan_.zeroed.empty() || out_->grid_multiple != grid{1}) {
       return {0};
     }
     const std::int64_t resident = out_->resources.max_cooperative_grid;

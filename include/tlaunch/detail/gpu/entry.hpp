@@ -141,14 +141,6 @@ class entry {
     return this->launch(copy_config(launch), copy_view(frame));
   }
 
-  /// As `launch`, with `before(driver)` enqueued once nothing can refuse the kernel, unless the grid is
-  /// empty.
-  template <class Before>
-  TLAUNCH_THROWS status launch_after(const Before& before, const config<Backend>& launch,
-                                     const frame_view& frame) const {
-    return launch_generally(launch, frame, before);
-  }
-
   TLAUNCH_COLD error named(const error& cause) const { return about("kernel", name(), cause); }
 
  private:
@@ -187,21 +179,33 @@ class entry {
     return named(bound.driver->failure(launched, "the launch"));
   }
 
-  template <class... Before>
   TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const config<Backend>& launch,
-                                                           const frame_view& frame,
-                                                           const Before&... before) const {
+                                                           const frame_view& frame) const {
     device_scope<driver> scope;
     const auto bound = admit(launch, frame, scope);
     if (!bound) {
       return named(bound.error());
     }
+    status outcome;
     if (*bound == nullptr) {
-      return between_hooks(info_of(launch, frame), [] { return status(); });
+      outcome = launch_nothing(launch, frame);
+    } else {
+      outcome = prepare_for_capture(plan_, **bound, launch.stream);
+      outcome = outcome ? enqueue<true>(**bound, launch, frame) : std::move(outcome);
     }
-    status outcome = prepare_for_capture(plan_, **bound, launch.stream);
-    outcome = outcome ? enqueue<true>(**bound, launch, frame, before...) : std::move(outcome);
     return outcome ? std::move(outcome) : named(outcome.error());
+  }
+
+  /// An empty grid still calls the hooks, and clears its buffers.
+  TLAUNCH_THROWS status launch_nothing(const config<Backend>& launch, const frame_view& frame) const {
+    return between_hooks(info_of(launch, frame), [&] {
+      if (plan_.zeroed.empty()) {
+        return status();
+      }
+      device_scope<driver> scope;
+      status entered = scope.enter({launch.device, frame.device, launch.stream});
+      return entered ? zero_buffers(plan_, scope.driver(), frame.words, launch.stream) : std::move(entered);
+    });
   }
 
   [[nodiscard]] launch_info info_of(const config<Backend>& launch, const frame_view& frame) const {
@@ -209,15 +213,16 @@ class entry {
             hook_access::arguments(plan_.declared, frame.words)};
   }
 
-  template <bool WithHooks, class... Before>
+  /// Only the general path has hooks to call, or buffers to clear.
+  template <bool IsGeneral>
   TLAUNCH_THROWS TLAUNCH_INLINE status enqueue(const binding<driver>& bound, const config<Backend>& launch,
-                                               const frame_view& frame, const Before&... before) const {
+                                               const frame_view& frame) const {
     plan_.point_at_words(frame);
     if (status encoded = bound.driver->encode_tensor_maps(plan_, frame); !encoded) [[unlikely]] {
       return encoded;
     }
     if (!plan_.options.has_scratch()) {
-      return submit<WithHooks>(bound, launch, frame, before...);
+      return submit<IsGeneral>(bound, launch, frame);
     }
     word* const hidden = frame.words + plan_.declared.word_count;
     scratch_lease<driver> global(bound, request_for(plan_, bound, launch, scratch_kind::global),
@@ -226,23 +231,22 @@ class entry {
       return leased;
     }
     if (plan_.options.profile_scratch.bytes_per_block == 0) {
-      return submit<WithHooks>(bound, launch, frame, before...);
+      return submit<IsGeneral>(bound, launch, frame);
     }
     scratch_lease<driver> profile(bound, request_for(plan_, bound, launch, scratch_kind::profile),
                                   launch.allocator);
     status leased = profile.acquire({}, hidden[1]);
-    return leased ? submit<WithHooks>(bound, launch, frame, before...) : std::move(leased);
+    return leased ? submit<IsGeneral>(bound, launch, frame) : std::move(leased);
   }
 
-  template <bool WithHooks, class... Before>
+  template <bool IsGeneral>
   TLAUNCH_THROWS TLAUNCH_INLINE status submit(const binding<driver>& bound, const config<Backend>& launch,
-                                              const frame_view& frame, const Before&... before) const {
-    if constexpr (WithHooks) {
-      return between_hooks(info_of(launch, frame),
-                           [&] { return submit<false>(bound, launch, frame, before...); });
-    } else if constexpr (sizeof...(Before) != 0) {
-      status done = (before(*bound.driver), ...);
-      return done ? submit<false>(bound, launch, frame) : std::move(done);
+                                              const frame_view& frame) const {
+    if constexpr (IsGeneral) {
+      return between_hooks(info_of(launch, frame), [&] {
+        status zeroed = zero_buffers(plan_, *bound.driver, frame.words, launch.stream);
+        return zeroed ? submit<false>(bound, launch, frame) : std::move(zeroed);
+      });
     } else {
       const int launched = bound.attribute_count == 0
                                ? bound.launch_without_attributes(launch.grid, launch.stream, frame.parameters)

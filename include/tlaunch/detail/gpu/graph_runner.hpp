@@ -44,7 +44,7 @@ class graph_runner {
     const bool repeats = last != nullptr && pending.repeats();
     // Hooks may put work of their own between two launches, and inside a capture the user's graph is the
     // graph.
-    if (any_hooks() || !pending.zeroings().empty() || !(repeats || list_launches(pending)) ||
+    if (any_hooks() || !(repeats || list_launches(pending)) ||
         may_be_capturing(*launches_.front()->admission->driver, stream)) {
       return run_plainly(pending, stream, counters);
     }
@@ -126,25 +126,12 @@ class graph_runner {
                : scope.reenter(*bound.driver, bound.where);
   }
 
-  static status zero(const typename step::zeroing& memory, const destination& where) {
-    device_scope<driver> scope;
-    status entered = scope.enter(where);
-    return entered ? scope.driver().check(scope.driver().zero(memory.address, memory.bytes, where.stream),
-                                          "zeroing a buffer")
-                   : std::move(entered);
-  }
-
   /// Each launch goes where the thread was when it was added.
   TLAUNCH_THROWS static status run_plainly(step& pending, stream_handle stream, sequence_counters& counters) {
     ++counters.plain_steps;
-    auto zeroing = pending.zeroings().begin();
-    for (std::size_t index = 0; index < pending.size(); ++index) {
-      const auto& added = pending.items()[index];
+    for (const auto& added : pending.items()) {
       device_scope<driver> scope;
       status launched = added.admission != nullptr ? visit(*added.admission, scope) : status();
-      for (; launched && zeroing != pending.zeroings().end() && zeroing->before == index; ++zeroing) {
-        launched = zero(*zeroing, {added.launch.device, -1, stream});
-      }
       launched = launched ? pending.launch(added, stream) : std::move(launched);
       if (!launched) {
         return launched;
@@ -166,6 +153,9 @@ class graph_runner {
     has_scratch_ = false;
     launches_.clear();
     for (const auto& added : pending.items()) {
+      if (!added.kernel->planned().zeroed.empty()) {
+        return false;  // a chain of kernel nodes clears nothing
+      }
       const binding<driver>* bound = added.admission;
       const bool is_empty = added.launch.grid.empty();
       if (is_empty && (bound == nullptr || !can_be_switched_off(*bound))) {

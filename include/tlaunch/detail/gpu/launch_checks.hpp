@@ -6,6 +6,7 @@
 #include "../descriptor_checks.hpp"
 #include "../frame.hpp"
 #include "binding.hpp"
+#include "zeroing.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
 
@@ -20,7 +21,7 @@ status check_anywhere(const plan& kernel, const grid& programs, const frame_view
       return follows;
     }
   }
-  return {};
+  return check_zeroed_buffers(kernel, frame.words);
 }
 
 /// Replaces each address with the device's own for it, which differs for mapped host memory.

@@ -39,6 +39,9 @@ struct plan {
       if (declared.slots[index].kind == argument_kind::descriptor) {
         descriptors.push_back(descriptor_rule::launchable(options.rules, declared, index));
       }
+      if (declared.slots[index].is_zeroed) {
+        zeroed.push_back(index);
+      }
     }
   }
 
@@ -74,6 +77,7 @@ struct plan {
   std::vector<std::size_t> sources;  ///< Each parameter's byte offset in the frame.
   std::vector<descriptor_rule> descriptors;
   std::vector<tensor_map_plan> tensor_maps;  ///< None, or one for each descriptor.
+  std::vector<std::size_t> zeroed;           ///< Slots.
 };
 
 }  // namespace tlaunch::inline v1::detail::gpu

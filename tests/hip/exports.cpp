@@ -1,0 +1,45 @@
+// What the launch core does for an exported kernel. tests/export has the rest, and needs Triton.
+#include <array>
+#include <stdexcept>
+#include <tlaunch/exported.hpp>
+
+#include "../export/stored/accumulate.hpp"
+#include "rig.hpp"
+
+namespace hip_test {
+namespace {
+
+/// Only the variant for a large `n` zeroes `total`.
+struct accumulating : strict_runtime {
+  static constexpr int zeroes = 100'000;
+  static constexpr int keeps = 1000;
+
+  accumulating() { hip_double_set_mode(hip_double::mode::record); }
+
+  stored::accumulate<tl::hip::backend> accumulate;
+  tl::hip::buffer<std::int32_t> total{std::vector<std::int32_t>(4, 7)};
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(accumulating, "a sequence zeroes for an empty launch, however often it comes") {
+  tl::hip::sequence step;
+  for (int turn = 0; turn < 3; ++turn) {
+    total.copy_from(std::array{7, 7, 7, 7});
+    step.add(accumulate, {}, total, nullptr, keeps);
+    step.add(accumulate, {.grid = {0}}, total, nullptr, zeroes);
+    step.submit();
+    CHECK(total.to_vector().front() == 0);
+  }
+}
+
+TEST_CASE_METHOD(accumulating, "a sequence zeroes nothing for a launch that a hook cancels") {
+  tl::hip::sequence step;
+  step.add(accumulate, {}, total, nullptr, zeroes);
+  tl::set_hooks([](const tl::launch_info& /*launch*/) { throw std::domain_error{"veto"}; });
+  CHECK_THROWS_AS(step.submit(), std::domain_error);
+  tl::clear_hooks();
+  CHECK(total.to_vector().front() == 7);
+}
+
+}  // namespace hip_test
