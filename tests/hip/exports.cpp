@@ -42,4 +42,11 @@ TEST_CASE_METHOD(accumulating, "a sequence zeroes nothing for a launch that a ho
   CHECK(total.to_vector().front() == 7);
 }
 
+TEST_CASE_METHOD(accumulating, "a tensor with no strides is row-major, and can be zeroed") {
+  const std::array<std::int64_t, 2> shape{1, 2};
+  const tl::tensor_view middle{total.data() + 1, tl::dtype::i32, tl::device_type::hip, 0, 16, shape};
+  accumulate({}, middle, nullptr, zeroes);
+  CHECK(total.to_vector() == std::vector<std::int32_t>{7, 0, 0, 7});
+}
+
 }  // namespace hip_test

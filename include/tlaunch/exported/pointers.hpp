@@ -28,14 +28,17 @@ constexpr word type_bit(dtype type) { return word{1} << static_cast<unsigned>(ty
 /// A tensor's `extent` is that of its whole storage, which may hold other tensors.
 inline word contiguous_bytes(const tensor_view& tensor) {
   word bytes = size_of(tensor.type);
-  if (tensor.shape.size() != tensor.strides.size() || (tensor.shape.empty() && tensor.extent != bytes)) {
+  const bool is_row_major = tensor.strides.empty();
+  if ((!is_row_major && tensor.shape.size() != tensor.strides.size()) ||
+      (tensor.shape.empty() && tensor.extent != bytes)) {
     return unknown_extent;
   }
   bool is_contiguous = true;
   word elements = 1;
   for (std::size_t axis = tensor.shape.size(); axis-- > 0;) {
     const auto extent = static_cast<word>(tensor.shape[axis]);
-    is_contiguous = is_contiguous && (extent == 1 || static_cast<word>(tensor.strides[axis]) == elements);
+    is_contiguous =
+        is_contiguous && (is_row_major || extent == 1 || static_cast<word>(tensor.strides[axis]) == elements);
     elements = saturating_product(elements, extent);
   }
   return is_contiguous || elements == 0 ? saturating_product(elements, bytes) : unknown_extent;
