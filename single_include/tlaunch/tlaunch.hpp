@@ -8848,6 +8848,12 @@ class constants {
 
 namespace detail::exports {
 
+/// How to call one type of grid callable.
+struct grid_caller {
+  grid (*call)(const void* callable, const exported::constants& chosen);
+  std::size_t constants_needed;  ///< The fields of the struct that it takes.
+};
+
 /// A grid, a callable that gives one, or neither, with the types erased.
 struct grid_rule {
   static constexpr std::size_t capacity = 64;
@@ -8857,9 +8863,9 @@ struct grid_rule {
 
   bool is_given;
   grid fixed;
-  grid (*call)(const void* callable, const exported::constants& chosen) = nullptr;
-  alignas(
-      std::max_align_t) std::array<std::byte, capacity> callable;  ///< Clearing it would slow every launch.
+  const grid_caller* caller = nullptr;
+  /// Clearing it would slow every launch.
+  alignas(std::max_align_t) std::array<std::byte, capacity> callable;
 };
 
 struct constants_access {
@@ -8915,10 +8921,16 @@ struct grid_source {
   template <class Callable>
   void keep(const Callable& callable) {
     ::new (static_cast<void*>(rule.callable.data())) Callable(callable);
-    rule.call = [](const void* kept, const exported::constants& chosen) -> grid {
-      const auto values = constants_access::typed<Constants>(chosen);
-      return (*std::launder(static_cast<const Callable*>(kept)))(values);
-    };
+    constexpr bool has_fields = !std::same_as<Constants, exported::constants> && !std::is_empty_v<Constants>;
+    static constexpr grid_caller caller{call<Callable>,
+                                        has_fields ? ceil_div(sizeof(Constants), sizeof(std::int64_t)) : 0};
+    rule.caller = &caller;
+  }
+
+  template <class Callable>
+  static grid call(const void* kept, const exported::constants& chosen) {
+    const auto values = constants_access::typed<Constants>(chosen);
+    return (*std::launder(static_cast<const Callable*>(kept)))(values);
   }
 };
 
@@ -10092,8 +10104,12 @@ class family {
     if (!rule.is_given) {
       return own_grid(*chosen, frame.words, launch.grid);
     }
-    if (rule.call != nullptr) {
-      launch.grid = rule.call(rule.callable.data(), constants_access::make(constants_, chosen->constants));
+    if (rule.caller != nullptr) {
+      if (rule.caller->constants_needed > chosen->constants.size()) [[unlikely]] {
+        return too_few_constants(rule.caller->constants_needed);
+      }
+      launch.grid =
+          rule.caller->call(rule.callable.data(), constants_access::make(constants_, chosen->constants));
     }
     return {};
   }
@@ -10236,6 +10252,11 @@ class family {
   }
 
   TLAUNCH_COLD status named(const error& cause) const { return about("kernel", name_, cause); }
+
+  TLAUNCH_COLD status too_few_constants(std::size_t needed) const {
+    return named(fail(errc::bad_argument, {".grid: expected a callable that takes this kernel's ",
+                                           constants_.size(), " constants, got one that takes ", needed}));
+  }
 
   [[gnu::noinline]] status own_grid(const variant& chosen, const word* frame, grid& out) const {
     if (!chosen.grid.empty()) [[likely]] {

@@ -49,4 +49,12 @@ TEST_CASE_METHOD(accumulating, "a tensor with no strides is row-major, and can b
   CHECK(total.to_vector() == std::vector<std::int32_t>{7, 0, 0, 7});
 }
 
+TEST_CASE_METHOD(accumulating, "another kernel's config cannot read past a kernel's constants") {
+  using three_constants = std::array<std::int64_t, 3>;
+  const tl::exported::config<tl::hip::backend, three_constants> other{
+      .grid = [](three_constants meta) { return meta[2]; }};
+  CHECK_ERROR(accumulate(other, total, nullptr, keeps), tl::errc::bad_argument, ".grid", "2 constants",
+              "takes 3");
+}
+
 }  // namespace hip_test

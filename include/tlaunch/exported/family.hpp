@@ -61,8 +61,12 @@ class family {
     if (!rule.is_given) {
       return own_grid(*chosen, frame.words, launch.grid);
     }
-    if (rule.call != nullptr) {
-      launch.grid = rule.call(rule.callable.data(), constants_access::make(constants_, chosen->constants));
+    if (rule.caller != nullptr) {
+      if (rule.caller->constants_needed > chosen->constants.size()) [[unlikely]] {
+        return too_few_constants(rule.caller->constants_needed);
+      }
+      launch.grid =
+          rule.caller->call(rule.callable.data(), constants_access::make(constants_, chosen->constants));
     }
     return {};
   }
@@ -205,6 +209,11 @@ class family {
   }
 
   TLAUNCH_COLD status named(const error& cause) const { return about("kernel", name_, cause); }
+
+  TLAUNCH_COLD status too_few_constants(std::size_t needed) const {
+    return named(fail(errc::bad_argument, {".grid: expected a callable that takes this kernel's ",
+                                           constants_.size(), " constants, got one that takes ", needed}));
+  }
 
   [[gnu::noinline]] status own_grid(const variant& chosen, const word* frame, grid& out) const {
     if (!chosen.grid.empty()) [[likely]] {
