@@ -4613,18 +4613,23 @@ T take_bits(const word*& next, std::size_t words) {
   return std::bit_cast<T>(bytes);
 }
 
+template <class T>
+concept single_value = std::is_scalar_v<T> || any_floating<T>;
+
 template <class P>
 struct unpack {
   static P from(const word*& next) {
     if constexpr (!has_parameter<P>) {
       return take_bits<P>(next, std::is_pointer_v<P> ? pointer_words : 1);
-    } else if constexpr (has_same_bits<P>) {
-      return take_bits<P>(next, 1);
-    } else if constexpr (tuple_like<typename traits_of<P>::parameter>) {
-      return std::apply([](auto... fields) { return P{fields...}; },
-                        unpack<typename traits_of<P>::parameter>::from(next));
     } else {
-      return P{unpack<typename traits_of<P>::parameter>::from(next)};
+      using parameter = typename traits_of<P>::parameter;
+      if constexpr (has_same_bits<P> && single_value<parameter>) {
+        return take_bits<P>(next, std::is_pointer_v<parameter> ? pointer_words : 1);
+      } else if constexpr (tuple_like<parameter>) {
+        return std::apply([](auto... fields) { return P{fields...}; }, unpack<parameter>::from(next));
+      } else {
+        return P{unpack<parameter>::from(next)};
+      }
     }
   }
 };

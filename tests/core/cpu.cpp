@@ -11,6 +11,19 @@ struct rgb {
   std::uint8_t red, green, blue;
 };
 
+struct cell_handle {
+  int* address;
+};
+
+}  // namespace
+
+template <>
+struct tl::argument_traits<cell_handle> {
+  using parameter = int*;
+};
+
+namespace {
+
 tl::cpu::kernel<int*> counting_kernel() {
   return {"count", [](tl::program /*id*/, int* count) { ++*count; }};
 }
@@ -70,6 +83,14 @@ TEST_CASE("a CPU kernel receives every kind of parameter") {
   kernel({.grid = {1}}, true, -113, {}, 42.0, {values, {2, 3}, {4, 1}, tl::padding::nan}, rgb{1, 2, 3},
          {-5, values + 4}, values, 0.1);
   CHECK(calls == 1);
+}
+
+TEST_CASE("a CPU kernel receives a type that stands for a pointer, and what follows it") {
+  const tl::cpu::kernel<cell_handle, int> store{
+      "store", [](tl::program /*id*/, cell_handle cell, int value) { *cell.address = value; }};
+  int cell = 0;
+  store({.grid = {1}}, cell_handle{&cell}, 42);
+  CHECK(cell == 42);
 }
 
 TEST_CASE("an empty grid runs nothing, and a bad one is refused") {
