@@ -18,6 +18,12 @@ target_link_libraries(cpu_linked_again PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,cpu_
 add_library(cpu_triton_cpu MODULE triton_cpu_kernels.cpp)
 target_link_libraries(cpu_triton_cpu PRIVATE tlaunch::tlaunch)
 
+foreach(copy cpu_first_copy cpu_second_copy)
+  add_library(${copy} MODULE hidden_copy.cpp)
+  target_link_libraries(${copy} PRIVATE tlaunch::tlaunch)
+  set_target_properties(${copy} PROPERTIES CXX_VISIBILITY_PRESET hidden)
+endforeach()
+
 set(runtime ${PROJECT_SOURCE_DIR}/include/tlaunch/cpu/runtime.cpp)
 add_custom_command(OUTPUT libcpu_by_hand.so libcpu_without_runtime.so VERBATIM
   DEPENDS ${lowered}/vector_add.o ${lowered}/matmul.s ${runtime}
@@ -56,7 +62,7 @@ tlaunch_add_test(cpu UNITY SOURCES executors.cpp kernels.cpp memory.cpp modules.
   LIBRARIES tlaunch::parallel cpu_with_tbb cpu_with_openmp cpu_linked
   DEFINITIONS TLAUNCH_CPU_BUILT="${CMAKE_CURRENT_BINARY_DIR}" TLAUNCH_CPU_FIXTURES="${fixtures}"
     TLAUNCH_TEST_BEST="${best}"
-  DEPENDS cpu_triton_shared cpu_triton_cpu cpu_by_hand cpu_linked_again)
+  DEPENDS cpu_triton_shared cpu_triton_cpu cpu_by_hand cpu_linked_again cpu_first_copy cpu_second_copy)
 
 # These bring their own flags, which a sanitized build would repeat or contradict.
 if(NOT TLAUNCH_SANITIZE)

@@ -234,3 +234,22 @@ TEST_CASE("the runtime rounds every kind of float to bf16 as tl::bfloat16 does")
     CHECK(wrong == 0);
   });
 }
+
+TEST_CASE("the arena tells apart the runtimes of two hidden copies of tlaunch") {
+  namespace cpu = tl::detail::cpu;
+  const auto link_in = [](const char* library, cpu::heap_locator locate) {
+    void* const handle = ::dlopen(test::built(library).c_str(), RTLD_NOW);
+    REQUIRE(handle != nullptr);
+    cpu::runtime_link link;
+    reinterpret_cast<void (*)(cpu::heap_locator, cpu::runtime_link*)>(::dlsym(handle, "link_runtime"))(locate,
+                                                                                                       &link);
+    return link;
+  };
+  static std::array<cpu::kernel_heap*, 2> variables{};
+  const cpu::runtime_link first = link_in("cpu_first_copy", [] { return variables.data(); });
+  const cpu::runtime_link second = link_in("cpu_second_copy", [] { return &variables[1]; });
+
+  cpu::arena& arena = cpu::arena::of_this_thread();
+  CHECK(&arena.variable_in(first) == variables.data());
+  CHECK(&arena.variable_in(second) == &variables[1]);
+}

@@ -22,8 +22,11 @@ struct runtime_link {
   std::uint64_t id = 1;  ///< Never reused, as an unloaded library's addresses are.
 
   static runtime_link to(heap_locator locate) {
-    static std::atomic<std::uint64_t> last_id{1};
-    return locate != nullptr ? runtime_link{locate, ++last_id} : runtime_link{};
+    static std::atomic<std::uint64_t> count{0};
+    // A kernel may be made by one hidden copy of tlaunch and launched by another, so each copy counts from a
+    // place of its own, scattered by its address.
+    const std::uint64_t first = reinterpret_cast<std::uintptr_t>(&count) * 0x9E37'79B9'7F4A'7C15;
+    return locate != nullptr ? runtime_link{locate, first + ++count} : runtime_link{};
   }
 };
 
