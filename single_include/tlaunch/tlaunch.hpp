@@ -5865,7 +5865,8 @@ struct binary_target {
 struct binary {
   std::vector<binary_target> targets{};
   std::string_view
-      unreadable{};  ///< What part of the image, if any, has a table that the readers cannot reach.
+      unreadable{};        ///< What part of the image, if any, has a table that the readers cannot reach.
+  std::string_view ptx{};  ///< The image, if it is PTX.
 
   [[nodiscard]] std::string spell_targets() const {
     std::string list;
@@ -6916,6 +6917,44 @@ class contexts : public gpu::driver_base<Driver, api> {
 
 }  // namespace tlaunch::inline v1::detail::cuda
 
+// ---- cuda/ptx.hpp ----
+
+// The little that is read from PTX. Its parameters are left to the driver.
+namespace tlaunch::inline v1::detail::cuda {
+
+inline bool is_ptx(byte_view file) {
+  const std::string_view source = file.chars().substr(0, file.chars().find('\0'));
+  return source.find(".version") != std::string_view::npos &&
+         source.find(".target") != std::string_view::npos;
+}
+
+/// A kernel's `.reqntid`, which the driver enforces at launch but does not report. Zero if none is found.
+inline grid required_block_in(std::string_view ptx, std::string_view kernel) {
+  const auto from = [](std::string_view source, std::size_t at) {
+    return at < source.size() ? source.substr(at) : "";
+  };
+  constexpr std::string_view directive = "\n.reqntid ";
+  std::string_view rest = from(ptx, ptx.find(text({".entry ", kernel, "("})));
+  rest = rest.substr(0, rest.find('{'));
+  rest = from(from(rest, rest.find(directive)), directive.size());
+  rest = rest.substr(0, rest.find_first_of("\r\n"));
+
+  std::array<std::int64_t, 3> extents{0, 1, 1};
+  std::size_t axis = 0;
+  for (const char next : rest) {
+    if (next == ',' && axis < 2) {
+      extents[++axis] = 0;
+    } else if (next >= '0' && next <= '9' && extents[axis] < int32_max) {
+      extents[axis] = extents[axis] * 10 + (next - '0');
+    } else if (next != ' ') {
+      return {0};  // not as compilers write it, so it is left to the driver
+    }
+  }
+  return {extents[0], extents[1], extents[2]};
+}
+
+}  // namespace tlaunch::inline v1::detail::cuda
+
 // ---- cuda/cubin.hpp ----
 
 // Reads a cubin, a fatbin or PTX. NVIDIA does not document the first two; the numbers here are measured.
@@ -7092,18 +7131,12 @@ inline result<gpu::binary> read_fatbin(byte_view file) {
   return out;
 }
 
-inline bool is_ptx(byte_view file) {
-  const std::string_view source = file.chars().substr(0, file.chars().find('\0'));
-  return source.find(".version") != std::string_view::npos &&
-         source.find(".target") != std::string_view::npos;
-}
-
 inline result<gpu::binary> read_binary(byte_view file) {
   if (file.at<std::uint32_t>(0) == fatbin_magic) {
     return read_fatbin(file);
   }
   if (!is_elf(file)) {
-    return is_ptx(file) ? result<gpu::binary>({.unreadable = "PTX"})
+    return is_ptx(file) ? result<gpu::binary>({.unreadable = "PTX", .ptx = file.chars()})
                         : gpu::unknown_format("a cubin, a fatbin or PTX", file);
   }
   auto target = read_cubin(file);
@@ -7348,7 +7381,8 @@ struct driver : contexts<driver> {
       return is_checked ? status()
                         : gpu::cannot_check(contents, "this driver has no cuFuncGetParamInfo (CUDA 12.4)");
     }
-    gpu::binary_kernel loaded{.name = kernel.name, .warp_size = 32};
+    gpu::binary_kernel loaded{
+        .name = kernel.name, .required_block = required_block_in(contents.ptx, kernel.name), .warp_size = 32};
     while (loaded.parameters.size() < limits::parameters) {
       std::size_t offset = 0;
       std::size_t size = 0;

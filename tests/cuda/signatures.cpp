@@ -159,6 +159,30 @@ TEST_CASE_METHOD(cuda_rig, "where no table can be read, a kernel runs only if th
   CHECK(gpu::launch_count() == 2);
 }
 
+TEST_CASE_METHOD(cuda_rig, "too few warps for Triton's PTX are refused at load") {
+  gpu::declare_kernel("vector_add", {{{0, 8}, {8, 8}, {16, 8}, {24, 4}, {32, 8}, {40, 8}}});
+  using add_kernel = tl::cuda::kernel<const float*, const float*, float*, std::int32_t>;
+  const auto code = module_of(main_set + "vector_add.ptx");
+  CHECK_ERROR((add_kernel{code, "vector_add", {.num_warps = 2, .shared_bytes = 0}}.load()),
+              tl::errc::signature_mismatch, "(128, 1, 1)", ".num_warps = 2");
+  add_kernel{code, "vector_add", {.num_warps = 4, .shared_bytes = 0}}.load();
+}
+
+TEST_CASE("a required block is read only from the head of the kernel that is named") {
+  const auto block_of = [](const std::string& directive) {
+    return tl::detail::cuda::required_block_in(
+        ".entry k2()\n.reqntid 7\n{}\n.entry k()\n" + directive + "\n{}\n.entry l()\n.reqntid 9\n{}", "k");
+  };
+  CHECK(block_of(".reqntid 128") == tl::grid{128});
+  CHECK(block_of(".maxnreg 80\r\n.reqntid 16, 4, 2\r") == tl::grid{16, 4, 2});
+  for (const char* unread : {"", ".maxntid 128", "// .reqntid 128", ".reqntid 0x80", ".reqntid 1, 2, 3, 4",
+                             ".reqntid 99999999999999999999"}) {
+    CAPTURE(unread);
+    CHECK(block_of(unread).empty());
+  }
+  CHECK(tl::detail::cuda::required_block_in("", "k").empty());
+}
+
 TEST_CASE_METHOD(cuda_rig, "PTX that does not compile gives the driver's log") {
   gpu::fail_call("cuModuleLoadDataEx", CUDA_ERROR_INVALID_PTX);
   CHECK_ERROR((saxpy_kernel{module_of("native/sm_90.ptx"), "saxpy", {.block = {64}}}.load()),

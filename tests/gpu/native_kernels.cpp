@@ -142,7 +142,7 @@ TEST_CASE("Triton's PTX is refused with a wrong convention or warp count", "[dri
     CAPTURE(warps);
     const auto add =
         edited_kernel<add_kernel>("vector_add", [&](auto& options) { options.num_warps = warps; }, ".ptx");
-    CHECK_FALSE(add.try_launch({.grid = {1}}, x, x, out, 4).ok());
+    CHECK_ERROR(add({.grid = {1}}, x, x, out, 4), tl::errc::signature_mismatch, "(128, 1, 1)");
   }
   CHECK_HOLDS(out, std::vector<float>(4, unwritten));
 }

@@ -9,6 +9,7 @@
 #include "../detail/elf.hpp"
 #include "../detail/gpu/binary.hpp"
 #include "../detail/grid_checks.hpp"
+#include "ptx.hpp"
 
 // Reads a cubin, a fatbin or PTX. NVIDIA does not document the first two; the numbers here are measured.
 namespace tlaunch::inline v1::detail::cuda {
@@ -184,18 +185,12 @@ inline result<gpu::binary> read_fatbin(byte_view file) {
   return out;
 }
 
-inline bool is_ptx(byte_view file) {
-  const std::string_view source = file.chars().substr(0, file.chars().find('\0'));
-  return source.find(".version") != std::string_view::npos &&
-         source.find(".target") != std::string_view::npos;
-}
-
 inline result<gpu::binary> read_binary(byte_view file) {
   if (file.at<std::uint32_t>(0) == fatbin_magic) {
     return read_fatbin(file);
   }
   if (!is_elf(file)) {
-    return is_ptx(file) ? result<gpu::binary>({.unreadable = "PTX"})
+    return is_ptx(file) ? result<gpu::binary>({.unreadable = "PTX", .ptx = file.chars()})
                         : gpu::unknown_format("a cubin, a fatbin or PTX", file);
   }
   auto target = read_cubin(file);

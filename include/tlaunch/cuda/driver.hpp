@@ -104,7 +104,8 @@ struct driver : contexts<driver> {
       return is_checked ? status()
                         : gpu::cannot_check(contents, "this driver has no cuFuncGetParamInfo (CUDA 12.4)");
     }
-    gpu::binary_kernel loaded{.name = kernel.name, .warp_size = 32};
+    gpu::binary_kernel loaded{
+        .name = kernel.name, .required_block = required_block_in(contents.ptx, kernel.name), .warp_size = 32};
     while (loaded.parameters.size() < limits::parameters) {
       std::size_t offset = 0;
       std::size_t size = 0;

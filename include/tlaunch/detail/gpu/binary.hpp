@@ -51,7 +51,8 @@ struct binary_target {
 struct binary {
   std::vector<binary_target> targets{};
   std::string_view
-      unreadable{};  ///< What part of the image, if any, has a table that the readers cannot reach.
+      unreadable{};        ///< What part of the image, if any, has a table that the readers cannot reach.
+  std::string_view ptx{};  ///< The image, if it is PTX.
 
   [[nodiscard]] std::string spell_targets() const {
     std::string list;
