@@ -1,13 +1,13 @@
 // Host time of a launch on an sm_90 GPU, beside the driver call that a careful person would write by hand.
 #include <array>
 #include <cstdint>
-#include <cstdio>
 #include <string>
 #include <tlaunch/cuda.hpp>
 #include <tuple>
 #include <utility>
 
 #include "support/compare.hpp"
+#include "support/gpu.hpp"
 #include "support/raw_driver.hpp"
 
 namespace tl = tlaunch;
@@ -151,12 +151,9 @@ void compare_scratch(setup& gpu) {
 }  // namespace
 
 int main() {
-  const auto device = tl::try_properties<tl::cuda::backend>();
-  if (!device || device->arch != "sm_90") {
-    std::printf("Skipped: this benchmark needs an sm_90 GPU.\n");
+  if (!bench::announce_sm_90()) {
     return 0;
   }
-  std::printf("%s\n\n", device->name.c_str());
   setup gpu;
   compare_integers(gpu, "params6", std::make_index_sequence<3>());
   compare_integers(gpu, "params32", std::make_index_sequence<29>());

@@ -1,13 +1,13 @@
 // A step of many tiny kernels on an sm_90 GPU: raw launches, a graph patched by hand, and a sequence.
 #include <array>
 #include <cstdint>
-#include <cstdio>
 #include <random>
 #include <string>
 #include <tlaunch/cuda.hpp>
 #include <vector>
 
 #include "support/compare.hpp"
+#include "support/gpu.hpp"
 #include "support/raw_driver.hpp"
 
 namespace tl = tlaunch;
@@ -165,12 +165,9 @@ void compare_new_lists(setup& gpu) {
 }  // namespace
 
 int main() {
-  const auto device = tl::try_properties<tl::cuda::backend>();
-  if (!device || device->arch != "sm_90") {
-    std::printf("Skipped: this benchmark needs an sm_90 GPU.\n");
+  if (!bench::announce_sm_90(". Times are for each launch.")) {
     return 0;
   }
-  std::printf("%s. Times are for each launch.\n\n", device->name.c_str());
   setup gpu;
   for (const until end : {until::completion, until::host_returns}) {
     compare_steps(gpu, 100, 10, end);
