@@ -4,7 +4,7 @@
 #include <tlaunch/exported.hpp>
 
 #include "../export/stored/accumulate.hpp"
-#include "rig.hpp"
+#include "launching.hpp"
 
 namespace hip_test {
 namespace {
