@@ -2,6 +2,7 @@
 // Each also takes what it has read as far as the library would without a driver.
 #include <cstdio>
 #include <cstdlib>
+#include <tlaunch/cpu.hpp>
 #include <tlaunch/cuda.hpp>
 #include <tlaunch/hip.hpp>
 #include <tlaunch/npu.hpp>
@@ -52,6 +53,20 @@ void read_binary(byte_view input) {
   const typename Backend::module code({input.data(), input.size()});
   static_cast<void>(kernel::try_create(code, name, {.num_warps = 4}));
   static_cast<void>(kernel::try_create(code, name, {.block = {64}}));
+}
+
+void read_ptx(byte_view input) {
+  read_binary<on_cuda>(input);
+  const tl::grid block = tl::detail::cuda::required_block_in(input.chars(), "vector_add");
+  require(block.x >= 0 && block.y >= 0 && block.z >= 0, "no extent is negative");
+}
+
+/// It is never loaded: that would run it.
+void read_library(byte_view input) {
+  const auto elf = tl::detail::cpu::read_shared_library(input);
+  const auto functions = elf ? tl::detail::cpu::exported_functions(*elf) : elf.error();
+  require(functions || functions.error().code() == tl::errc::bad_binary, "a refusal is bad_binary");
+  require(!functions || functions->size() <= input.size(), "each function takes room in the file");
 }
 
 void read_msgpack(byte_view input) {
@@ -145,15 +160,17 @@ struct reader {
 };
 
 // Those that share a function differ in their seeds.
-constexpr std::array<reader, 9> readers{{{"cubin", read_binary<on_cuda>},
-                                         {"fatbin", read_binary<on_cuda>},
-                                         {"hsaco", read_binary<on_hip>},
-                                         {"bundle", read_binary<on_hip>},
-                                         {"msgpack", read_msgpack},
-                                         {"metadata", read_metadata},
-                                         {"manifest", read_manifest},
-                                         {"expression", read_expression},
-                                         {"print", read_print}}};
+constexpr std::array<reader, 11> readers{{{"cubin", read_binary<on_cuda>},
+                                          {"fatbin", read_binary<on_cuda>},
+                                          {"ptx", read_ptx},
+                                          {"library", read_library},
+                                          {"hsaco", read_binary<on_hip>},
+                                          {"bundle", read_binary<on_hip>},
+                                          {"msgpack", read_msgpack},
+                                          {"metadata", read_metadata},
+                                          {"manifest", read_manifest},
+                                          {"expression", read_expression},
+                                          {"print", read_print}}};
 
 const reader& chosen_reader() {
   const char* name = std::getenv("TLAUNCH_READER");
