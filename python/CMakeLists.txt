@@ -28,8 +28,8 @@ if(SKBUILD)
   return()
 endif()
 
-# The benchmarks time this very module.
-target_compile_options(tlaunch_python PRIVATE -O2)
+# The benchmarks time this very module, so it is optimised as a wheel's is.
+target_compile_options(tlaunch_python PRIVATE -O3)
 target_compile_definitions(tlaunch_python PRIVATE NDEBUG)
 
 set(package ${CMAKE_CURRENT_BINARY_DIR}/tlaunch)

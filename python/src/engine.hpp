@@ -28,6 +28,7 @@ class engine : public triton_rules {
  public:
   virtual ~engine() = default;
 
+  /// It releases the GIL for the launch itself.
   virtual status launch(const grid& programs, void* stream, prepared_scratch& scratch,
                         const frame_view& frame) const = 0;
 

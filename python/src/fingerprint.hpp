@@ -2,10 +2,12 @@
 
 #include <bit>
 #include <cstdint>
-#include <string_view>
+#include <span>
 #include <tlaunch/python/converter.hpp>
+#include <utility>
 
-#include "triton_state.hpp"
+#include "plain_descriptor.hpp"
+#include "value_class.hpp"
 
 namespace tlaunch::detail::python {
 
@@ -18,101 +20,122 @@ struct records {
   static constexpr unsigned everything = type | one_and_range | alignment;
 };
 
-/// How fast_path.py classifies a type.
-enum class value_class : std::uint8_t {
-  other,
-  torch_tensor,
-  descriptor,
-  descriptor_with_layout,
-  constant,
-  function,
-  floating
+struct jit_parameter {
+  PyObject* name;
+  PyObject* default_value;  ///< Null if it has none.
+  unsigned recorded;        ///< Of `records`.
 };
 
 /// All of a call that Triton's cache key depends on, as words: two calls with one fingerprint get one key.
 /// The fast path never works out a key. It remembers the one that Triton made for the first such call.
+///
+/// Each value gives one tagged word, and those of the parameters come first. A value that needs more appends
+/// them before its own is placed, and its tag says how many. So the words can be read back in only one way.
 class fingerprint {
  public:
   /// `tokens` is a dictionary that numbers the objects seen so far.
-  TLAUNCH_INLINE fingerprint(PyObject* tokens, bool has_pointer_ranges)
-      : tokens_(tokens), has_pointer_ranges_(has_pointer_ranges) {}
+  TLAUNCH_INLINE fingerprint(PyObject* tokens, bool has_pointer_ranges,
+                             std::span<const jit_parameter> parameters, PyObject* const* values)
+      : tokens_(tokens), has_pointer_ranges_(has_pointer_ranges), words_(parameters.size()) {
+    for (std::size_t index = 0; index < parameters.size(); ++index) {
+      const word print = of_argument(values[index], parameters[index].recorded);
+      words_[index] = print;
+    }
+  }
 
   [[nodiscard]] bool is_complete() const { return is_complete_; }
-  [[nodiscard]] std::string_view bytes() const {
-    return {reinterpret_cast<const char*>(words_.data()), words_.size() * sizeof(word)};
-  }
-  [[nodiscard]] std::span<const known_tensor> tensors() const { return tensors_; }
+  [[nodiscard]] std::span<const word> words() const { return words_; }
+  [[nodiscard]] known_values known() const { return {tensors_, descriptors_}; }
 
-  TLAUNCH_INLINE void add_argument(PyObject* value, unsigned recorded) {
-    if (recorded == records::value) {
-      add_value(value, installed->keys_by_repr);
-    } else if (recorded == 0) {
-      return;
-    } else if (PyLong_CheckExact(value)) {
-      add_integer(value, recorded);
-    } else if (PyFloat_CheckExact(value) || PyBool_Check(value) || value == Py_None) {
-      add(tag::builtin, reinterpret_cast<word>(Py_TYPE(value)));
-    } else {
-      add_object(value, recorded);
+  /// After code that may have changed the arguments: as many of the tensors as are quick to read again.
+  known_values known_again() {
+    std::size_t count = 0;
+    while (count < tensors_.size() && plain_tensors.covers(tensors_[count].source) &&
+           plain_tensors.locate(tensors_[count].source, tensors_[count])) {
+      ++count;
     }
+    return {{tensors_.data(), count}, {}};
   }
 
-  /// Triton keys its options by their text. `name` is interned.
+  /// Triton keys its options by their text.
+  TLAUNCH_INLINE void add_setting(PyObject* value) { words_.push_back(of_value(value, true)); }
+
+  /// `name` is interned, and a memo of this fingerprint keeps it.
   TLAUNCH_INLINE void add_option(PyObject* name, PyObject* value) {
-    add(tag::option, token(name));
-    add_value(value, true);
-  }
-
-  TLAUNCH_INLINE void add_value(PyObject* value, bool by_repr) {
-    if (value == Py_None || PyBool_Check(value)) {
-      add(tag::builtin, reinterpret_cast<word>(value));
-      return;
-    }
-    if (PyLong_CheckExact(value)) {
-      int overflow = 0;
-      if (const std::int64_t number = PyLong_AsLongAndOverflow(value, &overflow); overflow == 0) {
-        add(tag::number, 0);
-        words_.push_back(static_cast<word>(number));
-        return;
-      }
-    }
-    if (PyUnicode_CheckExact(value)) {
-      add(tag::text, PyUnicode_GET_LENGTH(value) == 0 ? 0 : token(value));
-      return;
-    }
-    add_other_value(value, by_repr);
+    add_setting(value);
+    words_.push_back(tagged(tag::option, reinterpret_cast<word>(name)));
   }
 
  private:
   enum class tag : std::uint8_t {
     builtin,
     integer,
+    derived_integer,
     tensor,
     tuple,
     descriptor,
+    descriptor_with_layout,
     option,
+    small_number,
     number,
     text,
     token,
     repr
   };
 
-  TLAUNCH_INLINE void add(tag kind, word content) {
-    words_.push_back(content << 4 | static_cast<word>(kind));
+  static constexpr word tagged(tag kind, word content) { return content << 4 | static_cast<word>(kind); }
+
+  TLAUNCH_INLINE word of_argument(PyObject* value, unsigned recorded) {
+    if (recorded <= records::value) {
+      return recorded == 0 ? 0 : of_value(value, installed->keys_by_repr);
+    }
+    if (std::int64_t number = 0; read_small_integer(value, number)) {
+      return of_integer(number == 1, static_cast<word>(number), 0, recorded);
+    }
+    if (PyFloat_CheckExact(value)) {
+      return tagged(tag::builtin, reinterpret_cast<word>(&PyFloat_Type));
+    }
+    if (plain_tensors.covers(value)) [[likely]] {
+      return of_tensor(value, recorded, value_class::torch_tensor);
+    }
+    return of_other_argument(value, recorded);
+  }
+
+  TLAUNCH_INLINE word of_value(PyObject* value, bool by_repr) {
+    if (std::int64_t number = 0; read_small_integer(value, number)) {
+      return tagged(tag::small_number, static_cast<word>(number));
+    }
+    if (value == Py_None || PyBool_Check(value)) {
+      return tagged(tag::builtin, reinterpret_cast<word>(value));
+    }
+    if (PyUnicode_CheckExact(value) && PyUnicode_GET_LENGTH(value) == 0) {
+      return tagged(tag::text, 0);
+    }
+    return of_other_value(value, by_repr);
+  }
+
+  [[gnu::noinline]] word of_other_value(PyObject* value, bool by_repr) {
+    if (PyFloat_CheckExact(value)) {
+      words_.push_back(std::bit_cast<word>(PyFloat_AS_DOUBLE(value)));
+      return tagged(tag::number, 0);
+    }
+    if (PyUnicode_CheckExact(value) || PyLong_CheckExact(value)) {
+      return tagged(tag::text, token(value));
+    }
+    return by_repr ? tagged(tag::repr, token(own(PyObject_Repr(value)))) : tagged(tag::token, token(value));
   }
 
   /// From 1. Equal objects share one, as they share an entry in Triton's caches.
   TLAUNCH_INLINE word token(PyObject* value) {
     PyObject* const known = PyDict_GetItemWithError(tokens_, value);
-    return known != nullptr ? PyLong_AsUnsignedLong(known) : new_token(value);
+    return known != nullptr ? static_cast<word>(extent_from(known)) : new_token(value);
   }
 
   TLAUNCH_COLD word new_token(PyObject* value) {
     if (PyErr_Occurred() != nullptr) {
       check(PyErr_ExceptionMatches(PyExc_Exception) != 0 ? 0 : -1);
       PyErr_Clear();  // it has no hash; Triton will say so, if it minds
-      is_complete_ = false;
-      return 0;
+      return give_up();
     }
     static constinit word last = 0;
     const object number = own(PyLong_FromUnsignedLong(++last));
@@ -121,133 +144,155 @@ class fingerprint {
 
   word type_token(PyObject* value) { return token(reinterpret_cast<PyObject*>(Py_TYPE(value))); }
 
-  [[gnu::noinline]] void add_other_value(PyObject* value, bool by_repr) {
-    if (PyFloat_CheckExact(value)) {
-      add(tag::number, 1);
-      words_.push_back(std::bit_cast<word>(PyFloat_AS_DOUBLE(value)));
-    } else if (by_repr) {
-      add(tag::repr, token(own(PyObject_Repr(value))));
-    } else {
-      add(tag::token, token(value));
-    }
+  word give_up() {
+    is_complete_ = false;
+    return 0;
   }
 
-  TLAUNCH_INLINE void add_integer(PyObject* value, unsigned recorded) {
+  /// `width` is 0 for i32, 1 for i64 and 2 for u64.
+  TLAUNCH_INLINE static word of_integer(bool is_one, word low_bits, word width, unsigned recorded) {
+    const unsigned facts =
+        (is_one ? records::one_and_range : 0) | (low_bits % 16 == 0 ? records::alignment : 0);
+    return tagged(tag::integer, (facts & recorded) | ((recorded & records::type) != 0 ? width : 0));
+  }
+
+  word of_any_integer(PyObject* value, unsigned recorded) {
     int overflow = 0;
     const std::int64_t number = PyLong_AsLongAndOverflow(value, &overflow);
-    word low_bits = static_cast<word>(number);
-    if (overflow != 0) [[unlikely]] {
-      low_bits = PyLong_AsUnsignedLong(value);
-      if (PyErr_Occurred() != nullptr) {
-        PyErr_Clear();
-        is_complete_ = false;
-      }
+    if (overflow == 0) {
+      return of_integer(number == 1, static_cast<word>(number), std::in_range<std::int32_t>(number) ? 0 : 1,
+                        recorded);
     }
-    const word width = overflow != 0 ? 2 : number != static_cast<std::int32_t>(number) ? 1 : 0;
-    add(tag::integer, ((recorded & records::type) != 0 ? width : 0) |
-                          ((recorded & records::one_and_range) != 0 && number == 1 ? 4U : 0U) |
-                          ((recorded & records::alignment) != 0 && low_bits % 16 == 0 ? 8U : 0U));
+    const word low_bits = PyLong_AsUnsignedLong(value);
+    if (PyErr_Occurred() != nullptr) {
+      PyErr_Clear();
+      return give_up();
+    }
+    return of_integer(false, low_bits, 2, recorded);
   }
 
-  static value_class class_of(PyObject* value) {
-    static constinit recent_answers<value_class> classes;
-    auto* const type = reinterpret_cast<PyObject*>(Py_TYPE(value));
-    return classes.about(
-        type, [type] { return static_cast<value_class>(integer_from(call(installed->classify, type))); });
-  }
-
-  [[gnu::noinline]] void add_object(PyObject* value, unsigned recorded) {
+  [[gnu::noinline]] word of_other_argument(PyObject* value, unsigned recorded) {
+    if (PyBool_Check(value) || value == Py_None) {
+      return tagged(tag::builtin, reinterpret_cast<word>(Py_TYPE(value)));
+    }
+    if (PyLong_CheckExact(value)) {
+      return of_any_integer(value, recorded);
+    }
+    if (PyLong_Check(value)) {
+      words_.push_back(of_any_integer(value, recorded));
+      return tagged(tag::derived_integer, type_token(value));
+    }
     if (PyTuple_Check(value)) {
-      add_tuple(value);
-    } else if (PyLong_Check(value)) {
-      add(tag::token, type_token(value));
-      add_integer(value, recorded);
-    } else if (const value_class kind = class_of(value); kind <= value_class::torch_tensor) [[likely]] {
-      add_tensor(value, recorded, kind);
-    } else if (kind == value_class::floating) {
-      add(tag::builtin, reinterpret_cast<word>(&PyFloat_Type));
-    } else if (kind == value_class::constant) {
-      add_other_value(value, installed->keys_by_repr);
-    } else if (kind == value_class::function) {
-      add(tag::token, token(attribute<"cache_key">(value)));
-    } else {
-      add_descriptor(value, kind);
+      return of_tuple(value);
+    }
+    switch (const value_class kind = class_of(value)) {
+      case value_class::descriptor:
+        return of_descriptor(value);
+      case value_class::descriptor_with_layout:
+        words_.push_back(of_descriptor(value));
+        words_.push_back(of_other_value(attribute<"layout">(value), true));
+        return tagged(tag::descriptor_with_layout, type_token(value));
+      case value_class::floating:
+        return tagged(tag::builtin, reinterpret_cast<word>(&PyFloat_Type));
+      case value_class::constant:
+        return of_other_value(value, installed->keys_by_repr);
+      case value_class::function:
+        return tagged(tag::token, token(attribute<"cache_key">(value)));
+      default:
+        return of_tensor(value, recorded, kind);
     }
   }
 
-  void add_tuple(PyObject* value) {
+  [[gnu::noinline]] word of_tuple(PyObject* value) {
     if (Py_EnterRecursiveCall(" in a kernel's argument") != 0) {
       propagate();
     }
     const auto leave = [](PyObject* /*tuple*/) { Py_LeaveRecursiveCall(); };
     const std::unique_ptr<PyObject, decltype(leave)> entered(value);
-    add(tag::tuple, (PyTuple_CheckExact(value) ? 0 : type_token(value)) << 32 | items_of(value).size());
     for (PyObject* element : items_of(value)) {
-      add_argument(element, records::everything);
+      words_.push_back(of_argument(element, records::everything));
     }
+    return tagged(tag::tuple,
+                  (PyTuple_CheckExact(value) ? 0 : type_token(value)) << 32 | items_of(value).size());
   }
 
+  /// Numbers for dtypes from three sources, kept apart by their low byte.
+  TLAUNCH_INLINE static word plain_dtype(PyObject* value) {
+    return plain_tensors.dtype_of(value) << 8 | 0xFF;
+  }
+  word dtype_token(PyObject* type) { return token(type) << 8; }
+
   /// Returns a number for its dtype.
-  TLAUNCH_INLINE word read_tensor(PyObject* value, value_class kind, known_tensor& out) {
+  [[gnu::noinline]] word read_other_tensor(PyObject* value, value_class kind, known_tensor& out) {
     const dl_exchange* exchange = kind == value_class::torch_tensor ? exchange_of(value) : nullptr;
-    if (tensor_view tensor; exchange != nullptr && view_by_exchange(*exchange, value, tensor)) [[likely]] {
+    if (tensor_view tensor; exchange != nullptr && view_by_exchange(*exchange, value, tensor)) {
       out = {value, reinterpret_cast<word>(tensor.data), tensor.device, tensor.device_index};
       // DLPack calls PyTorch's narrower integers 8-bit ones too.
       const bool is_certain =
           tensor.type != dtype::opaque && tensor.type != dtype::i8 && tensor.type != dtype::u8;
-      return is_certain ? static_cast<word>(tensor.type) : token(attribute<"dtype">(value)) << 8;
+      return is_certain ? static_cast<word>(tensor.type) : dtype_token(attribute<"dtype">(value));
     }
-    return read_by_attributes(value, out);
-  }
-
-  [[gnu::noinline]] word read_by_attributes(PyObject* value, known_tensor& out) {
     const object data_ptr = optional_attribute<"data_ptr">(value);
     const object type = data_ptr != nullptr ? optional_attribute<"dtype">(value) : object();
     const object address = type != nullptr ? call(data_ptr) : object();
     if (address == nullptr || !PyLong_Check(address.get())) {
-      is_complete_ = false;
-      return 0;
+      out = {};
+      return give_up();
     }
     out = {value, address_from(address), device_type::other, -1};
-    return token(type) << 8;
+    return dtype_token(type);
   }
 
-  TLAUNCH_INLINE void add_tensor(PyObject* value, unsigned recorded, value_class kind) {
-    known_tensor tensor{};
+  TLAUNCH_INLINE word read_tensor(PyObject* value, value_class kind, known_tensor& out) {
+    return plain_tensors.covers(value) && plain_tensors.locate(value, out)
+               ? plain_dtype(value)
+               : read_other_tensor(value, kind, out);
+  }
+
+  TLAUNCH_INLINE word of_tensor(PyObject* value, unsigned recorded, value_class kind) {
+    known_tensor& tensor = tensors_.append();
     const word type = read_tensor(value, kind, tensor);
-    tensors_.push_back(tensor);
     const bool is_aligned = (recorded & records::alignment) != 0 && tensor.address % 16 == 0;
     const bool is_small =
         has_pointer_ranges_ && (recorded & records::one_and_range) != 0 && is_within_2gib(value, kind);
-    add(tag::tensor,
-        ((recorded & records::type) != 0 ? type << 2 : 0) | (is_aligned ? 2U : 0U) | (is_small ? 1U : 0U));
+    return tagged(tag::tensor, ((recorded & records::type) != 0 ? type << 2 : 0) | (is_aligned ? 2U : 0U) |
+                                   (is_small ? 1U : 0U));
   }
 
   [[gnu::noinline]] static bool is_within_2gib(PyObject* value, value_class kind) {
-    object bytes;
+    constexpr auto most = static_cast<std::int64_t>(largest_32_bit_extent);
     if (const object range = optional_attribute<"ptr_range">(value); range != nullptr) {
-      bytes = call(range);
-    } else if (kind == value_class::torch_tensor) {
-      // Not `size()`, which is the same but for a detour through Python.
-      bytes = call_method<"nbytes">(call_method<"untyped_storage">(value));
+      return extent_from(call(range)) <= most;
     }
-    return bytes != nullptr && extent_from(bytes) <= static_cast<std::int64_t>(largest_32_bit_extent);
+    if (plain_tensors.covers(value)) {
+      return plain_tensors.storage_bytes(value) <= most;
+    }
+    // Not `size()`, which is the same but for a detour through Python.
+    return kind == value_class::torch_tensor &&
+           extent_from(call_method<"nbytes">(call_method<"untyped_storage">(value))) <= most;
   }
 
-  void add_descriptor(PyObject* value, value_class kind) {
+  TLAUNCH_INLINE word of_descriptor(PyObject* value) {
+    plain_descriptor plain;
+    if (!plain.read(value, descriptors_.append())) [[unlikely]] {
+      descriptors_.resize(descriptors_.size() - 1);
+      return of_other_descriptor(value);
+    }
+    for (const std::int64_t extent : plain.block()) {
+      words_.push_back(tagged(tag::small_number, static_cast<word>(extent)));
+    }
+    words_.push_back(plain_dtype(plain.base));
+    return tagged(tag::descriptor, plain.block().size());
+  }
+
+  [[gnu::noinline]] word of_other_descriptor(PyObject* value) {
     PyObject* const base = kept_.keep(attribute<"base">(value));
-    known_tensor tensor{};
-    add(tag::descriptor, read_tensor(base, class_of(base), tensor));
-    tensors_.push_back(tensor);
     const object block = own(PySequence_Tuple(attribute<"block_shape">(value)));
-    add(tag::tuple, items_of(block).size());
     for (PyObject* extent : items_of(block)) {
-      add_value(extent, true);
+      words_.push_back(of_value(extent, true));
     }
-    if (kind == value_class::descriptor_with_layout) {
-      add(tag::token, type_token(value));
-      add_other_value(attribute<"layout">(value), true);
-    }
+    words_.push_back(read_tensor(base, class_of(base), tensors_.append()));
+    return tagged(tag::descriptor, items_of(block).size());
   }
 
   PyObject* tokens_;
@@ -255,6 +300,7 @@ class fingerprint {
   bool is_complete_ = true;
   small_vector<word, 128> words_;
   small_vector<known_tensor, 32> tensors_;
+  small_vector<known_descriptor, 4> descriptors_;
   kept_objects kept_;
 };
 

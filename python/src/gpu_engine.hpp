@@ -10,6 +10,7 @@
 
 #include "binaries.hpp"
 #include "engine.hpp"
+#include "tensor_map_cache.hpp"
 
 // HIP and CUDA.
 namespace tlaunch::detail::python {
@@ -30,11 +31,20 @@ class gpu_engine final : public backend_engine<Backend> {
     for (const std::uint32_t extent : doubled_extents_) {
       frame.words[extent] *= 2;
     }
-    return this->entry->launch({.grid = programs,
-                                .stream = static_cast<typename Backend::stream_handle>(stream),
-                                .device = this->device,
-                                .allocator = &scratch},
-                               frame);
+    const gpu::plan& planned = this->entry->planned();
+    frame_view ready = frame;
+    ready.has_tensor_maps = maps_.recall(planned, frame);
+    status outcome = without_gil([&] {
+      return this->entry->launch({.grid = programs,
+                                  .stream = static_cast<typename Backend::stream_handle>(stream),
+                                  .device = this->device,
+                                  .allocator = &scratch},
+                                 ready);
+    });
+    if (!planned.tensor_maps.empty() && !ready.has_tensor_maps && outcome && !programs.empty()) {
+      maps_.remember(planned, frame);
+    }
+    return outcome;
   }
 
   [[nodiscard]] scratch_request scratch_for(const grid& programs, scratch_kind kind) const override {
@@ -112,6 +122,7 @@ class gpu_engine final : public backend_engine<Backend> {
 
   const driver* driver_;
   std::vector<std::uint32_t> doubled_extents_;
+  mutable tensor_map_cache maps_;
 };
 
 template <class Backend>

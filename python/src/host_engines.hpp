@@ -34,7 +34,7 @@ class plain_engine final : public backend_engine<Backend> {
     if constexpr (Backend::device != device_type::cpu) {
       settings.stream = stream;
     }
-    return this->entry->launch(settings, frame);
+    return without_gil([&] { return this->entry->launch(settings, frame); });
   }
 
  private:

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "fingerprint.hpp"
-#include "key_memo.hpp"
+#include "function_view.hpp"
 #include "launcher.hpp"
 #include "run_call.hpp"
 
@@ -15,94 +15,66 @@ namespace tlaunch::detail::python {
 /// leave the whole call to Triton.
 class jit_run {
  public:
-  TLAUNCH_INLINE jit_run(const members& self, const run_call& arguments)
-      : triton_(*installed), self_(self), arguments_(arguments) {}
+  TLAUNCH_INLINE jit_run(PyObject* self, const run_call& arguments)
+      : triton_(*installed),
+        self_(self),
+        arguments_(arguments),
+        settings_(triton_.current_settings()),
+        device_(triton_.torch.device(global().device_getter)),
+        function_(function_view::of(self, device_)) {}
 
   TLAUNCH_INLINE object operator()() {
-    if (is_true(self_.get<"pre_run_hooks">())) [[unlikely]] {
-      return fall_back(reason::pre_run_hook);
+    if (function_.memo == nullptr) [[unlikely]] {
+      return fall_back(function_.has_pre_run_hooks ? reason::pre_run_hook : reason::first_call);
     }
-    if (!find_caches()) [[unlikely]] {
-      return fall_back(reason::first_call);
-    }
-    key_memo& memo = native_type<key_memo>::of(memo_);
+    key_memo& memo = native_type<key_memo>::of(function_.memo);
     if (!memo.is_supported) [[unlikely]] {
       return fall_back(reason::signature);
     }
     if (!bind(memo.parameters) || grid_ == nullptr || warmup_ == nullptr) [[unlikely]] {
       return fall_back(reason::bad_call);
     }
-    if (is_true(warmup_)) [[unlikely]] {
+    if (warmup_ != Py_False && is_true(warmup_)) [[unlikely]] {
       return fall_back(reason::warmup);
     }
-    fingerprint print(memo.tokens,
-                      memo.has_pointer_ranges && is_true(triton_.buffer_ops.read(triton_.knob_groups)));
-    take_fingerprint(memo.parameters, print);
+    fingerprint print(memo.tokens, memo.has_pointer_ranges && is_true(global().buffer_ops.read()),
+                      memo.parameters, values_.data());
+    add_options(print);
     if (!print.is_complete()) [[unlikely]] {
       return fall_back(reason::argument);
     }
-    PyObject* const key = memo.find(print.bytes());
-    object kernel = share(key != nullptr ? find_item(items_of(caches_).front(), key) : nullptr);
-    if (kernel == nullptr) [[unlikely]] {
+    known_key* const known = memo.keys.find(print.words());
+    if (known == nullptr) [[unlikely]] {
       return learn(memo, print);
     }
-    if (reinterpret_cast<PyObject*>(Py_TYPE(kernel.get())) != triton_.compiled_kernel_type) [[unlikely]] {
-      return fall_back(reason::launcher);
+    compiled_view compiled = known->look_up(function_.kernels);
+    if (compiled.kernel == nullptr) [[unlikely]] {
+      return learn(memo, print);
     }
-    const members compiled(kernel);
-    const object runner = share(compiled.stored(triton_.launcher_name, triton_.launcher_hint));
-    const object function = share(compiled.stored<"function">());
-    launcher* const ours = native_type<launcher>::find(runner);
-    if (function == nullptr || function == Py_None || ours == nullptr) [[unlikely]] {
-      return fall_back(function == Py_None ? reason::first_call : reason::launcher);
+    if (compiled.runner == nullptr) [[unlikely]] {
+      return fall_back(compiled.function == Py_None ? reason::first_call : reason::launcher);
     }
     if (globals_have_changed()) [[unlikely]] {
       return fall_back(reason::bad_call);
     }
-    launch(memo, kernel, *ours, function, print.tensors());
+    launch(memo, compiled, print);
     ++counted.fast;
-    return kernel;
+    return std::move(compiled.kernel);
   }
 
  private:
-  object fall_back(reason why) const {
-    return arguments_.fall_back(triton_.stock_jit_run, self_.owner(), why);
+  [[nodiscard]] settings& global() const { return native_type<settings>::of(settings_); }
+
+  TLAUNCH_COLD object fall_back(reason why) const {
+    return arguments_.fall_back(triton_.stock_jit_run, self_, why);
   }
 
   TLAUNCH_COLD object learn(key_memo& memo, const fingerprint& print) const {
     object kernel = fall_back(reason::first_call);
-    if (const object key = call(triton_.learn, items_of(caches_).front(), kernel); key != Py_None) {
-      memo.remember(print.bytes(), key);
+    if (object key = call(triton_.learn, function_.kernels, kernel); key != Py_None) {
+      memo.keys.find_or_add(print.words()).remember(std::move(key), options_);
     }
     return kernel;
-  }
-
-  /// `driver.active`, which is a property, and in Triton 3.4 a proxy.
-  TLAUNCH_INLINE object active_driver() const {
-    PyObject* const made = triton_.driver_config.stored<"_active">();
-    object driver = made != nullptr && made != Py_None ? share(made) : triton_.driver_config.get<"active">();
-    if (reinterpret_cast<PyObject*>(Py_TYPE(driver.get())) != triton_.lazy_proxy_type) [[likely]] {
-      return driver;
-    }
-    const object behind = attribute<"_obj">(driver);
-    return behind != Py_None ? behind : driver;
-  }
-
-  TLAUNCH_INLINE bool find_caches() {
-    driver_ = members(active_driver());
-    device_ = triton_.torch.device(driver_.get<"get_current_device">());
-    caches_ = own(PyObject_GetItem(self_.get<"device_caches">(), device_));
-    if (!PyTuple_Check(caches_.get()) || items_of(caches_).empty() ||
-        !PyDict_Check(items_of(caches_).front())) [[unlikely]] {
-      return false;
-    }
-    PyObject* const binder = items_of(caches_).back();
-    memo_ = share(members(share(binder)).stored<"_tlaunch_keys">());
-    if (native_type<key_memo>::find(memo_) == nullptr) [[unlikely]] {
-      memo_ = native_type<key_memo>::make(key_memo(call(triton_.describe, self_.owner(), caches_)));
-      check(PyObject_SetAttr(binder, interned<"_tlaunch_keys">(), memo_));
-    }
-    return true;
   }
 
   /// False where Python would raise a TypeError.
@@ -112,7 +84,7 @@ class jit_run {
       return false;
     }
     values_.resize(parameters.size());
-    std::fill(std::ranges::copy(arguments_.positional, values_.begin()).out, values_.end(), nullptr);
+    std::fill(std::copy_n(arguments_.positional.data(), given, values_.begin()), values_.end(), nullptr);
     for (const keyword& passed : arguments_.keywords()) {
       if (passed.name == interned<"grid">()) {
         grid_ = passed.value;
@@ -140,19 +112,13 @@ class jit_run {
     return true;
   }
 
-  TLAUNCH_INLINE void take_fingerprint(std::span<const jit_parameter> parameters, fingerprint& print) {
-    for (std::size_t index = 0; index < parameters.size(); ++index) {
-      print.add_argument(values_[index], parameters[index].recorded);
+  TLAUNCH_INLINE void add_options(fingerprint& print) {
+    print.add_setting(function_.debug);
+    for (knob& option : global().options) {
+      print.add_setting(option.read());
     }
-    print.add_value(self_.get<"debug">(), true);
-    for (knob& option : triton_.option_knobs) {
-      print.add_value(option.read(triton_.knob_groups), true);
-    }
-    runtime_knobs_ = triton_.debug.group_in(triton_.knob_groups);
-    print.add_value(triton_.debug.read(runtime_knobs_), true);
-    if (triton_.keys_by_stages_hook) {
-      const object hook = runtime_knobs_.get<"add_stages_inspection_hook">();
-      print.add_value(hook == Py_None ? hook : call(hook), true);
+    if (PyObject* const hook = global().stages_hook; hook != Py_None) [[unlikely]] {
+      print.add_setting(call(hook));
     }
     for (const auto& [name, value] : options_) {
       print.add_option(name, value);
@@ -160,7 +126,7 @@ class jit_run {
   }
 
   TLAUNCH_INLINE bool globals_have_changed() const {
-    const object used = self_.get<"used_global_vals">();
+    const object& used = function_.used_globals;
     if (!PyDict_Check(used.get())) [[unlikely]] {
       return true;
     }
@@ -185,6 +151,7 @@ class jit_run {
       check(PyDict_SetItem(named, memo.parameters[index].name, values_[index]));
     }
     object extents = call(grid_, named);
+    settings_ = triton_.current_settings();
     values_.resize(static_cast<std::size_t>(PyDict_GET_SIZE(named.get())));
     PyObject* value = nullptr;
     std::size_t index = 0;
@@ -207,30 +174,22 @@ class jit_run {
     return {axis(0), count > 1 ? axis(1) : 1, count > 2 ? axis(2) : 1};
   }
 
-  TLAUNCH_INLINE bool is_idle(PyObject* hook) const {
-    return hook == Py_None || (reinterpret_cast<PyObject*>(Py_TYPE(hook)) == triton_.hook_chain_type &&
-                               !is_true(members(share(hook)).get<"calls">()));
-  }
-
-  TLAUNCH_INLINE void launch(const key_memo& memo, PyObject* kernel, launcher& ours, PyObject* function,
-                             std::span<const known_tensor> known) {
-    const object stream = triton_.torch.stream(driver_.get<"get_current_stream">(), device_);
+  TLAUNCH_INLINE void launch(const key_memo& memo, const compiled_view& compiled, fingerprint& print) {
     kept_objects kept;
+    const stream_argument stream = triton_.torch.stream(global().stream_getter, device_, kept);
     const bool is_function = Py_TYPE(grid_)->tp_call != nullptr;
     PyObject* const extents = is_function ? kept.keep(call_grid(memo, kept)) : grid_;
     launch_request request{.programs = grid_from(extents),
                            .stream = stream,
-                           .function = function,
+                           .function = compiled.function,
                            .arguments = values_,
-                           .known = is_function ? known.first(0) : known};
-    const object enter_hook = runtime_knobs_.get<"launch_enter_hook">();
-    const object exit_hook = runtime_knobs_.get<"launch_exit_hook">();
-    if (!is_idle(enter_hook) || !is_idle(exit_hook)) [[unlikely]] {
-      request.metadata = kept.keep(launch_metadata(kernel, extents, stream));
-      request.enter_hook = enter_hook;
-      request.exit_hook = exit_hook;
+                           .known = is_function ? print.known_again() : print.known()};
+    if (global().has_launch_hooks) [[unlikely]] {
+      request.metadata = kept.keep(launch_metadata(compiled.kernel, extents, stream.as_object()));
+      request.enter_hook = global().enter_hook;
+      request.exit_hook = global().exit_hook;
     }
-    ours.launch(request);
+    native_type<launcher>::of(compiled.runner).launch(request);
   }
 
   TLAUNCH_COLD object launch_metadata(PyObject* kernel, PyObject* extents, PyObject* stream) const {
@@ -242,20 +201,18 @@ class jit_run {
   }
 
   triton_state& triton_;
-  const members& self_;
+  PyObject* self_;
   const run_call& arguments_;
-  members driver_;
+  object settings_;
   object device_;
-  object caches_;  ///< Triton's tuple for the device: first the kernels by key, last the binder.
-  object memo_;
-  members runtime_knobs_;
+  function_view function_;
   PyObject* grid_ = nullptr;
   PyObject* warmup_ = nullptr;
   small_vector<PyObject*, 64> values_;  ///< By parameter.
   small_vector<keyword, 16> options_;
 };
 
-[[gnu::noinline]] inline object run_jit_function(const members& self, run_call& arguments) {
+[[gnu::noinline]] inline object run_jit_function(PyObject* self, run_call& arguments) {
   return jit_run(self, arguments)();
 }
 

@@ -1,21 +1,73 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <cstddef>
-#include <functional>
-#include <string>
-#include <string_view>
-#include <unordered_map>
+#include <span>
+#include <utility>
 #include <vector>
 
-#include "native_type.hpp"
+#include "fingerprint.hpp"
+#include "launcher.hpp"
+#include "run_call.hpp"
+#include "tables.hpp"
+#include "watched.hpp"
 
 namespace tlaunch::detail::python {
 
-struct jit_parameter {
-  PyObject* name;
-  PyObject* default_value;  ///< Null if it has none.
-  unsigned recorded;        ///< Of `records`.
+/// What Triton's cache has under a key.
+struct compiled_view {
+  object kernel;    ///< Null if it has nothing.
+  object runner;    ///< A `launcher`. Null if the kernel is not loaded, or has another.
+  object function;  ///< `None` if the kernel is not loaded.
+};
+
+/// The key that Triton made for a fingerprint.
+class known_key {
+ public:
+  /// The fingerprint has the addresses of the options' names.
+  void remember(object key, std::span<const keyword> options) {
+    sources_.give_up();
+    option_names_.resize(options.size());
+    std::ranges::transform(options, option_names_.begin(), share, &keyword::name);
+    key_ = std::move(key);
+  }
+
+  TLAUNCH_INLINE compiled_view look_up(PyObject* kernels) {
+    if (kernels != kernels_ || !sources_.is_unchanged()) [[unlikely]] {
+      return read(kernels);
+    }
+    return {share(kernel_), share(runner_), share(function_)};
+  }
+
+ private:
+  TLAUNCH_COLD compiled_view read(PyObject* kernels) {
+    watched sources;
+    sources.note_dictionary(kernels);
+    compiled_view found{share(find_item(kernels, object(key_))), {}, {}};
+    if (found.kernel != nullptr &&
+        reinterpret_cast<PyObject*>(Py_TYPE(found.kernel.get())) == installed->compiled_kernel_type) {
+      found.function = sources.stored(found.kernel, interned<"function">());
+      object runner = sources.stored(found.kernel, installed->launcher_name);
+      if (found.function != nullptr && found.function != Py_None &&
+          native_type<launcher>::find(runner) != nullptr) {
+        found.runner = std::move(runner);
+      }
+    }
+    sources_ = std::move(sources);
+    kernels_ = kernels;
+    kernel_ = found.kernel;
+    runner_ = found.runner;
+    function_ = found.function;
+    return found;
+  }
+
+  watched sources_;
+  PyObject* kernels_ = nullptr;
+  PyObject* kernel_ = nullptr;
+  PyObject* runner_ = nullptr;
+  PyObject* function_ = nullptr;
+  object key_;
+  std::vector<object> option_names_;
 };
 
 /// For one jit function on one device: its parameters, and the cache key that Triton made for each
@@ -42,32 +94,11 @@ class key_memo {
 
   [[nodiscard]] std::array<PyObject*, 2> references() const { return {description_, tokens}; }
 
-  /// Null if there is none.
-  TLAUNCH_INLINE PyObject* find(std::string_view print) {
-    if (last_ == nullptr || last_->first != print) {
-      const auto found = keys_.find(print);
-      if (found == keys_.end()) {
-        return nullptr;
-      }
-      last_ = &*found;
-    }
-    return last_->second;
-  }
-
-  void remember(std::string_view print, object key) {
-    keys_.insert_or_assign(std::string(print), std::move(key));
-  }
-
  private:
-  struct hash : std::hash<std::string_view> {
-    using is_transparent = void;
-  };
-
   object description_;  ///< Owns what `parameters` point to.
-  std::unordered_map<std::string, object, hash, std::equal_to<>> keys_;
-  const std::pair<const std::string, object>* last_ = nullptr;
 
  public:
+  table_by_words<known_key> keys;
   object tokens;
   object blank_arguments;  ///< Each parameter's name, with `None`.
   std::vector<jit_parameter> parameters;

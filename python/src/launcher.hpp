@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine.hpp"
+#include "torch_access.hpp"
 
 namespace tlaunch::detail::python {
 
@@ -75,13 +76,13 @@ inline std::shared_ptr<const parameter_table> table_from(PyObject* parameters,
 
 struct launch_request {
   grid programs;
-  PyObject* stream;
+  stream_argument stream;
   PyObject* function;
   std::span<PyObject* const> arguments;
   PyObject* metadata = Py_None;  ///< For the hooks.
   PyObject* enter_hook = Py_None;
   PyObject* exit_hook = Py_None;
-  std::span<const known_tensor> known{};
+  known_values known{};
 };
 
 /// What Triton's `launcher_cls` makes: it is called with the grid, the stream, the function, the packed
@@ -108,7 +109,7 @@ class launcher {
                                    " values and no keywords, got ", values.size(), " values"}));
     }
     launch({{extent_from(values[0]), extent_from(values[1]), extent_from(values[2])},
-            values[3],
+            {handle_from(values[3]), values[3]},
             values[4],
             values.subspan(leading),
             values[6],
@@ -122,7 +123,7 @@ class launcher {
     const engine* const target = !bound_.empty() && bound_[0].handle == request.function
                                      ? bound_[0].target.get()
                                      : bind(request.function);
-    void* const stream = handle_from(request.stream);
+    void* const stream = request.stream.handle;
     const converter converted(*table_, target->hidden_words,
                               {target->name, target->backend, stream, target, request.known},
                               request.arguments);
@@ -134,8 +135,7 @@ class launcher {
     if (request.enter_hook != Py_None) {
       call(request.enter_hook, request.metadata);
     }
-    const status outcome =
-        without_gil([&] { return target->launch(request.programs, stream, scratch, converted.frame()); });
+    const status outcome = target->launch(request.programs, stream, scratch, converted.frame());
     if (request.exit_hook != Py_None) {
       call(request.exit_hook, request.metadata);
     }
@@ -165,9 +165,9 @@ class launcher {
     if (need.bytes == 0) {
       return {};
     }
-    object buffer =
-        call(allocate_, kind == scratch_kind::profile ? Py_True : Py_False,
-             own(PyLong_FromSize_t(need.bytes)), own(PyLong_FromSize_t(need.alignment)), request.stream);
+    object buffer = call(allocate_, kind == scratch_kind::profile ? Py_True : Py_False,
+                         own(PyLong_FromSize_t(need.bytes)), own(PyLong_FromSize_t(need.alignment)),
+                         request.stream.as_object());
     static const parameter_table* const table = [] {
       auto* const made = new parameter_table;
       pointer_argument<device_type::other, std::uint8_t>::describe(*made);

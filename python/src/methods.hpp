@@ -3,7 +3,8 @@
 #include <array>
 #include <span>
 
-#include "decorators.hpp"
+#include "autotuner_run.hpp"
+#include "heuristics_run.hpp"
 #include "jit_run.hpp"
 
 // What `install()` puts on Triton's classes.
@@ -27,20 +28,30 @@ struct bound_grid {
   object extents;
 };
 
+/// A `__getitem__` for the class. It is a slot wrapper, so Python's `[]` calls the function in it directly.
+inline object make_subscript(PyTypeObject* owner) {
+  const binaryfunc subscript = [](PyObject* kernel, PyObject* extents) {
+    return guarded([&] { return native_type<bound_grid>::make({share(kernel), share(extents)}); });
+  };
+  PyObject* const model = _PyType_Lookup(&PyDictProxy_Type, interned<"__getitem__">());
+  if (model == nullptr || Py_TYPE(model) != &PyWrapperDescr_Type) {
+    raise(PyExc_RuntimeError, "tlaunch: expected mappingproxy.__getitem__ to be a slot wrapper");
+  }
+  return own(PyDescr_NewWrapper(owner, reinterpret_cast<PyWrapperDescrObject*>(model)->d_base,
+                                reinterpret_cast<void*>(subscript)));
+}
+
 /// Binds as a Python function does, and shows the attributes of the one that it stands in for.
 struct method {
   static constexpr const char* type_name = "tlaunch._native.Method";
 
   object operator()(std::span<PyObject* const> values, PyObject* keywords) const {
-    if (body == nullptr && values.size() == 2 && keywords == nullptr) [[likely]] {
-      return native_type<bound_grid>::make({share(values[0]), share(values[1])});
-    }
-    if (body == nullptr || values.empty()) {
+    if (values.empty()) {
       return vectorcall(stock, values.data(), values.size(), keywords);
     }
     run_call arguments(values.subspan(1));
     arguments.add_passed_keywords(keywords);
-    return body(members(share(values[0])), arguments);
+    return body(values[0], arguments);
   }
 
   static PyObject* bind(PyObject* self, PyObject* instance, PyObject* /*owner*/) {
@@ -59,17 +70,27 @@ struct method {
     });
   }
 
-  object (*body)(const members& self, run_call& arguments);  ///< Null for `__getitem__`.
+  object (*body)(PyObject* self, run_call& arguments);
   object stock;
 };
 
-inline object run(PyObject* kernel, run_call& arguments) {
-  const members self(share(kernel));
-  const method* const ours = native_type<method>::find(self.find_inherited<"run">());
-  if (ours == nullptr || ours->body == nullptr) [[unlikely]] {
-    return arguments.forward(attribute<"run">(kernel), nullptr);
+/// Null unless `kernel.run` is one of ours.
+TLAUNCH_INLINE const method* our_run(PyObject* kernel) {
+  PyTypeObject* const type = Py_TYPE(kernel);
+  const method* const ours = native_type<method>::find(_PyType_Lookup(type, interned<"run">()));
+  if (ours == nullptr || type->tp_getattro != PyObject_GenericGetAttr) [[unlikely]] {
+    return nullptr;
   }
-  return ours->body(self, arguments);
+  PyObject* const* const own_attributes = _PyObject_GetDictPtr(kernel);
+  const bool is_overridden = own_attributes != nullptr && *own_attributes != nullptr &&
+                             find_item(*own_attributes, interned<"run">()) != nullptr;
+  return is_overridden ? nullptr : ours;
+}
+
+inline object run(PyObject* kernel, run_call& arguments) {
+  const method* const ours = our_run(kernel);
+  return ours != nullptr ? ours->body(kernel, arguments)
+                         : arguments.forward(attribute<"run">(kernel), nullptr);
 }
 
 }  // namespace tlaunch::detail::python

@@ -94,10 +94,17 @@ object make_methods(PyObject* given) {
   const auto stand_in = [](decltype(method::body) body, const object& stock) {
     return native_type<method>::make({body, stock});
   };
-  return own(PyTuple_Pack(4, stand_in(run_jit_function, installed->stock_jit_run).get(),
+  return own(PyTuple_Pack(3, stand_in(run_jit_function, installed->stock_jit_run).get(),
                           stand_in(run_autotuner, installed->stock_autotuner_run).get(),
-                          stand_in(run_heuristics, attribute<"heuristics_run">(facts)).get(),
-                          stand_in(nullptr, attribute<"getitem">(facts)).get()));
+                          stand_in(run_heuristics, attribute<"heuristics_run">(facts)).get()));
+}
+
+object make_getitem(PyObject* given) {
+  PyObject* const owner = unpack<1>(given)[0];
+  if (!PyType_Check(owner)) {
+    raise(PyExc_TypeError, text({"tlaunch: expected a class, got ", type_name(owner)}));
+  }
+  return make_subscript(reinterpret_cast<PyTypeObject*>(owner));
 }
 
 object use_torch(PyObject* given) {
@@ -105,8 +112,14 @@ object use_torch(PyObject* given) {
   if (installed != nullptr && PyType_Check(values[3])) {
     const dl_exchange* const exchange = find_exchange(reinterpret_cast<PyTypeObject*>(values[3]));
     installed->torch = {share(values[0]), share(values[1]), share(values[2]),
-                        exchange != nullptr && exchange->current_stream != nullptr ? exchange : nullptr};
+                        exchange != nullptr && exchange->current_stream != nullptr ? exchange : nullptr,
+                        own(PyLong_FromLong(0))};
   }
+  return share(Py_None);
+}
+
+object use_torch_tensors(PyObject* given) {
+  plain_tensors = torch_tensors(unpack<1>(given)[0]);
   return share(Py_None);
 }
 
@@ -138,7 +151,9 @@ object make_module() {
                               function_named<device_properties>("device_properties"),
                               function_named<make_launcher>("make_launcher"),
                               function_named<make_methods>("make_methods"),
+                              function_named<make_getitem>("make_getitem"),
                               function_named<use_torch>("use_torch"),
+                              function_named<use_torch_tensors>("use_torch_tensors"),
                               function_named<read_counters>("read_counters"),
                               PyMethodDef{}};
   static PyModuleDef definition{PyModuleDef_HEAD_INIT,
@@ -155,7 +170,9 @@ object make_module() {
   native_type<loaded_binary<cpu_backend>>::define();
   native_type<loaded_binary<npu_backend>>::define();
   native_type<launcher>::define();
+  native_type<settings>::define();
   native_type<key_memo>::define();
+  native_type<tuning_memo>::define();
   native_type<bound_grid>::define();
   native_type<method>::define({{Py_tp_descr_get, reinterpret_cast<void*>(method::bind)},
                                {Py_tp_getattro, reinterpret_cast<void*>(method::get_attribute)}},

@@ -46,8 +46,10 @@ class native_type {
   }
 
   TLAUNCH_INLINE static object make(T value) {
-    box* const made = is_collected ? PyObject_GC_New(box, type) : PyObject_New(box, type);
-    if (made == nullptr) [[unlikely]] {
+    box* made = std::exchange(spare, nullptr);
+    if (made != nullptr) [[likely]] {
+      PyObject_Init(&made->base, type);
+    } else if ((made = is_collected ? PyObject_GC_New(box, type) : PyObject_New(box, type)) == nullptr) {
       propagate();
     }
     std::construct_at(&made->value, std::move(value));
@@ -72,6 +74,9 @@ class native_type {
     T value;
   };
 
+  /// Each `kernel[grid]` makes one object and drops it, so the last one's memory is used again.
+  static constinit inline box* spare = nullptr;
+
   static constexpr bool is_callable = requires { &T::operator(); };
   static constexpr bool is_collected = requires(T& value) { value.references(); };
 
@@ -93,7 +98,11 @@ class native_type {
       PyObject_GC_UnTrack(self);
     }
     std::destroy_at(&of(self));
-    type->tp_free(self);
+    if (spare == nullptr) {
+      spare = reinterpret_cast<box*>(self);
+    } else {
+      type->tp_free(self);
+    }
     Py_DECREF(type);
   }
 };

@@ -9,6 +9,16 @@
 
 namespace tlaunch::detail::python {
 
+TLAUNCH_INLINE bool is_interned(PyObject* text) {
+  return PyUnicode_CheckExact(text) && PyUnicode_CHECK_INTERNED(text) != 0;
+}
+
+TLAUNCH_COLD inline object interned_copy(PyObject* text) {
+  PyObject* copy = own(PyUnicode_FromObject(text)).release();
+  PyUnicode_InternInPlace(&copy);
+  return object::adopt(copy);
+}
+
 struct keyword {
   PyObject* name;  ///< Interned, so that names compare by address.
   PyObject* value;
@@ -41,6 +51,11 @@ class run_call {
 
   /// `name` is interned and new, and the caller keeps both alive.
   TLAUNCH_INLINE void add(PyObject* name, PyObject* value) { keywords_.push_back({name, value}); }
+
+  /// As `add`, but it keeps both alive itself.
+  TLAUNCH_INLINE void add_shared(PyObject* name, PyObject* value) {
+    add(kept_.keep(share(name)), kept_.keep(share(value)));
+  }
 
   /// Replaces the value of a keyword from `first` on, or appends one. An earlier one is a TypeError.
   void set(PyObject* given, object value, std::size_t first = 0) {
@@ -97,13 +112,7 @@ class run_call {
 
  private:
   TLAUNCH_INLINE PyObject* as_interned(PyObject* name) {
-    return PyUnicode_CheckExact(name) && PyUnicode_CHECK_INTERNED(name) != 0 ? name : intern_copy(name);
-  }
-
-  TLAUNCH_COLD PyObject* intern_copy(PyObject* name) {
-    PyObject* copy = own(PyUnicode_FromObject(name)).release();
-    PyUnicode_InternInPlace(&copy);
-    return kept_.keep(object::adopt(copy));
+    return is_interned(name) ? name : kept_.keep(interned_copy(name));
   }
 
   [[noreturn]] TLAUNCH_COLD static void raise_repeated(PyObject* name) {
@@ -113,6 +122,18 @@ class run_call {
   small_vector<keyword, 32> keywords_;
   kept_objects kept_;
 };
+
+/// Calls `visit(key, value)` for each item of a mapping.
+template <class Visit>
+void for_each_item(PyObject* mapping, Visit visit) {
+  const object items =
+      PyDict_CheckExact(mapping) ? share(mapping) : call(reinterpret_cast<PyObject*>(&PyDict_Type), mapping);
+  PyObject* key = nullptr;
+  PyObject* value = nullptr;
+  for (Py_ssize_t at = 0; PyDict_Next(items, &at, &key, &value) != 0;) {
+    visit(share(key), share(value));
+  }
+}
 
 /// `kernel.run(...)`, without leaving C++ if that is one of ours.
 inline object run(PyObject* kernel, run_call& arguments);

@@ -56,9 +56,10 @@ def make_launcher(
 ) -> Launcher:
     """Raises NotImplementedError for a kernel that tlaunch cannot launch."""
 
-def make_methods(facts: object, /) -> tuple[Any, Any, Any, Any]:
-    """`run` for JITFunction, Autotuner and Heuristics, and `__getitem__` for all three."""
+def make_methods(facts: object, /) -> tuple[Any, Any, Any]:
+    """`run` for JITFunction, Autotuner and Heuristics."""
 
+def make_getitem(owner: type, /) -> Any: ...
 def use_torch(
     device_getter: object,
     native_device_getter: object,
@@ -66,4 +67,5 @@ def use_torch(
     tensor: type,
     /,
 ) -> None: ...
+def use_torch_tensors(interface: object, /) -> None: ...
 def read_counters(reset: bool, /) -> tuple[int, dict[str, int]]: ...

@@ -3635,6 +3635,7 @@ struct frame_view {
   tensor_map_bytes* tensor_maps;
   int device = -1;  ///< Where the tensors among the arguments are, if they say.
   std::uint32_t device_slot = 0;
+  bool has_tensor_maps = false;  ///< From an earlier launch with the same descriptors.
 };
 
 /// For a cold path, as `copy_config` is.
@@ -7465,7 +7466,9 @@ struct driver : contexts<driver> {
   TLAUNCH_INLINE status encode_tensor_maps(const gpu::plan& kernel, const frame_view& frame) const {
     tensor_map_bytes* out = frame.tensor_maps;
     for (const gpu::tensor_map_plan& map : kernel.tensor_maps) {
-      if (const int encoded = encode_descriptor(*this, version, map, frame.words, *out)) [[unlikely]] {
+      const int encoded =
+          frame.has_tensor_maps ? 0 : encode_descriptor(*this, version, map, frame.words, *out);
+      if (encoded != 0) [[unlikely]] {
         return encoding_failure(kernel, map, encoded);
       }
       frame.parameters[map.parameter] = out++;
@@ -8067,7 +8070,8 @@ class entry {
   [[nodiscard]] TLAUNCH_INLINE const binding<driver>* admit_warm(const config<Backend>& launch,
                                                                  const frame_view& frame) const {
     const binding<driver>* bound = admit_geometry(launch, frame.device);
-    return bound != nullptr && plan_.accepts_descriptors(frame.words) ? bound : nullptr;
+    return bound != nullptr && (frame.has_tensor_maps || plan_.accepts_descriptors(frame.words)) ? bound
+                                                                                                 : nullptr;
   }
 
   /// Every check of a launch, with its error. An empty grid needs no driver, and gives no binding.

@@ -26,6 +26,7 @@ endif()
 Python_add_library(probe MODULE WITH_SOABI probe.cpp)
 target_link_libraries(probe PRIVATE tlaunch::tlaunch cuda_double)
 target_compile_definitions(probe PRIVATE TLAUNCH_FIXTURES="${TLAUNCH_FIXTURES}")
+Python_add_library(torch_double MODULE WITH_SOABI torch_double.cpp)
 
 # Triton 3.4 links AMD kernels with an outside linker.
 find_program(TLAUNCH_LLD NAMES ld.lld-19 ld.lld-20 ld.lld-21)
@@ -47,7 +48,7 @@ endfunction()
 
 set(TLAUNCH_TRITON_RELEASES 3.4 3.6 3.9 CACHE STRING "The releases of Triton to test the Python package with")
 foreach(release IN LISTS TLAUNCH_TRITON_RELEASES)
-  foreach(file differential fast_path launcher)
+  foreach(file differential fast_path changes launcher)
     add_test_with_triton(${release} hip ${file})
   endforeach()
 endforeach()

@@ -38,7 +38,7 @@ class Level(enum.IntEnum):
 def tensor(random):
     address = rig.MEMORY + 16 * random.randrange(64) + random.choice((0, 0, 4, 8))
     kind, dtype = (
-        random.choice((rig.Tensor, rig.SubTensor, rig.Buffer)),
+        random.choice((rig.Tensor, rig.SubTensor, rig.Parameter, rig.Buffer)),
         random.choice((rig.FP32, rig.FP16, rig.U8)),
     )
     storages = (4096, 2**31 - 1, 2**31, *([None] if kind is rig.Buffer else []))
@@ -46,7 +46,8 @@ def tensor(random):
 
 
 def descriptor(random):
-    base = rig.Tensor(rig.MEMORY + 16 * random.randrange(64), random.choice((rig.FP16, rig.FP32)))
+    kind = random.choice((rig.Tensor, rig.Parameter))
+    base = kind(rig.MEMORY + 16 * random.randrange(64), random.choice((rig.FP16, rig.FP32)))
     shape, strides = [random.randrange(1, 99), random.randrange(1, 64)], [8 * random.randrange(8, 16), 1]
     made = TensorDescriptor(base, shape, strides, [random.choice((8, 16)), 32])
     if rig.release() >= 5:

@@ -81,7 +81,7 @@ def specialisations():
         x[:992].half(),
         torch.nn.Parameter(x),
         x.cpu().pin_memory(),
-        x.to(torch.uint8),
+        *(x.to(dtype) for dtype in (torch.uint8, torch.int8, torch.bfloat16, torch.float64)),
     )
     return [added(view, view) for view in views]
 
@@ -125,6 +125,16 @@ def host_memory_is_refused():
         added(torch.ones(992), torch.ones(992))
     except ValueError as error:
         assert "cannot be accessed from Triton (cpu tensor?)" in str(error)
+        return []
+    raise AssertionError("it was launched")
+
+
+def sparse_memory_is_refused():
+    x = sample(992)
+    try:
+        add[(1,)](x.to_sparse(), x, x, 992)
+    except RuntimeError as error:
+        assert "storage" in str(error)
         return []
     raise AssertionError("it was launched")
 
@@ -174,6 +184,7 @@ WORKLOADS = (
     autotuning,
     clusters,
     host_memory_is_refused,
+    sparse_memory_is_refused,
     graph_capture,
     threads,
     torch_compile,

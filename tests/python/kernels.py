@@ -12,6 +12,11 @@ def plain(out, n, BLOCK: tl.constexpr = 64):
 
 
 @triton.jit
+def switched(out, MODE: tl.constexpr, BLOCK: tl.constexpr):
+    pass
+
+
+@triton.jit
 def narrow(small: tl.int8, unsigned: tl.uint32, half: tl.float16, brain: tl.bfloat16, single):
     pass
 

@@ -6,6 +6,7 @@ TLAUNCH_TEST_BACKEND is hip or cuda. Import this before Triton.
 import ctypes
 import importlib.util
 import os
+import struct
 import sys
 import threading
 import types
@@ -88,6 +89,22 @@ class SubTensor(Tensor):
     """A subclass is read through `data_ptr()`."""
 
 
+class Parameter(Tensor):
+    """Read through libtorch's C interface, for which torch_double.cpp stands."""
+
+    __slots__ = ("fields",)
+
+    def __init__(self, *arguments, **keywords):
+        super().__init__(*arguments, **keywords)
+        kind, index = self.device
+        dtype = (U8, I32, FP16, FP32, BF16).index(self.dtype)
+        self.fields = struct.pack("Pqiii4x", self.address, self.storage, dtype, kind != 1, index)
+
+    @property
+    def _cdata(self):
+        return id(self.fields)
+
+
 class Buffer:
     """No tensor of PyTorch's."""
 
@@ -117,7 +134,8 @@ def _host_bytes(size, **_):
 def _define_torch():
     torch, native = types.ModuleType("torch"), types.ModuleType("torch._C")
     native._cuda_getCurrentRawStream = lambda device: current.stream
-    torch._C, torch.Tensor = native, Tensor
+    native.__file__ = importlib.util.find_spec("torch_double").origin
+    torch._C, torch.Tensor, torch.nn = native, Tensor, types.SimpleNamespace(Parameter=Parameter)
     torch.empty, torch.uint8 = _host_bytes, U8
     torch.version = types.SimpleNamespace(hip="7.0" if BACKEND == "hip" else None)
     torch.cuda = types.SimpleNamespace(

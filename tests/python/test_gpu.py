@@ -13,7 +13,8 @@ if not torch.cuda.is_available() or torch.cuda.get_device_capability() < (9, 0) 
 
 import gpu_workloads
 
-NO_FAST_LAUNCH = ("printf_fifo", "host_memory_is_refused", "torch_compile")  # Inductor does not call `run`
+# Inductor does not call `run`.
+NO_FAST_LAUNCH = ("printf_fifo", "host_memory_is_refused", "sparse_memory_is_refused", "torch_compile")
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +45,16 @@ def test_results_are_identical_and_warm_calls_are_fast(results, name):
     if name not in NO_FAST_LAUNCH:
         assert ours["fast"] > 0
         assert ours["fallbacks"] == {}
+
+
+def test_plain_tensors_are_read_through_libtorch():
+    import tlaunch
+    from tlaunch._runtime import torch_access
+
+    assert tlaunch.install()
+    x = torch.nn.Parameter(gpu_workloads.sample(992))
+    assert torch.equal(gpu_workloads.added(x, x), x + x)
+    assert set(torch_access._plain_types) == {torch.Tensor, torch.nn.Parameter}
 
 
 def test_the_example_prints_what_it_says():

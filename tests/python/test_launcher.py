@@ -5,6 +5,7 @@ import ctypes
 import gc
 import struct
 import sys
+from random import Random
 
 import pytest
 import rig
@@ -187,6 +188,36 @@ def test_padded_fp4_doubles_what_triton_doubles(kernels):
 
 
 @only_on("cuda")
+def test_a_remembered_tensor_map_is_that_of_the_same_descriptor(kernels):
+    random = Random(1)
+    descriptors = [
+        TensorDescriptor(
+            rig.Parameter(rig.MEMORY + 16 * random.randrange(40)),
+            [random.choice((8, 9)), random.choice((31, 32))],
+            [random.choice((32, 64)), 1],
+            [8, 32],
+            random.choice(("zero", "nan")),
+        )
+        for _ in range(400)
+    ]
+
+    def launch():
+        for descriptor in descriptors:
+            for programs in (0, 1, 1):  # an empty grid encodes nothing
+                kernels.copies[(programs,)](descriptor)
+        rig.device.wait()
+        return rig.device.take_launches()
+
+    ours = launch()
+    descriptors[-1].strides[0] = 33
+    with pytest.raises(ValueError, match="stride"):
+        kernels.copies[(1,)](descriptors[-1])
+    descriptors.pop()
+    tlaunch.uninstall()
+    assert len(ours) == 800 and ours[:-2] == launch()
+
+
+@only_on("cuda")
 def test_the_utils_can_stand_in_for_pytorch(kernels):
     utils = triton.runtime.driver.active.utils
     for device, capability in ((2, (8, 0)), (0, (9, 0))):
@@ -205,11 +236,15 @@ def resident_bytes():
 def test_references_and_memory_stay_flat_over_a_million_launches(kernels):
     tensor, large, grid = rig.Buffer(rig.MEMORY), 2**40 + 1, (1,)
     descriptor = TensorDescriptor(X, [8, 32], [32, 1], [8, 32])
+    plain = rig.Parameter(rig.MEMORY)
     configs = [triton.Config({"BLOCK": block}, pre_hook=len) for block in (16, 32)]
     inner = triton.heuristics({"num_stages": lambda args: 1})(kernels.plain)
     tuned = triton.autotune(configs, key=["n"], do_bench=lambda call, quantiles: [1.0] * 3)(inner)
     others = (
         lambda: tuned[lambda meta: grid](X, n=large),
+        lambda: tuned[grid](plain, 5),
+        lambda: kernels.copies[grid](TensorDescriptor(plain, descriptor.shape, [32, 1], [8, 32])),
+        lambda: setattr(kernels.plain, "note", object()),  # so that all is read anew
         lambda: kernels.nested[grid]((large, descriptor)),
         lambda: kernels.plain[grid](ON_HOST, large),
         lambda: kernels.plain[grid](Broken(0), large),
@@ -230,6 +265,7 @@ def test_references_and_memory_stay_flat_over_a_million_launches(kernels):
         gc.collect()
         watched = (
             tensor,
+            plain,
             large,
             grid,
             descriptor,

@@ -188,7 +188,9 @@ struct driver : contexts<driver> {
   TLAUNCH_INLINE status encode_tensor_maps(const gpu::plan& kernel, const frame_view& frame) const {
     tensor_map_bytes* out = frame.tensor_maps;
     for (const gpu::tensor_map_plan& map : kernel.tensor_maps) {
-      if (const int encoded = encode_descriptor(*this, version, map, frame.words, *out)) [[unlikely]] {
+      const int encoded =
+          frame.has_tensor_maps ? 0 : encode_descriptor(*this, version, map, frame.words, *out);
+      if (encoded != 0) [[unlikely]] {
         return encoding_failure(kernel, map, encoded);
       }
       frame.parameters[map.parameter] = out++;

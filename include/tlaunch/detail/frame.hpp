@@ -23,6 +23,7 @@ struct frame_view {
   tensor_map_bytes* tensor_maps;
   int device = -1;  ///< Where the tensors among the arguments are, if they say.
   std::uint32_t device_slot = 0;
+  bool has_tensor_maps = false;  ///< From an earlier launch with the same descriptors.
 };
 
 /// For a cold path, as `copy_config` is.

@@ -149,6 +149,9 @@ TLAUNCH_INLINE word address_from(PyObject* number) {
 
 /// One extent of a grid. A huge one saturates, and the launch refuses it.
 TLAUNCH_INLINE std::int64_t extent_from(PyObject* value) {
+  if (std::int64_t small = 0; read_small_integer(value, small)) [[likely]] {
+    return small;
+  }
   int overflow = 0;
   const std::int64_t extent = PyLong_AsLongAndOverflow(value, &overflow);
   if (extent == -1) [[unlikely]] {

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "../detail/frame.hpp"
 #include "../detail/recorded_shape.hpp"
@@ -22,6 +25,24 @@ struct known_tensor {
   word address;
   device_type device;  ///< `other` if the tensor does not say.
   int device_index;
+};
+
+struct known_descriptor {
+  static constexpr std::uint32_t most_axes = 5;
+
+  PyObject* source;
+  known_tensor base;
+  std::uint32_t rank;
+  bool pads_with_nan;
+  bool rounds_to_tf32;
+  std::array<std::int64_t, most_axes> shape;
+  std::array<std::int64_t, most_axes> strides;
+};
+
+/// What the caller has read already, in the order of the arguments.
+struct known_values {
+  std::span<const known_tensor> tensors;
+  std::span<const known_descriptor> descriptors;
 };
 
 /// What makes a conversion Triton's: it takes a tensor of any dtype, and any memory that the device can
@@ -42,7 +63,7 @@ struct conversion {
   device_type backend;
   void* stream = nullptr;
   const triton_rules* triton = nullptr;
-  std::span<const known_tensor> known{};  ///< In the order of the arguments.
+  known_values known{};
 };
 
 /// Turns one call's Python arguments into a frame, or raises. It must live until the launch is enqueued.
@@ -53,6 +74,8 @@ class converter {
       : how_(how),
         site_{how.kernel, table.declared(), how.backend},
         next_step_(table.steps()),
+        next_tensor_(how.known.tensors.data()),
+        tensors_end_(next_tensor_ + how.known.tensors.size()),
         words_(table.counts().word_count + hidden_words),
         parameters_(table.counts().most_parameters + hidden_words),
         tensor_maps_(table.counts().descriptor_count) {
@@ -60,8 +83,15 @@ class converter {
       site_.refuse(PyExc_TypeError, fail(errc::bad_argument, {"expected ", table.argument_count(),
                                                               " arguments, got ", arguments.size()}));
     }
-    for (; position_ < arguments.size(); ++position_) {
-      take(arguments[position_]);
+    const shortcut* const shortcuts = table.shortcuts();
+    word* const words = words_.data();
+    for (std::size_t position = 0; position < arguments.size(); ++position) {
+      if (const shortcut& usual = shortcuts[position]; !take_usual(arguments[position], usual, words)) {
+        position_ = position;
+        next_step_ = table.steps() + usual.first_step;
+        site_.index = usual.first_slot;
+        take(arguments[position]);
+      }
     }
     std::fill(words_.end() - hidden_words, words_.end(), 0);
   }
@@ -71,7 +101,37 @@ class converter {
   }
 
  private:
-  TLAUNCH_INLINE void take(PyObject* value) {
+  /// It refuses nothing: that is left to `take`.
+  TLAUNCH_INLINE bool take_usual(PyObject* value, const shortcut& usual, word* words) {
+    using form = shortcut::form;
+    if (std::int64_t number = 0; read_small_integer(value, number)) {
+      if (usual.kind == form::integer) [[likely]] {
+        words[usual.first_word] = static_cast<word>(number);
+        return number >= usual.least && number <= usual.most &&
+               (static_cast<word>(number) & usual.low_bits) == 0;
+      }
+      return usual.kind == form::ignored || (usual.kind == form::folded_integer && number == usual.least);
+    }
+    if (usual.kind == form::pointer) {
+      if (!is_next_tensor(value) || !is_here(*next_tensor_) ||
+          (next_tensor_->address & usual.low_bits) != 0) {
+        return false;
+      }
+      words[usual.first_word] = next_tensor_++->address;
+      words[usual.first_word + 1] = unknown_extent;
+      return true;
+    }
+    if (usual.kind == form::descriptor) {
+      return take_known_descriptor(value, usual.rank, words + usual.first_word);
+    }
+    if (usual.kind == form::fp32 && PyFloat_CheckExact(value) && how_.triton != nullptr) {
+      words[usual.first_word] = std::bit_cast<std::uint32_t>(static_cast<float>(PyFloat_AS_DOUBLE(value)));
+      return true;
+    }
+    return usual.kind == form::ignored;
+  }
+
+  [[gnu::noinline]] void take(PyObject* value) {
     const step& rule = *next_step_++;
     if (rule.tuple_size != step::not_a_tuple) [[unlikely]] {
       take_tuple(value, rule.tuple_size);
@@ -91,7 +151,9 @@ class converter {
       words[0] = site_.integer(value, leaf.type);
       check_multiple(leaf.type, words[0]);
     } else if (leaf.kind == argument_kind::descriptor) {
-      take_descriptor(value, rule, words);
+      if (!take_known_descriptor(value, leaf.rank, words)) {
+        take_descriptor(value, rule, words);
+      }
     } else if (leaf.kind == argument_kind::blob) {
       take_blob(value, words);
     } else if (rule.is_compared) {
@@ -121,11 +183,14 @@ class converter {
     }
   }
 
+  TLAUNCH_INLINE bool is_next_tensor(PyObject* value) const {
+    return next_tensor_ != tensors_end_ && next_tensor_->source == value;
+  }
+
   TLAUNCH_INLINE void take_pointer(PyObject* value, const step& rule, word& address, word& extent) {
     extent = unknown_extent;
-    if (next_known_ < how_.known.size() && how_.known[next_known_].source == value) [[likely]] {
-      const known_tensor& tensor = how_.known[next_known_++];
-      address = reached(tensor.address, tensor.device, tensor.device_index);
+    if (is_next_tensor(value)) {
+      address = reached(*next_tensor_++);
       return;
     }
     address = read_pointer(value, rule, extent);
@@ -152,7 +217,7 @@ class converter {
             range != nullptr) {
           extent = site_.integer(call(range), dtype::u64);
         }
-        return reached(site_.integer(call(data_ptr), dtype::u64), device_type::other, -1);
+        return reached({value, site_.integer(call(data_ptr), dtype::u64), device_type::other, -1});
       }
       if (!view_by_dlpack(value, how_.stream, kept_, tensor) &&
           !view_by_array_interface(value, how_.backend, tensor)) {
@@ -165,16 +230,20 @@ class converter {
     return address_of(tensor, rule);
   }
 
-  TLAUNCH_INLINE word reached(word address, device_type device, int device_index) const {
-    const bool is_here =
-        how_.triton == nullptr || (device == how_.backend && device_index == how_.triton->device);
-    return is_here || address == 0 ? address : how_.triton->reach(site_, address);
+  TLAUNCH_INLINE bool is_here(const known_tensor& tensor) const {
+    return how_.triton == nullptr ||
+           (tensor.device == how_.backend && tensor.device_index == how_.triton->device);
+  }
+
+  TLAUNCH_INLINE word reached(const known_tensor& tensor) const {
+    return is_here(tensor) || tensor.address == 0 ? tensor.address
+                                                  : how_.triton->reach(site_, tensor.address);
   }
 
   word address_of(const tensor_view& tensor, const step& rule) {
     const auto address = reinterpret_cast<word>(tensor.data);
     if (how_.triton != nullptr) {
-      return reached(address, tensor.device, tensor.device_index);
+      return reached({nullptr, address, tensor.device, tensor.device_index});
     }
     if (tensor.device != how_.backend) {
       site_.refuse(fault::of(problem::wrong_device_type, static_cast<word>(tensor.device)));
@@ -193,6 +262,26 @@ class converter {
       device_slot_ = site_.index;
     }
     return address;
+  }
+
+  TLAUNCH_INLINE bool take_known_descriptor(PyObject* value, std::uint32_t rank, word* words) {
+    std::span<const known_descriptor>& remaining = how_.known.descriptors;
+    if (remaining.empty() || remaining.front().source != value) {
+      return false;
+    }
+    const known_descriptor& known = std::exchange(remaining, remaining.subspan(1)).front();
+    if (known.rank != rank || !is_here(known.base)) {
+      return false;
+    }
+    const descriptor_words fields{rank};
+    words[0] = known.base.address;
+    for (std::uint32_t axis = 0; axis < fields.rank; ++axis) {
+      words[descriptor_words::shape(axis)] = static_cast<word>(known.shape[axis]);
+      words[fields.stride(axis)] = static_cast<word>(known.strides[axis]);
+    }
+    words[fields.nan_padding()] = known.pads_with_nan ? 1 : 0;
+    words[fields.round_to_tf32()] = known.rounds_to_tf32 ? 1 : 0;
+    return true;
   }
 
   [[gnu::noinline]] void take_descriptor(PyObject* value, const step& rule, word* words) {
@@ -276,8 +365,9 @@ class converter {
   conversion how_;
   argument_site site_;
   const step* next_step_;
+  const known_tensor* next_tensor_;
+  const known_tensor* tensors_end_;
   std::size_t position_ = 0;
-  std::size_t next_known_ = 0;
   int device_ = -1;
   std::uint32_t device_slot_ = 0;
   kept_objects kept_;

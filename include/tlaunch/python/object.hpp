@@ -6,6 +6,7 @@
 #include <array>
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <memory>
 #include <new>
@@ -184,6 +185,23 @@ TLAUNCH_INLINE bool is_true(PyObject* value) {
     return PyList_GET_SIZE(value) != 0;
   }
   return value == Py_True || (value != Py_False && value != Py_None && check(PyObject_IsTrue(value)) != 0);
+}
+
+/// Reads an `int` of one digit, which nearly all are, with no call. False for anything else.
+TLAUNCH_INLINE bool read_small_integer(PyObject* value, std::int64_t& out) {
+  auto* const number = reinterpret_cast<PyLongObject*>(value);
+#if PY_VERSION_HEX >= 0x030C0000
+  if (!PyLong_CheckExact(value) || PyUnstable_Long_IsCompact(number) == 0) {
+    return false;
+  }
+  out = PyUnstable_Long_CompactValue(number);
+#else
+  if (!PyLong_CheckExact(value) || Py_SIZE(value) < -1 || Py_SIZE(value) > 1) {
+    return false;
+  }
+  out = Py_SIZE(value) == 0 ? 0 : Py_SIZE(value) * static_cast<std::int64_t>(number->ob_digit[0]);
+#endif
+  return true;
 }
 
 /// Valid while the tuple lives.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -20,6 +21,45 @@ struct step {
   bool is_written = false;  ///< A pointer or descriptor that refuses read-only memory.
   bool under_2gib = false;
   bool is_compared = false;  ///< A constant that the argument must equal.
+};
+
+/// How the usual value of one argument is taken. Any other value goes through its steps.
+struct shortcut {
+  enum class form : std::uint8_t { none, ignored, integer, folded_integer, fp32, pointer, descriptor };
+
+  form kind = form::none;
+  std::uint8_t rank = 0;
+  std::uint32_t first_word = 0;
+  std::uint32_t first_step = 0;
+  std::uint32_t first_slot = 0;
+  word low_bits = 0;  ///< Those that must be zero.
+  std::int64_t least = 0;
+  std::int64_t most = 0;
+
+  shortcut() = default;
+
+  shortcut(const slot& leaf, const step& rule) : first_word(leaf.first_word), low_bits(leaf.expected - 1) {
+    const bool is_integer = leaf.type != dtype::opaque && !is_floating(leaf.type);
+    if (leaf.kind == argument_kind::pointer && leaf.rank == 0) {
+      kind = form::pointer;
+    } else if (leaf.kind == argument_kind::descriptor) {
+      kind = form::descriptor;
+      rank = static_cast<std::uint8_t>(leaf.rank);
+    } else if (leaf.kind == argument_kind::scalar && leaf.type == dtype::fp32) {
+      kind = form::fp32;
+    } else if (leaf.kind == argument_kind::scalar && is_integer) {
+      // Small integers fit in 32 bits.
+      const std::uint32_t bits = leaf.type == dtype::boolean ? 1 : 8 * std::min(size_of(leaf.type), 4U);
+      kind = form::integer;
+      least = is_signed(leaf.type) ? -(std::int64_t{1} << (bits - 1)) : 0;
+      most = least + (std::int64_t{1} << bits) - 1;
+    } else if (leaf.kind == argument_kind::constant && !rule.is_compared) {
+      kind = form::ignored;
+    } else if (leaf.kind == argument_kind::constant && is_integer && leaf.expected <= INT32_MAX) {
+      kind = form::folded_integer;
+      least = static_cast<std::int64_t>(leaf.expected);
+    }
+  }
 };
 
 /// A signature that is put together at run time. Once complete it must stay where it is.
@@ -50,7 +90,13 @@ class parameter_table {
     }
   }
 
-  void end_argument() { ++writer_.position; }
+  void end_argument() {
+    const bool is_leaf = steps_[ended_steps_].tuple_size == step::not_a_tuple;
+    shortcuts_.push_back(is_leaf ? shortcut(slots_.back(), steps_.back()) : shortcut());
+    shortcuts_.back().first_step = std::exchange(ended_steps_, static_cast<std::uint32_t>(steps_.size()));
+    shortcuts_.back().first_slot = std::exchange(ended_slots_, static_cast<std::uint32_t>(slots_.size()));
+    ++writer_.position;
+  }
 
   void set_names(std::vector<std::string> names) {
     names_ = std::move(names);
@@ -61,11 +107,15 @@ class parameter_table {
   [[nodiscard]] const slot_writer& counts() const { return writer_; }
   [[nodiscard]] std::size_t argument_count() const { return writer_.position; }
   [[nodiscard]] const step* steps() const { return steps_.data(); }
+  [[nodiscard]] const shortcut* shortcuts() const { return shortcuts_.data(); }
 
  private:
   slot_writer writer_;
   std::vector<slot> slots_;
   std::vector<step> steps_;
+  std::vector<shortcut> shortcuts_;  ///< By argument.
+  std::uint32_t ended_steps_ = 0;
+  std::uint32_t ended_slots_ = 0;
   std::vector<std::string> names_;
   std::vector<std::string_view> name_views_;
 };

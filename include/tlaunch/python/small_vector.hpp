@@ -29,10 +29,14 @@ class small_vector {
     size_ = size;
   }
 
-  TLAUNCH_INLINE void push_back(T value) {
-    resize(size_ + 1);
-    data_[size_ - 1] = value;
+  /// The new element is uninitialised.
+  TLAUNCH_INLINE T& append() {
+    const std::size_t index = size_;
+    resize(index + 1);
+    return data_[index];
   }
+
+  TLAUNCH_INLINE void push_back(T value) { append() = value; }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] T* data() const { return data_; }
@@ -74,7 +78,7 @@ class kept_objects {
   }
 
  private:
-  small_vector<PyObject*, 16> references_;
+  small_vector<PyObject*, 32> references_;
 };
 
 }  // namespace tlaunch::inline v1::detail::python

@@ -19,10 +19,11 @@ from typing import Any
 import triton
 
 from .. import _native
+from . import torch_access
 from .patching import patch
 
 _RELEASES = range(4, 10)
-_MEMO = "_tlaunch_keys"  # the attribute of a binder, as in jit_run.hpp
+_MEMO = "_tlaunch_keys"  # the attribute of a binder, as in function_view.hpp
 
 # Every global and attribute that `JITFunction.run` names in those releases. A fork or a development build
 # has the version number of a release, but a `run` that names anything else does something that ours does not.
@@ -48,7 +49,7 @@ class _Records(enum.IntFlag):
 
 
 class _Class(enum.IntEnum):
-    """`value_class` in fingerprint.hpp."""
+    """As in value_class.hpp."""
 
     OTHER = 0
     TORCH_TENSOR = 1
@@ -95,7 +96,7 @@ def _describe(function: Any, caches: tuple[Any, ...]) -> tuple[bool, bool, tuple
     """Whether the fast path can serve the function, whether its backend keys on 2 GiB, and its parameters."""
     *_, backend, binder = caches
     _binders.add(binder)
-    _look_for_torch()
+    torch_access.share_getters()
     # Triton overwrites a parameter that has the name of an option which it sets itself.
     reserved = {"debug", *(name for _, name, _ in _option_knobs())}
     declared = function.signature.parameters.values()
@@ -112,21 +113,12 @@ def _describe(function: Any, caches: tuple[Any, ...]) -> tuple[bool, bool, tuple
     return is_supported, is_amd, parameters
 
 
-def _look_for_torch() -> None:
-    torch = sys.modules.get("torch")
-    native: Any = getattr(torch, "_C", None)
-    if not torch or not hasattr(native, "_cuda_getDevice") or not torch.cuda.is_initialized():
-        return
-    getters = torch.cuda.current_device, native._cuda_getCurrentRawStream
-    if getters[0].__module__ == "torch.cuda" and isinstance(getters[1], types.BuiltinFunctionType):
-        native_getter = native._cuda_getDevice if torch.cuda.device_count() > 1 else None
-        stream_getter = getters[1] if torch.version.cuda else None  # DLPack gives the same, on CUDA builds
-        _native.use_torch(getters[0], native_getter, stream_getter, torch.Tensor)
-
-
-def _classify(kind: type) -> _Class:
+def _classify(value: Any) -> _Class:
+    """The answer holds for every value of its type."""
+    kind = type(value)
     jit = importlib.import_module("triton.runtime.jit")
     if issubclass(kind, getattr(sys.modules.get("torch"), "Tensor", ())):
+        torch_access.share_tensors_like(value)
         return _Class.TORCH_TENSOR
     if issubclass(kind, float):
         return _Class.FLOATING
@@ -168,16 +160,13 @@ def _option_knobs() -> list[tuple[str, str, str | None]]:
 
 
 @functools.lru_cache(maxsize=1)
-def _methods(
-    jit_run: Any, autotuner_run: Any, heuristics_run: Any, getitem: Any
-) -> tuple[Any, Any, Any, Any]:
+def _methods(jit_run: Any, autotuner_run: Any, heuristics_run: Any) -> tuple[Any, Any, Any]:
     from .drivers import LAUNCHER_ATTRIBUTE
 
     facts = types.SimpleNamespace(
         jit_run=jit_run,
         autotuner_run=autotuner_run,
         heuristics_run=heuristics_run,
-        getitem=getitem,
         compiled_kernel_type=triton.compiler.CompiledKernel,
         config_type=triton.Config,
         config_options=[
@@ -207,9 +196,13 @@ def _forget_keys() -> None:
 
 def install(undo: ExitStack) -> None:
     classes = _kernel_classes()
-    *runs, getitem = _methods(*(owner.run for owner in classes), triton.JITFunction.__getitem__)
+    runs = _methods(*(owner.run for owner in classes))
     undo.callback(_forget_keys)
     for owner, run in zip(classes, runs, strict=True):
         patch(undo, owner, "run", run)
-        if owner.__getitem__ is getitem.__wrapped__ and getitem.__module__ == triton.JITFunction.__module__:
-            patch(undo, owner, "__getitem__", getitem)
+        getitem = owner.__getitem__
+        if (
+            getitem is triton.KernelInterface.__getitem__
+            and getitem.__module__ == triton.JITFunction.__module__
+        ):
+            patch(undo, owner, "__getitem__", _native.make_getitem(owner))

@@ -86,7 +86,8 @@ class entry {
   [[nodiscard]] TLAUNCH_INLINE const binding<driver>* admit_warm(const config<Backend>& launch,
                                                                  const frame_view& frame) const {
     const binding<driver>* bound = admit_geometry(launch, frame.device);
-    return bound != nullptr && plan_.accepts_descriptors(frame.words) ? bound : nullptr;
+    return bound != nullptr && (frame.has_tensor_maps || plan_.accepts_descriptors(frame.words)) ? bound
+                                                                                                 : nullptr;
   }
 
   /// Every check of a launch, with its error. An empty grid needs no driver, and gives no binding.
