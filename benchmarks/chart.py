@@ -27,7 +27,7 @@ class Row:
 
 GPU = r"NVIDIA .*"
 ROWS = (
-    Row("C++ launch", "6 parameters", "tlaunch", "by hand", "cuLaunchKernel"),
+    Row("C++ launch", "6 parameters", "tlaunch", "by hand", "cuLaunchKernelEx"),
     Row(
         "Sequence, 10% changed",
         "100 kernels, 10% changed, to completion",

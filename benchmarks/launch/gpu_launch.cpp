@@ -8,6 +8,7 @@
 
 #include "support/compare.hpp"
 #include "support/gpu.hpp"
+#include "support/launch_config.hpp"
 #include "support/raw_driver.hpp"
 
 namespace tl = tlaunch;
@@ -20,8 +21,14 @@ struct setup {
   tl::cuda::stream stream;
   tl::cuda::buffer<float> memory{1 << 16};
   bench::raw_driver driver{"libcuda.so.1"};
-  bench::raw_driver::launch_function* launch =
-      driver.find<bench::raw_driver::launch_function>("cuLaunchKernel");
+  bench::launch_with_config* entry = driver.find<bench::launch_with_config>("cuLaunchKernelEx");
+
+  /// One block of 128 threads.
+  void launch(void* function, unsigned shared_bytes, void** parameters) const {
+    const bench::launch_config config{
+        .block = {128, 1, 1}, .shared_bytes = shared_bytes, .stream = stream.get()};
+    check(entry(&config, function, parameters, nullptr));
+  }
 
   /// Bursts are short enough never to fill the driver's queue.
   bench::comparison comparison(const std::string& title) {
@@ -51,7 +58,7 @@ void compare_integers(setup& gpu, const std::string& name, std::index_sequence<I
              std::array<std::int32_t, sizeof...(Index)> values{opaque(std::int32_t{Index})...};
              void* scratch = nullptr;
              void* parameters[] = {&out, &values[Index]..., &scratch, &scratch};
-             check(gpu.launch(function, 1, 1, 1, 128, 1, 1, 0, stream, parameters, nullptr));
+             gpu.launch(function, 0, parameters);
            })
       .add("tlaunch",
            [&] {
@@ -101,7 +108,7 @@ void compare_descriptors(setup& gpu) {
              void* parameters[] = {&maps[0], &rows,    &columns, &stride,  &one,     &maps[1],
                                    &rows,    &columns, &stride,  &one,     &maps[2], &rows,
                                    &columns, &stride,  &one,     &scratch, &scratch};
-             check(gpu.launch(function, 1, 1, 1, 128, 1, 1, 1024, stream, parameters, nullptr));
+             gpu.launch(function, 1024, parameters);
            })
       .add("tlaunch",
            [&] {
@@ -136,7 +143,7 @@ void compare_scratch(setup& gpu) {
              void* profile = nullptr;
              check(allocate(&scratch, 128, stream));
              void* parameters[] = {&out, &x, &rows, &columns, &scratch, &profile};
-             check(gpu.launch(function, 1, 1, 1, 128, 1, 1, 2056, stream, parameters, nullptr));
+             gpu.launch(function, 2056, parameters);
              check(release(scratch, stream));
            })
       .add("tlaunch",

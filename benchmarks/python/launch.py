@@ -85,14 +85,14 @@ def raw_contender(library: str, names: dict[str, Any]) -> Contender:
         for value in (*(names[name].data_ptr() for name in ("x", "y", "out")), names["n"], 0, 0)
     ]
     parameters = (ctypes.c_void_p * len(values))(*map(ctypes.addressof, values))
-    loop, launch = ctypes.CDLL(library).raw_launches, ctypes.CDLL("libcuda.so.1").cuLaunchKernel
+    loop, launch = ctypes.CDLL(library).raw_launches, ctypes.CDLL("libcuda.so.1").cuLaunchKernelEx
 
     def burst(calls: int, _keep_alive: object = values) -> float:
         start = time.perf_counter()
         if status := loop(
             launch, ctypes.c_void_p(binary.function), 32 * binary.metadata.num_warps, parameters, calls
         ):
-            sys.exit(f"cuLaunchKernel failed ({status})")
+            sys.exit(f"cuLaunchKernelEx failed ({status})")
         return time.perf_counter() - start
 
     return Contender(burst)
@@ -146,7 +146,7 @@ def report(title: str, times: dict[str, list[float]]) -> None:
     line("A/A control", "vector add: tlaunch")
     if "torch.add" in times:
         line("torch.add", "vector add: tlaunch")
-        line("vector add: tlaunch", "cuLaunchKernel")
+        line("vector add: tlaunch", "cuLaunchKernelEx")
 
 
 def main() -> None:
@@ -184,7 +184,7 @@ def main() -> None:
     if not options.null:
         # Neither depends on tlaunch. They run in its turn, so that they alternate with it more finely.
         contenders["torch.add"] = statement("torch.add(x, y, out=out)", True)
-        contenders["cuLaunchKernel"] = Contender(raw_contender(options.raw_library, names).burst, True)
+        contenders["cuLaunchKernelEx"] = Contender(raw_contender(options.raw_library, names).burst, True)
 
     gc.freeze()  # uninstall() looks through every other object
     times = time_rounds(contenders, options.rounds, rest) | time_first_launches(

@@ -1,12 +1,12 @@
 // The floor for launch.py: the driver's own call, in a loop that Python enters once.
-using launch_function = int (*)(void* function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
-                                unsigned shared_bytes, void* stream, void** parameters, void** extra);
+#include "../support/launch_config.hpp"
 
-extern "C" int raw_launches(launch_function launch, void* function, unsigned threads, void** parameters,
-                            int count) {
+extern "C" int raw_launches(bench::launch_with_config* launch, void* function, unsigned threads,
+                            void** parameters, int count) {
+  const bench::launch_config config{.block = {threads, 1, 1}};
   int status = 0;
   for (; count != 0; --count) {
-    status |= launch(function, 1, 1, 1, threads, 1, 1, 0, nullptr, parameters, nullptr);
+    status |= launch(&config, function, parameters, nullptr);
   }
   return status;
 }

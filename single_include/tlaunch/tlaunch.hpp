@@ -4079,8 +4079,6 @@ struct place {
 };
 
 struct api {
-  int (*launch)(void* function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
-                unsigned shared_bytes, void* stream, void** parameters, void** extra) = nullptr;
   int (*stream_is_capturing)(void* stream, int* status) = nullptr;
   int (*device_get_count)(int* count) = nullptr;
   int (*device_get_attribute)(int* value, int attribute, int device) = nullptr;
@@ -6450,9 +6448,8 @@ struct binding {
   }
 
   TLAUNCH_INLINE int launch_without_attributes(const grid& blocks, void* stream, void** parameters) const {
-    return driver->launch(function, static_cast<unsigned>(blocks.x), static_cast<unsigned>(blocks.y),
-                          static_cast<unsigned>(blocks.z), block[0], block[1], block[2], shared_bytes, stream,
-                          parameters, nullptr);
+    return driver->launch_without_attributes({narrow(blocks), block, shared_bytes, stream, nullptr, 0},
+                                             function, parameters);
   }
 
   [[nodiscard]] launch_config config_for(const grid& blocks, void* stream) const {
@@ -6764,7 +6761,6 @@ struct api : gpu::api {
 
   template <class Binder>
   void bind(Binder& symbols) {
-    symbols.required(launch, "cuLaunchKernel");
     symbols.required(launch_with_config, "cuLaunchKernelEx");
     symbols.required(stream_is_capturing, "cuStreamIsCapturing");
     symbols.required(device_get_count, "cuDeviceGetCount");
@@ -7502,6 +7498,12 @@ struct driver : contexts<driver> {
     }
     return outcome == 0 && overlaps ? graph_add_edges(graph, &previous, &node, &programmatic_edge, 1)
                                     : outcome;
+  }
+
+  /// `cuLaunchKernelEx` takes 1% to 3% less time than `cuLaunchKernel`.
+  TLAUNCH_INLINE int launch_without_attributes(const gpu::launch_config& call, void* function,
+                                               void** parameters) const {
+    return launch_with_attributes(call, function, parameters);
   }
 
   int launch_with_attributes(const gpu::launch_config& call, void* function, void** parameters) const {
@@ -10552,6 +10554,8 @@ struct kernel_node_parameters {
 };
 
 struct api : gpu::api {
+  int (*launch)(void* function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
+                unsigned shared_bytes, void* stream, void** parameters, void** extra) = nullptr;
   int (*get_device)(int* device) = nullptr;
   int (*set_device)(int device) = nullptr;
   int (*device_synchronize)() = nullptr;
@@ -11330,6 +11334,12 @@ struct driver : gpu::driver_base<driver, api> {
                const gpu::binding<driver>& /*bound*/) const {
     return graph_add_kernel_node(&node, graph, previous != nullptr ? &previous : nullptr,
                                  previous != nullptr ? 1 : 0, &parameters);
+  }
+
+  TLAUNCH_INLINE int launch_without_attributes(const gpu::launch_config& call, void* function,
+                                               void** parameters) const {
+    return launch(function, call.grid[0], call.grid[1], call.grid[2], call.block[0], call.block[1],
+                  call.block[2], call.shared_bytes, call.stream, parameters, nullptr);
   }
 
   int launch_with_attributes(const gpu::launch_config& call, void* function, void** parameters) const {

@@ -211,7 +211,7 @@ TEST_CASE_METHOD(cuda_rig, "hooks surround the driver's call, also when it fails
   tl::set_hooks(hook, hook);
   store({.grid = {1}, .stream = stream}, nullptr, 7);
   store({.grid = {0}, .stream = stream}, nullptr, 7);
-  gpu::fail_call("cuLaunchKernel", CUDA_ERROR_ILLEGAL_ADDRESS);
+  gpu::fail_call("cuLaunchKernelEx", CUDA_ERROR_ILLEGAL_ADDRESS);
   CHECK_FALSE(store.try_launch({.grid = {1}, .stream = stream}, nullptr, 7).ok());
   tl::clear_hooks();
   CHECK(launches_seen == std::vector<std::size_t>{0, 1, 1, 1, 1, 1});

@@ -97,7 +97,7 @@ TEST_CASE_METHOD(cuda_rig, "a driver that is too old is named with what it lacks
 TEST_CASE_METHOD(cuda_rig, "a driver's error keeps its code, name and words, and the next launch works") {
   const auto store = store_int();
   for (int launch = 0; launch < 2; ++launch) {
-    gpu::fail_call("cuLaunchKernel", CUDA_ERROR_ILLEGAL_ADDRESS);
+    gpu::fail_call("cuLaunchKernelEx", CUDA_ERROR_ILLEGAL_ADDRESS);
     const tl::status failed = store.try_launch({.grid = {1}}, nullptr, 1);
     REQUIRE_FALSE(failed);
     CHECK(failed.error().driver_code() == 700);

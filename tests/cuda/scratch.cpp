@@ -134,7 +134,7 @@ TEST_CASE_METHOD(cuda_rig, "the caller's allocator gets its memory back, whateve
     CHECK_THROWS_AS(launch(), std::bad_alloc);
   }
   SECTION("when the driver fails") {
-    gpu::fail_call("cuLaunchKernel", CUDA_ERROR_UNKNOWN);
+    gpu::fail_call("cuLaunchKernelEx", CUDA_ERROR_UNKNOWN);
     CHECK_ERROR(launch(), tl::errc::driver_error);
   }
   CHECK(allocator.outstanding == 0);

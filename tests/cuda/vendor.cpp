@@ -68,7 +68,7 @@ struct declaration_checker {
       DECLARED(cuDeviceGetCount), DECLARED(cuDeviceGetName), DECLARED(cuDevicePrimaryCtxRetain),
       DECLARED(cuDriverGetVersion), DECLARED(cuFuncGetAttribute), DECLARED(cuFuncGetParamInfo),
       DECLARED(cuFuncSetAttribute), DECLARED(cuFuncSetCacheConfig), DECLARED(cuGetErrorName),
-      DECLARED(cuGetErrorString), DECLARED(cuGraphRetainUserObject), DECLARED(cuInit), DECLARED(cuLaunchKernel),
+      DECLARED(cuGetErrorString), DECLARED(cuGraphRetainUserObject), DECLARED(cuInit),
       DECLARED(cuLaunchKernelEx), DECLARED(cuMemAlloc), DECLARED(cuMemAllocAsync), DECLARED(cuMemFree),
       DECLARED(cuMemFreeAsync), DECLARED(cuMemcpyDtoHAsync), DECLARED(cuMemcpyHtoDAsync),
       DECLARED(cuMemsetD8Async), DECLARED(cuModuleGetFunction), DECLARED(cuModuleLoadDataEx),

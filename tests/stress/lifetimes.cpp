@@ -32,7 +32,7 @@ struct cuda_side : clean_driver {
   cuda_side() { gpu::set_recording(false); }
   static long loads() { return static_cast<long>(gpu::call_count("cuModuleLoadDataEx")); }
   static long unloads() { return static_cast<long>(gpu::call_count("cuModuleUnload")); }
-  static long launches() { return static_cast<long>(gpu::call_count("cuLaunchKernel")); }
+  static long launches() { return static_cast<long>(gpu::call_count("cuLaunchKernelEx")); }
 };
 
 template <class Side>

@@ -88,7 +88,6 @@ struct api : gpu::api {
 
   template <class Binder>
   void bind(Binder& symbols) {
-    symbols.required(launch, "cuLaunchKernel");
     symbols.required(launch_with_config, "cuLaunchKernelEx");
     symbols.required(stream_is_capturing, "cuStreamIsCapturing");
     symbols.required(device_get_count, "cuDeviceGetCount");

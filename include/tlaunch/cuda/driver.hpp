@@ -226,6 +226,12 @@ struct driver : contexts<driver> {
                                     : outcome;
   }
 
+  /// `cuLaunchKernelEx` takes 1% to 3% less time than `cuLaunchKernel`.
+  TLAUNCH_INLINE int launch_without_attributes(const gpu::launch_config& call, void* function,
+                                               void** parameters) const {
+    return launch_with_attributes(call, function, parameters);
+  }
+
   int launch_with_attributes(const gpu::launch_config& call, void* function, void** parameters) const {
     return launch_with_config(&call, function, parameters, nullptr);
   }

@@ -43,6 +43,8 @@ struct kernel_node_parameters {
 };
 
 struct api : gpu::api {
+  int (*launch)(void* function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
+                unsigned shared_bytes, void* stream, void** parameters, void** extra) = nullptr;
   int (*get_device)(int* device) = nullptr;
   int (*set_device)(int device) = nullptr;
   int (*device_synchronize)() = nullptr;

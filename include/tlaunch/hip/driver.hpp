@@ -209,6 +209,12 @@ struct driver : gpu::driver_base<driver, api> {
                                  previous != nullptr ? 1 : 0, &parameters);
   }
 
+  TLAUNCH_INLINE int launch_without_attributes(const gpu::launch_config& call, void* function,
+                                               void** parameters) const {
+    return launch(function, call.grid[0], call.grid[1], call.grid[2], call.block[0], call.block[1],
+                  call.block[2], call.shared_bytes, call.stream, parameters, nullptr);
+  }
+
   int launch_with_attributes(const gpu::launch_config& call, void* function, void** parameters) const {
     if (call.attributes[0].id == gpu::launch_attribute::cluster) {
       return launch_with_config(&call, function, parameters, nullptr);

@@ -66,8 +66,6 @@ struct place {
 };
 
 struct api {
-  int (*launch)(void* function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
-                unsigned shared_bytes, void* stream, void** parameters, void** extra) = nullptr;
   int (*stream_is_capturing)(void* stream, int* status) = nullptr;
   int (*device_get_count)(int* count) = nullptr;
   int (*device_get_attribute)(int* value, int attribute, int device) = nullptr;

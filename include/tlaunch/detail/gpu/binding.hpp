@@ -43,9 +43,8 @@ struct binding {
   }
 
   TLAUNCH_INLINE int launch_without_attributes(const grid& blocks, void* stream, void** parameters) const {
-    return driver->launch(function, static_cast<unsigned>(blocks.x), static_cast<unsigned>(blocks.y),
-                          static_cast<unsigned>(blocks.z), block[0], block[1], block[2], shared_bytes, stream,
-                          parameters, nullptr);
+    return driver->launch_without_attributes({narrow(blocks), block, shared_bytes, stream, nullptr, 0},
+                                             function, parameters);
   }
 
   [[nodiscard]] launch_config config_for(const grid& blocks, void* stream) const {
