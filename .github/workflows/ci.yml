@@ -21,6 +21,7 @@ jobs:
           - scripts/test
           - scripts/lint
           - scripts/test --preset asan
+          - scripts/test --preset tsan
           - scripts/test --preset single-header
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates curl git
