@@ -157,8 +157,12 @@ class autotuner_run {
   }
 
   [[gnu::noinline]] object read_config() {
-    const bool is_plain = reinterpret_cast<PyObject*>(Py_TYPE(config_.get())) == installed->config_type;
-    watched sources = is_plain && choice_ != nullptr ? watched() : unread();
+    watched sources = choice_ != nullptr ? watched() : unread();
+    const bool is_plain = sources.note_class(config_, interned<"all_kwargs">()) == installed->all_kwargs &&
+                          sources.stored(config_, interned<"all_kwargs">()) == nullptr;
+    if (!is_plain) {
+      sources.give_up();
+    }
     const auto add = [&](PyObject* name, object value) { arguments_.set(name, std::move(value), passed_); };
     object pre_hook = sources.attribute<"pre_hook">(config_);
     const object values =

@@ -80,6 +80,7 @@ class fingerprint {
     number,
     text,
     token,
+    hashed,
     repr
   };
 
@@ -122,7 +123,15 @@ class fingerprint {
     if (PyUnicode_CheckExact(value) || PyLong_CheckExact(value)) {
       return tagged(tag::text, token(value));
     }
-    return by_repr ? tagged(tag::repr, token(own(PyObject_Repr(value)))) : tagged(tag::token, token(value));
+    return by_repr ? tagged(tag::repr, token(own(PyObject_Repr(value)))) : of_hashable(value);
+  }
+
+  /// With its hash: a dictionary may find an object by its address though it has changed since.
+  word of_hashable(PyObject* value) {
+    const Py_hash_t hash = PyObject_Hash(value);
+    PyObject* const known = hash != -1 ? _PyDict_GetItem_KnownHash(tokens_, value, hash) : nullptr;
+    words_.push_back(static_cast<word>(hash));
+    return tagged(tag::hashed, known != nullptr ? static_cast<word>(extent_from(known)) : new_token(value));
   }
 
   /// From 1. Equal objects share one, as they share an entry in Triton's caches.

@@ -22,6 +22,14 @@ struct function_view {
     return {share(last->memo), share(last->kernels), share(last->debug), share(last->used_globals)};
   }
 
+  /// Has the next call read the function again, and so start a new memo, if this one is too large.
+  void limit_memo(PyObject* function, PyObject* device) const {
+    last_read* const last = table_by_address<last_read>::instance().find(function, device);
+    if (last != nullptr && memo != nullptr && !has_usable_memo()) {
+      last->sources.give_up();
+    }
+  }
+
  private:
   struct last_read {
     watched sources;
@@ -31,6 +39,11 @@ struct function_view {
     PyObject* used_globals = nullptr;
     object device;  ///< Its address is part of the key.
   };
+
+  [[nodiscard]] bool has_usable_memo() const {
+    const key_memo* const found = native_type<key_memo>::find(memo);
+    return found != nullptr && !found->has_outgrown(kernels);
+  }
 
   TLAUNCH_COLD static function_view read(PyObject* function, PyObject* device) {
     watched sources;
@@ -49,7 +62,7 @@ struct function_view {
     view.debug = sources.attribute<"debug">(function);
     view.used_globals = sources.attribute<"used_global_vals">(function);
     view.memo = sources.stored(binder, interned<"_tlaunch_keys">());
-    if (native_type<key_memo>::find(view.memo) == nullptr) {
+    if (!view.has_usable_memo()) {
       view.memo = native_type<key_memo>::make(key_memo(call(installed->describe, function, caches)));
       check(PyObject_SetAttr(binder, interned<"_tlaunch_keys">(), view.memo));
       return view;

@@ -66,6 +66,7 @@ class jit_run {
   [[nodiscard]] settings& global() const { return native_type<settings>::of(settings_); }
 
   TLAUNCH_COLD object fall_back(reason why) const {
+    function_.limit_memo(self_, device_);
     return arguments_.fall_back(triton_.stock_jit_run, self_, why);
   }
 

@@ -94,6 +94,11 @@ class key_memo {
 
   [[nodiscard]] std::array<PyObject*, 2> references() const { return {description_, tokens}; }
 
+  /// Some calls are all new here and all one to Triton: those with a named tuple of a new class, say.
+  [[nodiscard]] bool has_outgrown(PyObject* kernels) const {
+    return std::ssize(keys) + PyDict_GET_SIZE(tokens.get()) > 1024 + 16 * PyDict_GET_SIZE(kernels);
+  }
+
  private:
   object description_;  ///< Owns what `parameters` point to.
 

@@ -31,6 +31,8 @@ class table_by_words {
 
   Entry& find_or_add(std::span<const word> words) { return entries_[std::string(bytes_of(words))]; }
 
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+
  private:
   struct hash : std::hash<std::string_view> {
     using is_transparent = void;

@@ -38,7 +38,7 @@ class triton_state {
       : stock_jit_run(attribute<"jit_run">(facts)),
         stock_autotuner_run(attribute<"autotuner_run">(facts)),
         compiled_kernel_type(attribute<"compiled_kernel_type">(facts)),
-        config_type(attribute<"config_type">(facts)),
+        all_kwargs(attribute<"all_kwargs">(facts)),
         config_options(own(PySequence_Tuple(attribute<"config_options">(facts)))),
         launcher_name(attribute<"launcher_name">(facts)),
         describe(attribute<"describe">(facts)),
@@ -56,7 +56,7 @@ class triton_state {
   object stock_jit_run;
   object stock_autotuner_run;
   object compiled_kernel_type;
-  object config_type;
+  object all_kwargs;      ///< The method of `Config`, or `None` if it is not Triton's own.
   object config_options;  ///< The attributes that `all_kwargs()` adds.
   object launcher_name;   ///< Of the attribute of a compiled kernel that holds its launcher.
   object describe;

@@ -1,7 +1,9 @@
 """The fast path remembers what it has read of Triton's objects. Each test changes one, once all is warm."""
 
+import collections
 import copy
 import ctypes
+import dataclasses
 import gc
 import weakref
 
@@ -135,6 +137,31 @@ def test_nothing_is_kept_alive_and_a_new_function_may_take_an_old_address(kernel
         assert [reference() for reference in references] == [None] * 3
 
 
+def test_a_constexpr_changes_in_place(kernels):
+    @dataclasses.dataclass
+    class Mode:
+        value: int
+
+        def __hash__(self):
+            return self.value << 48  # all in one slot of a dictionary, as any two may be
+
+    mode = Mode(1)
+    first = settle(lambda: kernels.switched[(1,)](X, mode, 8))
+    mode.value = 2
+    assert kernels.switched[(1,)](X, mode, 8) is not first
+    settle(lambda: kernels.switched[(1,)](X, mode, 8))
+
+
+def test_classes_made_for_one_call_do_not_pile_up(kernels):
+    classes = weakref.WeakSet()
+    for _ in range(1200):
+        classes.add(pair := collections.namedtuple("Pair", "a b"))
+        kernels.nested[(0,)](pair(5, 7))
+    gc.collect()
+    assert len(classes) < 600
+    settle(lambda: kernels.nested[(0,)](pair(5, 7)))
+
+
 def test_an_autotuner_takes_turns_between_keys(kernels):
     tuned = tuner(kernels.plain)
     calls = [(X, 5), (X, 7), (rig.Parameter(rig.MEMORY, rig.FP16), 5), (rig.Tensor(rig.MEMORY, rig.U8), 5)]
@@ -189,6 +216,17 @@ def test_an_autotuner_or_its_config_changes(kernels):
     tuned.fn = triton.heuristics({"num_ctas": lambda _: 1 / 0})(kernels.plain)
     with pytest.raises(ZeroDivisionError):
         launch()
+
+
+@pytest.mark.parametrize("on_class", [False, True])
+def test_all_kwargs_is_replaced(kernels, monkeypatch, on_class):
+    tuned = tuner(kernels.plain)
+    settle(lambda: tuned[(1,)](X, 5))
+    wanted = {"BLOCK": 8}
+    monkeypatch.setattr(triton.Config if on_class else tuned.best_config, "all_kwargs", lambda *_: wanted)
+    assert block_of(settle(lambda: tuned[(1,)](X, 5))) == 8
+    wanted["BLOCK"] = 32
+    assert block_of(tuned[(1,)](X, 5)) == 32
 
 
 def test_a_plain_tensor_is_read_through_libtorch(kernels, monkeypatch):

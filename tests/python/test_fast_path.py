@@ -2,6 +2,7 @@
 
 import copy
 import ctypes
+import functools
 import gc
 import inspect
 import os
@@ -188,6 +189,16 @@ def test_an_overriding_run_is_called(kernels):
     warm(lambda: kernels.plain[(1,)](X, 5))
     kernels.plain.run = lambda *args, **kwargs: (args, kwargs)
     assert kernels.plain[(1,)](X, n=5) == ((X,), {"grid": (1,), "warmup": False, "n": 5})
+
+
+def test_a_subscript_that_was_wrapped_earlier_is_called(kernels, monkeypatch):
+    tlaunch.uninstall()
+    stock, seen = triton.KernelInterface.__getitem__, []
+    traced = functools.wraps(stock)(lambda kernel, grid: seen.append(grid) or stock(kernel, grid))
+    monkeypatch.setattr(triton.KernelInterface, "__getitem__", traced)
+    assert tlaunch.install()
+    warm(lambda: kernels.plain[(3,)](X, 5))
+    assert seen == 2 * [(3,)] and all_fast(1)
 
 
 def test_methods_and_handles_look_like_tritons(kernels):

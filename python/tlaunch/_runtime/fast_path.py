@@ -65,16 +65,19 @@ def why_unsupported() -> str | None:
     if not release or int(release[1]) not in _RELEASES:
         return f"expected Triton 3.{_RELEASES[0]} to 3.{_RELEASES[-1]}, got {triton.__version__}"
     for owner in _kernel_classes():
-        if (
-            not isinstance(owner.run, types.FunctionType)
-            or owner.run.__globals__["__name__"] != owner.__module__
-        ):
+        if not _is_original(owner, "run"):
             return f"something else has replaced {owner.__name__}.run"
     if unknown := set(triton.JITFunction.run.__code__.co_names) - set(_KNOWN_NAMES.split()):
         return (
             f"this build of Triton {triton.__version__} has a `run` of its own, which uses {sorted(unknown)}"
         )
     return None
+
+
+def _is_original(owner: Any, name: str) -> bool:
+    """Whether the method is the one that the class was defined with. A wrapper may copy its `__module__`."""
+    method = getattr(owner, name)
+    return isinstance(method, types.FunctionType) and method.__globals__.get("__name__") == owner.__module__
 
 
 def _kernel_classes() -> tuple[Any, Any, Any]:
@@ -168,7 +171,7 @@ def _methods(jit_run: Any, autotuner_run: Any, heuristics_run: Any) -> tuple[Any
         autotuner_run=autotuner_run,
         heuristics_run=heuristics_run,
         compiled_kernel_type=triton.compiler.CompiledKernel,
-        config_type=triton.Config,
+        all_kwargs=triton.Config.all_kwargs if _is_original(triton.Config, "all_kwargs") else None,
         config_options=[
             sys.intern(name) for name in triton.Config({}, maxnreg=1, ir_override="").all_kwargs()
         ],
@@ -200,9 +203,6 @@ def install(undo: ExitStack) -> None:
     undo.callback(_forget_keys)
     for owner, run in zip(classes, runs, strict=True):
         patch(undo, owner, "run", run)
-        getitem = owner.__getitem__
-        if (
-            getitem is triton.KernelInterface.__getitem__
-            and getitem.__module__ == triton.JITFunction.__module__
-        ):
+        is_inherited = owner.__getitem__ is triton.KernelInterface.__getitem__
+        if is_inherited and _is_original(triton.KernelInterface, "__getitem__"):
             patch(undo, owner, "__getitem__", _native.make_getitem(owner))
