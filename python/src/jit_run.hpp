@@ -71,8 +71,14 @@ class jit_run {
   }
 
   TLAUNCH_COLD object learn(key_memo& memo, const fingerprint& print) const {
+    const object knobs = own(PyDict_New());
+    for (knob& option : global().options) {
+      check(PyDict_SetItem(knobs, option.name(), option.read()));
+    }
+    const keyword* const passed = std::ranges::find(options_, interned<"debug">(), &keyword::name);
+    PyObject* const debug = passed != options_.end() ? passed->value : function_.debug.get();
     object kernel = fall_back(reason::first_call);
-    if (object key = call(triton_.learn, function_.kernels, kernel); key != Py_None) {
+    if (object key = call(triton_.learn, function_.kernels, kernel, knobs, debug); key != Py_None) {
       memo.keys.find_or_add(print.words()).remember(std::move(key), options_);
     }
     return kernel;

@@ -33,6 +33,7 @@ class knob {
   }
 
   [[nodiscard]] const object& group() const { return group_; }
+  [[nodiscard]] const object& name() const { return name_; }
 
   TLAUNCH_INLINE object read() { return is_variable_ ? read_variable() : value_; }
 

@@ -5,6 +5,7 @@ import copy
 import ctypes
 import dataclasses
 import gc
+import sys
 import weakref
 
 import pytest
@@ -91,6 +92,27 @@ def test_a_hook_is_added(kernels, monkeypatch):
     settle(lambda: kernels.plain[(1,)](X, 5))
     kernels.plain[grid](X, 5)
     assert seen == ["pre-run", "exit"]
+
+
+@pytest.mark.parametrize("name", ["debug", "instrumentation_mode"])
+def test_another_thread_sets_a_knob_during_a_first_call(kernels, monkeypatch, name):
+    group, value = (knobs.runtime, True) if name == "debug" else (knobs.compilation, "other")
+    if not hasattr(group, name):
+        pytest.skip("this Triton has no such knob")
+
+    def switch_threads(frame, event, _):
+        if frame.f_code is triton.JITFunction.run.__wrapped__.__code__:
+            if event == "call":
+                monkeypatch.setitem(vars(group), name, value)
+            elif event == "return":
+                monkeypatch.undo()
+
+    sys.setprofile(switch_threads)
+    try:
+        disturbed = kernels.plain[(1,)](X, 5)
+    finally:
+        sys.setprofile(None)
+    assert settle(lambda: kernels.plain[(1,)](X, 5)) is not disturbed
 
 
 def test_the_driver_changes(kernels):

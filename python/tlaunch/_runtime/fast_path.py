@@ -135,8 +135,12 @@ def _classify(value: Any) -> _Class:
     return _Class.OTHER
 
 
-def _learn(kernels: dict[str, Any], launched: Any) -> str | None:
-    """The key under which Triton found or put the kernel that it has just launched."""
+def _learn(kernels: dict[str, Any], launched: Any, knobs: dict[str, Any], debug: Any) -> str | None:
+    """The key under which Triton found or put the kernel that it has just launched.
+
+    `knobs` and `debug` are as the fingerprint has them. If another thread changed one before Triton read it,
+    the key belongs to another fingerprint, and there is none to learn.
+    """
     from .drivers import adopt
 
     if type(launched) is not triton.compiler.CompiledKernel:
@@ -144,7 +148,11 @@ def _learn(kernels: dict[str, Any], launched: Any) -> str | None:
     if not isinstance(triton.JITFunction.run, types.FunctionType):  # a bound method may outlast uninstall()
         adopt(launched)
     keys = [key for key, kernel in list(kernels.items()) if kernel is launched]
-    return keys[0] if len(keys) == 1 else None
+    if len(keys) != 1:
+        return None
+    options = knobs | {"debug": debug or knobs["debug"]}
+    agrees = all(f"{name!r}: {value!r}" in keys[0] for name, value in options.items())
+    return keys[0] if agrees else None
 
 
 def _knob(group: str, name: str) -> tuple[str, str, str | None]:
