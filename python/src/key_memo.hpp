@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
+#include <iterator>
 #include <span>
 #include <utility>
 #include <vector>
@@ -27,8 +27,10 @@ class known_key {
   /// The fingerprint has the addresses of the options' names.
   void remember(object key, std::span<const keyword> options) {
     sources_.give_up();
-    option_names_.resize(options.size());
-    std::ranges::transform(options, option_names_.begin(), share, &keyword::name);
+    option_names_.clear();
+    for (const keyword& option : options) {
+      option_names_.push_back(share(option.name));
+    }
     key_ = std::move(key);
   }
 

@@ -99,7 +99,7 @@ class tuning_words {
   /// The strings whose addresses are among the words. Whoever keeps the words must keep these.
   [[nodiscard]] std::vector<object> texts() const {
     std::vector<object> kept(texts_.size());
-    std::ranges::transform(texts_, kept.begin(), share);
+    std::ranges::transform(texts_, kept.begin(), [](PyObject* text) { return share(text); });
     return kept;
   }
 
