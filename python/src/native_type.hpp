@@ -49,8 +49,9 @@ class native_type {
     box* made = std::exchange(spare, nullptr);
     if (made != nullptr) [[likely]] {
       PyObject_Init(&made->base, type);
-    } else if ((made = is_collected ? PyObject_GC_New(box, type) : PyObject_New(box, type)) == nullptr) {
-      propagate();
+    } else {
+      made = is_collected ? PyObject_GC_New(box, type) : PyObject_New(box, type);
+      check(made == nullptr ? -1 : 0);
     }
     std::construct_at(&made->value, std::move(value));
     if constexpr (is_callable) {
