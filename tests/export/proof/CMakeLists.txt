@@ -25,6 +25,10 @@ set(environment PROOF_PROGRAM=$<TARGET_FILE:export_proof> PYTHONDONTWRITEBYTECOD
   PROOF_EXPORTS=$<TARGET_PROPERTY:export_proof,TLAUNCH_KERNEL_DIR>
   PYTHONPATH=${PROJECT_SOURCE_DIR}/python:${PROJECT_SOURCE_DIR}/tests/doubles/hip)
 tlaunch_add_pytest(export_proof_on_gpu test_proof.py LABELS export gpu ENVIRONMENT ${environment} PROOF_BACKEND=cuda)
+if(TLAUNCH_SANITIZE)
+  tlaunch_skip_test(export_proof_on_hip_double "an ordinary interpreter cannot load the sanitized double")
+  return()
+endif()
 tlaunch_add_pytest(export_proof_on_hip_double test_proof.py NEEDS hip_double LABELS export
   ENVIRONMENT ${environment} PROOF_BACKEND=hip TRITON_LIBHIP_PATH=$<TARGET_FILE:hip_double>)
 if(TARGET hip_double)
