@@ -1,5 +1,9 @@
 # Functions that register tests with ctest. A test that cannot run here is reported as skipped, never left out.
 
+# For tests that load CPU kernels. g++ 12's leak check guesses where a loaded library's thread-local block lies,
+# and crashes when it guesses wrong.
+set(TLAUNCH_CPU_ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
+
 # tlaunch_skip_test(<name> <reason>)
 function(tlaunch_skip_test name reason)
   add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: ${reason}")

@@ -15,3 +15,4 @@ tlaunch_add_cpu_library(example_linked_kernels STATIC ${lowered}/vector_add.o)
 target_link_libraries(example_cpu PRIVATE example_linked_kernels)
 
 add_test(NAME "example: cpu" COMMAND example_cpu)
+set_tests_properties("example: cpu" PROPERTIES ENVIRONMENT ${TLAUNCH_CPU_ENVIRONMENT})

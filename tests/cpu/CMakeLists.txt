@@ -58,12 +58,11 @@ else()
   endif()
 endif()
 
-# Left to track thread-local blocks, g++ 12's LeakSanitizer may crash on one of a library that has been unloaded.
 tlaunch_add_test(cpu UNITY SOURCES executors.cpp kernels.cpp memory.cpp modules.cpp
   LIBRARIES tlaunch::parallel cpu_with_tbb cpu_with_openmp cpu_linked
   DEFINITIONS TLAUNCH_CPU_BUILT="${CMAKE_CURRENT_BINARY_DIR}" TLAUNCH_CPU_FIXTURES="${fixtures}"
     TLAUNCH_TEST_BEST="${best}"
-  ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0
+  ENVIRONMENT ${TLAUNCH_CPU_ENVIRONMENT}
   DEPENDS cpu_triton_shared cpu_triton_cpu cpu_by_hand cpu_linked_again cpu_first_copy cpu_second_copy)
 
 # These bring their own flags, which a sanitized build would repeat or contradict.

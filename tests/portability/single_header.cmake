@@ -18,6 +18,7 @@ endfunction()
 
 # The preset single-header builds every suite this way.
 if(TLAUNCH_TEST_SINGLE_HEADER)
+  file(MAKE_DIRECTORY ${stand_in})  # an imported target that links tlaunch needs it to exist already
   target_include_directories(tlaunch BEFORE INTERFACE $<BUILD_INTERFACE:${stand_in}>)
   add_dependencies(tlaunch single_header)
 elseif(TARGET test_core)
