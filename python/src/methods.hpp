@@ -10,11 +10,40 @@
 // What `install()` puts on Triton's classes.
 namespace tlaunch::detail::python {
 
+/// One of this thread's launches in progress. Each takes over 12 KB of stack, so a callback that launches
+/// without end would overflow it before Python's own recursion limit is reached.
+class nested_launch {
+ public:
+  TLAUNCH_INLINE nested_launch() {
+    if (depth() == max_depth) [[unlikely]] {
+      raise_too_deep();
+    }
+    ++depth();
+  }
+  nested_launch(const nested_launch&) = delete;
+  nested_launch& operator=(const nested_launch&) = delete;
+  TLAUNCH_INLINE ~nested_launch() { --depth(); }
+
+ private:
+  static constexpr int max_depth = 200;
+
+  TLAUNCH_INLINE static int& depth() {
+    thread_local int count = 0;
+    return count;
+  }
+
+  [[noreturn]] TLAUNCH_COLD static void raise_too_deep() {
+    raise(PyExc_RecursionError, text({"tlaunch: expected at most ", max_depth,
+                                      " launches inside one another's callbacks, got more"}));
+  }
+};
+
 /// `kernel[grid]`.
 struct bound_grid {
   static constexpr const char* type_name = "tlaunch._native.BoundGrid";
 
   object operator()(std::span<PyObject* const> values, PyObject* keywords) const {
+    const nested_launch in_progress;
     run_call arguments(values);
     arguments.add(interned<"grid">(), extents);
     arguments.add(interned<"warmup">(), Py_False);
@@ -49,6 +78,7 @@ struct method {
     if (values.empty()) {
       return vectorcall(stock, values.data(), values.size(), keywords);
     }
+    const nested_launch in_progress;
     run_call arguments(values.subspan(1));
     arguments.add_passed_keywords(keywords);
     return body(values[0], arguments);

@@ -322,6 +322,25 @@ while tlaunch.stats().fast < 100:
     assert list(tmp_path.rglob("*.hsaco")) and not list(tmp_path.rglob("*.so"))
 
 
+def test_a_grid_function_that_launches_without_end_raises():
+    program = """
+import pytest, rig, kernels
+def launch(levels):
+    def grid(meta):
+        if levels > 1:
+            launch(levels - 1)
+        return (1,)
+    kernels.plain[grid](rig.Tensor(rig.MEMORY), 5)
+launch(1)
+with pytest.raises(RecursionError, match="at most 200 launches"):
+    launch(float("inf"))
+assert len(rig.device.take_launches()) == 1
+launch(200)
+assert len(rig.device.take_launches()) == 200
+"""
+    run_alone(program)
+
+
 def test_the_interpreter_is_left_alone():
     program = """
 import rig, kernels, triton
