@@ -66,6 +66,8 @@ def _export(given: argparse.Namespace) -> None:
 def _record(given: argparse.Namespace) -> None:
     from ._record import record
 
+    program = given.program[1:] if given.program[:1] == ["--"] else given.program
+    given.script, given.arguments = (Path(program[0]), program[1:]) if program else (None, [])
     record(given, _report)
 
 
@@ -154,8 +156,13 @@ def _parser() -> argparse.ArgumentParser:
     recording.add_argument(
         "--merge", type=Path, action="append", default=[], metavar="FOLDER", help="add another recording"
     )
-    recording.add_argument("script", type=Path, nargs="?", help="the program; without one, it only merges")
-    recording.add_argument("arguments", nargs=argparse.REMAINDER, help="the program's own arguments")
+    # One argument, since argparse drops a `--` that follows a positional one.
+    recording.add_argument(
+        "program",
+        nargs=argparse.REMAINDER,
+        metavar="script ...",
+        help="the program and its own arguments; without one, it only merges",
+    )
 
     inspecting = command("inspect", _inspect, "describe a binary or an export")
     inspecting.add_argument(

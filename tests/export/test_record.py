@@ -137,7 +137,14 @@ def test_a_program_keeps_its_flags_and_its_folder_may_hold_other_manifests(tlaun
     Path("main.py").write_text(
         "import os, sys\nos.chdir('site')\nassert os.path.exists(__file__)\nsys.exit(' '.join(sys.argv[1:]))"
     )
-    tlaunch.refuses("record", "main.py", "--n", "3", "-o", "x", saying=["exited with '--n 3 -o x'"])
+    home = Path.cwd()
+    for command, passed in (
+        ("main.py --n 3 -o x", "--n 3 -o x"),
+        ("main.py -- -x", "-- -x"),
+        ("-- main.py a --", "a --"),
+    ):
+        monkeypatch.chdir(home)
+        tlaunch.refuses("record", *command.split(), saying=[f"exited with '{passed}'"])
 
 
 def test_a_recording_in_format_1_still_takes_more_launches_of_its_source(tlaunch, monkeypatch):
