@@ -11286,14 +11286,14 @@ struct driver : gpu::driver_base<driver, api> {
     return {};
   }
 
-  /// A dispatch counts threads, in 32 bits an axis.
-  static grid max_blocks(const device_properties& device, const grid& block) {
-    const auto limit = [](std::int64_t advertised, std::int64_t threads) {
-      const std::int64_t countable = std::int64_t{0xFFFF'FFFF} / threads;
-      return advertised < countable ? advertised : countable;
+  /// A dispatch counts threads, in 32 bits an axis, and some releases let that count wrap. Any tighter limit
+  /// is left to the runtime: most releases launch far more than the 65,536 that a device advertises in y and
+  /// z.
+  static grid max_blocks(const device_properties& /*device*/, const grid& block) {
+    const auto limit = [](std::int64_t threads) {
+      return threads == 1 ? std::int64_t{int32_max} : std::int64_t{0xFFFF'FFFF} / threads;
     };
-    return {limit(device.max_grid.x, block.x), limit(device.max_grid.y, block.y),
-            limit(device.max_grid.z, block.z)};
+    return {limit(block.x), limit(block.y), limit(block.z)};
   }
 
   status prepare(const gpu::settings& options, const device_properties& /*device*/,

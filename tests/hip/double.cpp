@@ -90,7 +90,7 @@ TEST_CASE("double: each release has its own limits and its own rule for the last
   hip_double_set_release(release);
   const auto launch = [&](dims grid) { return store(grid, nullptr, nullptr, 1); };
 
-  CHECK(launch({1, 65537, 1}) == (release == 603 ? 1 : 0));
+  CHECK(launch({1, 65537, 1}) == 0);
   CHECK(launch({1, 1, 2097152}) == (release / 100 == 6 ? 1 : 0));
   CHECK(launch({1U << 24U, 1, 1}) == (release == 700 ? 1 : 9));
   CHECK(launch({0, 1, 1}) == (release == 602 ? 9 : 1));

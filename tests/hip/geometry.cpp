@@ -33,9 +33,22 @@ TEST_CASE("a grid past a limit is refused with the axis and the limit, cold or w
   CHECK_ERROR(store({.grid = {0, 1, -1}}, nullptr, 1), errc::bad_grid, "axis z", "got -1");
   CHECK_ERROR(store({.grid = {(1LL << 32) + 1}}, nullptr, 1), errc::bad_grid, "axis x", "4294967297");
   CHECK_ERROR(store({.grid = {1 << 24}}, nullptr, 1), errc::bad_grid, "axis x", "16777215", "16777216");
-  CHECK_ERROR(store({.grid = {1, 65537}}, nullptr, 1), errc::bad_grid, "axis y", "65536");
-  CHECK_ERROR(store({.grid = {1, 1, 65537}}, nullptr, 1), errc::bad_grid, "axis z", "65536");
+  CHECK_ERROR(store({.grid = {1, 1LL << 31}}, nullptr, 1), errc::bad_grid, "axis y", "2147483647");
+  CHECK_ERROR(store({.grid = {1, 1, 1LL << 31}}, nullptr, 1), errc::bad_grid, "axis z", "2147483647");
   CHECK(hip_double_calls("hipModuleLaunchKernel") == 0);
+}
+
+TEST_CASE("a grid past the advertised limit in y or z is left to the runtime") {
+  const strict_runtime runtime;
+  hip_double_set_mode(hip_double::mode::record);
+  const auto store = store_int();
+  for (const dims grid : {dims{1, 70000, 1}, dims{1, 1, 2097151}}) {
+    store({.grid = {grid[0], grid[1], grid[2]}}, nullptr, 1);
+    CHECK(last_grid() == grid);
+  }
+  if (hip_double_release() / 100 == 6) {
+    CHECK_ERROR(store({.grid = {1, 2097152}}, nullptr, 1), errc::driver_error, "store_int", "the launch");
+  }
 }
 
 TEST_CASE("the limit on a grid follows the block, on every axis") {
@@ -46,9 +59,7 @@ TEST_CASE("the limit on a grid follows the block, on every axis") {
   CHECK(last_grid() == dims{1U << 24U, 1, 1});
   CHECK_ERROR(wave32({.grid = {1 << 25}}, nullptr, 1), errc::bad_grid, "33554431");
 
-  // Up to ROCm 6.3 the runtime checks only x, and a device may advertise more than a dispatch can count.
-  constexpr int attribute_max_grid_y = 30;
-  hip_double_set_attribute(gfx942, attribute_max_grid_y, 0x7FFF'FFFF);
+  // Up to ROCm 6.3 the runtime checks only x.
   const kernel<> tall{native_module(), "no_parameters", {.block = {1, 1024}}};
   CHECK_ERROR(tall({.grid = {1, 1 << 22}, .device = gfx942}), errc::bad_grid, "axis y", "4194303");
 }

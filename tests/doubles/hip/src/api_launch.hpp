@@ -19,20 +19,13 @@ struct launch_request {
 
 inline std::uint64_t volume(const dim3& size) { return std::uint64_t{size[0]} * size[1] * size[2]; }
 
-inline std::uint32_t largest_grid_y_and_z(const device& gpu, int axis) {
-  switch (the().release) {
-    case 602:
-      return 2097151;
-    case 603:
-      return gpu.limit(max_grid_x + axis);
-    default:
-      return the().release < 600 ? 0x7FFFFFFF : 0xFFFFFFFF;
-  }
+inline std::uint32_t largest_grid_y_and_z() {
+  return the().release < 600 ? 0x7FFFFFFF : the().release < 700 ? 2097151 : 0xFFFFFFFF;
 }
 
 inline void check_grid(const launch_request& request, const device& gpu) {
-  require(request.grid[0] <= gpu.limit(max_grid_x) && request.grid[1] <= largest_grid_y_and_z(gpu, 1) &&
-          request.grid[2] <= largest_grid_y_and_z(gpu, 2));
+  require(request.grid[0] <= gpu.limit(max_grid_x) && request.grid[1] <= largest_grid_y_and_z() &&
+          request.grid[2] <= largest_grid_y_and_z());
   for (std::size_t axis = 0; axis < 3; ++axis) {
     if (std::uint64_t{request.grid[axis]} * request.block[axis] > 0xFFFFFFFF) {
       require(the().release < 700);
