@@ -73,9 +73,10 @@ class autotuner_run {
     memo_ = known != nullptr ? *known : renew_memo();
   }
 
-  TLAUNCH_INLINE object operator()() {
+  TLAUNCH_INLINE object operator()(PyObject* stock) {
     if (!choose()) [[unlikely]] {
-      return arguments_.fall_back(installed->stock_autotuner_run, self_, reason::autotuning);
+      counters::of(self_).add_fallback(reason::autotuning);
+      return arguments_.forward(stock, self_);
     }
     if (const object pre_hook = add_config(); pre_hook != Py_None) {
       call(pre_hook, arguments_.by_name(own(PySequence_Tuple(attribute<"arg_names">(self_)))));
@@ -198,8 +199,8 @@ class autotuner_run {
   object inner_;
 };
 
-[[gnu::noinline]] inline object run_autotuner(PyObject* self, run_call& arguments) {
-  return autotuner_run(self, arguments)();
+[[gnu::noinline]] inline object run_autotuner(PyObject* stock, PyObject* self, run_call& arguments) {
+  return autotuner_run(self, arguments)(stock);
 }
 
 }  // namespace tlaunch::detail::python

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <tlaunch/config.hpp>
 #include <tlaunch/python/converter.hpp>
+#include <vector>
 
 #include "metadata_fields.hpp"
 #include "native_type.hpp"
@@ -23,6 +25,20 @@ class prepared_scratch final : public scratch_allocator {
   std::array<void*, 2> buffers{};  ///< By `scratch_kind`.
 };
 
+/// What Triton's HIP and CUDA launchers are told at each launch, whatever the kernel was compiled with.
+struct launch_options {
+  /// A kernel's `packed_metadata`: warps, blocks in a cluster, shared bytes and, up to Triton 3.5, the
+  /// cluster's three extents. With none, the kernel's own hold.
+  std::vector<std::int64_t> packed;
+
+  /// The launch came through a launcher's `launch`, whose caller gives the next two and the scratch.
+  bool is_raw = false;
+  bool cooperative = false;
+  bool pdl = false;
+
+  friend bool operator==(const launch_options&, const launch_options&) = default;
+};
+
 /// One loaded kernel with its signature: a backend's `entry`, behind one interface.
 class engine : public triton_rules {
  public:
@@ -31,6 +47,12 @@ class engine : public triton_rules {
   /// It releases the GIL for the launch itself.
   virtual status launch(const grid& programs, void* stream, prepared_scratch& scratch,
                         const frame_view& frame) const = 0;
+
+  /// Whether Triton's launcher would return without a launch or an error.
+  [[nodiscard]] TLAUNCH_INLINE bool skips(const grid& programs) const {
+    return (skips_empty_grids && programs.empty()) ||
+           (skips_negative_grids && (programs.x ^ programs.y ^ programs.z) < 0);
+  }
 
   /// Refuses a grid that no device takes, before anything is allocated for it.
   [[nodiscard]] virtual scratch_request scratch_for(const grid& /*programs*/, scratch_kind /*kind*/) const {
@@ -44,6 +66,8 @@ class engine : public triton_rules {
   device_type backend = device_type::other;
   std::size_t hidden_words = 0;
   bool has_scratch = false;
+  bool skips_empty_grids = false;
+  bool skips_negative_grids = false;  ///< Those whose product is negative.
 };
 
 /// A kernel's options, which Triton gives before it loads the binary.
@@ -53,7 +77,11 @@ class engine_maker {
 
   /// `function` is what `load_binary` gave, ours or Triton's.
   [[nodiscard]] virtual std::shared_ptr<const engine> make(
-      PyObject* function, std::shared_ptr<const parameter_table> table) const = 0;
+      PyObject* function, const launch_options& wanted,
+      std::shared_ptr<const parameter_table> table) const = 0;
+
+  bool takes_launch_options = false;
+  bool has_pointer_ranges = false;  ///< Its kernels may assume that a buffer is under 2 GiB.
 };
 
 /// Unloading waits for the device, and work on the device may be waiting for another Python thread.

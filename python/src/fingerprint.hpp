@@ -51,7 +51,7 @@ class fingerprint {
   known_values known_again() {
     std::size_t count = 0;
     while (count < tensors_.size() && plain_tensors.covers(tensors_[count].source) &&
-           plain_tensors.locate(tensors_[count].source, tensors_[count])) {
+           plain_tensors.locate_again(tensors_[count])) {
       ++count;
     }
     return {{tensors_.data(), count}, {}};
@@ -233,7 +233,8 @@ class fingerprint {
 
   /// Returns a number for its dtype.
   [[gnu::noinline]] word read_other_tensor(PyObject* value, value_class kind, known_tensor& out) {
-    const dl_exchange* exchange = kind == value_class::torch_tensor ? exchange_of(value) : nullptr;
+    const dl_exchange* exchange =
+        kind == value_class::torch_tensor && !overrides_data_ptr(value) ? exchange_of(value) : nullptr;
     if (tensor_view tensor; exchange != nullptr && view_by_exchange(*exchange, value, tensor)) {
       out = {value, reinterpret_cast<word>(tensor.data), tensor.device, tensor.device_index};
       // DLPack calls PyTorch's narrower integers 8-bit ones too.

@@ -45,6 +45,18 @@ struct function_view {
     return found != nullptr && !found->has_outgrown(kernels);
   }
 
+  /// Whether Triton still specialises arguments with the code that it did when the memo was made.
+  bool has_same_rules(PyObject* caches, watched& sources) const {
+    const auto last = items_of(caches).last<2>();
+    sources.stored(last[0], interned<"target">());  // any name: this watches the backend and its classes
+    sources.note_dictionary(installed->jit_globals);
+    if (PyFunction_Check(last[1])) {
+      sources.note_dictionary(PyFunction_GET_GLOBALS(last[1]));
+    }
+    const object rules = call(installed->rules_of, last[0], last[1]);
+    return check(PyObject_RichCompareBool(rules, native_type<key_memo>::of(memo).rules, Py_EQ)) != 0;
+  }
+
   TLAUNCH_COLD static function_view read(PyObject* function, PyObject* device) {
     watched sources;
     function_view view;
@@ -52,9 +64,10 @@ struct function_view {
     if (view.has_pre_run_hooks) {
       return view;
     }
-    // Triton's tuple for the device: first the kernels by key, last the binder.
+    // Triton's tuple for the device: first the kernels by key, last the backend and the binder.
     const object caches = sources.item(sources.attribute<"device_caches">(function), device);
-    if (!PyTuple_Check(caches.get()) || items_of(caches).empty() || !PyDict_Check(items_of(caches).front())) {
+    if (!PyTuple_Check(caches.get()) || items_of(caches).size() < 3 ||
+        !PyDict_Check(items_of(caches).front())) {
       return view;
     }
     PyObject* const binder = items_of(caches).back();
@@ -62,7 +75,7 @@ struct function_view {
     view.debug = sources.attribute<"debug">(function);
     view.used_globals = sources.attribute<"used_global_vals">(function);
     view.memo = sources.stored(binder, interned<"_tlaunch_keys">());
-    if (!view.has_usable_memo()) {
+    if (!view.has_usable_memo() || !view.has_same_rules(caches, sources)) {
       view.memo = native_type<key_memo>::make(key_memo(call(installed->describe, function, caches)));
       check(PyObject_SetAttr(binder, interned<"_tlaunch_keys">(), view.memo));
       return view;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "binaries.hpp"
+#include "empty_descriptors.hpp"
 #include "engine.hpp"
 #include "tensor_map_cache.hpp"
 
@@ -19,6 +20,7 @@ template <class Backend>
 class gpu_engine final : public backend_engine<Backend> {
   using driver = typename Backend::driver_;
   using options = typename Backend::options;
+  using entry_type = typename Backend::entry_;
 
  public:
   gpu_engine(PyObject* function, std::string_view kernel, options given,
@@ -32,16 +34,23 @@ class gpu_engine final : public backend_engine<Backend> {
       frame.words[extent] *= 2;
     }
     const gpu::plan& planned = this->entry->planned();
+    const entry_type* chosen = this->entry.get();
+    if (for_empty_descriptors_ != nullptr && !planned.accepts_descriptors(frame.words)) [[unlikely]] {
+      if (const status checked = check_unless_empty(planned, frame.words); !checked) {
+        return chosen->named(checked.error());
+      }
+      chosen = for_empty_descriptors_.get();
+    }
     frame_view ready = frame;
     ready.has_tensor_maps = maps_.recall(planned, frame);
     status outcome = without_gil([&] {
-      return this->entry->launch({.grid = programs,
-                                  .stream = static_cast<typename Backend::stream_handle>(stream),
-                                  .device = this->device,
-                                  .allocator = &scratch},
-                                 ready);
+      return chosen->launch({.grid = programs,
+                             .stream = static_cast<typename Backend::stream_handle>(stream),
+                             .device = this->device,
+                             .allocator = &scratch},
+                            ready);
     });
-    if (!planned.tensor_maps.empty() && !ready.has_tensor_maps && outcome && !programs.empty()) {
+    if (!planned.tensor_maps.empty() && !ready.has_tensor_maps && outcome) {
       maps_.remember(planned, frame);
     }
     return outcome;
@@ -89,16 +98,20 @@ class gpu_engine final : public backend_engine<Backend> {
              std::shared_ptr<const parameter_table> parameters)
       : backend_engine<Backend>(
             kernel, std::move(parameters),
-            [&](const signature& declared) {
-              const options used = without_padded_maps(given);
-              return binary != nullptr ? Backend::entry_::create(*binary->module, kernel, used, declared)
-                                       : Backend::entry_::borrow(function, kernel, used, declared);
-            }),
+            [&](const signature& declared) { return create(binary, function, kernel, given, declared); }),
         driver_(opened<driver>::get().value()) {
     // A borrowed function is taken to be of the device that is current at its first launch.
     const integer home = binary != nullptr ? integer(binary->device) : integer();
     this->device = without_gil([&] { return this->entry->bind(home); }).value()->where.device;
     this->has_scratch = this->entry->planned().options.has_scratch();
+    this->skips_empty_grids = true;
+    this->skips_negative_grids = Backend::device == device_type::cuda;
+    if (const gpu::plan& planned = this->entry->planned();
+        !planned.descriptors.empty() && planned.tensor_maps.empty()) {
+      plain_values_ = as_plain_values(planned);
+      const signature declared{plain_values_, planned.declared.word_count, planned.declared.names};
+      for_empty_descriptors_ = create(binary, function, kernel, given, declared).value();
+    }
     std::size_t next_map = 0;
     for (const slot& leaf : this->table->declared().slots) {
       if (leaf.kind != argument_kind::descriptor || given.tensor_maps.empty() || !doubles_shapes(given)) {
@@ -108,6 +121,26 @@ class gpu_engine final : public backend_engine<Backend> {
         doubled_extents_.push_back(leaf.first_word + descriptor_words::shape(leaf.rank - 1));
       }
     }
+  }
+
+  /// A binary from `TRITON_KERNEL_OVERRIDE` may lack hidden pointers at its end. Triton passes them anyway,
+  /// and the driver ignores them, which is right where they would be null.
+  static auto create(const loaded_binary<Backend>* binary, void* function, std::string_view kernel,
+                     const options& given, const signature& declared) {
+    options used = without_padded_maps(given);
+    if (binary == nullptr) {
+      return entry_type::borrow(function, kernel, used, declared);
+    }
+    auto complete = entry_type::create(*binary->module, kernel, used, declared);
+    for (bool* const has_pointer : {&used.abi.profile_scratch, &used.abi.global_scratch}) {
+      if (complete || !std::exchange(*has_pointer, false)) {
+        continue;
+      }
+      if (auto shorter = entry_type::create(*binary->module, kernel, used, declared)) {
+        return shorter;
+      }
+    }
+    return complete;
   }
 
   /// For padded fp4, Triton 3.5 and 3.6 double the last extent in the parameters as well as in the map.
@@ -123,20 +156,45 @@ class gpu_engine final : public backend_engine<Backend> {
   const driver* driver_;
   std::vector<std::uint32_t> doubled_extents_;
   mutable tensor_map_cache maps_;
+  std::vector<slot> plain_values_;
+  std::shared_ptr<const entry_type> for_empty_descriptors_;
 };
 
 template <class Backend>
 class gpu_engine_maker final : public engine_maker {
  public:
   explicit gpu_engine_maker(metadata_fields metadata)
-      : name_(triton::read_options(metadata, Backend::device, options_)) {}
+      : name_(triton::read_options(metadata, Backend::device, options_)) {
+    takes_launch_options = true;
+    has_pointer_ranges = Backend::device == device_type::hip;
+  }
 
-  std::shared_ptr<const engine> make(PyObject* function,
+  std::shared_ptr<const engine> make(PyObject* function, const launch_options& wanted,
                                      std::shared_ptr<const parameter_table> table) const override {
-    return std::make_shared<gpu_engine<Backend>>(function, name_, options_, std::move(table));
+    typename Backend::options used = options_;
+    if (const std::vector<std::int64_t>& packed = wanted.packed; !packed.empty()) {
+      used.num_warps = packed[0];
+      used.cluster = cluster_of(packed);
+      used.shared_bytes = packed[2];
+    }
+    if (wanted.is_raw) {
+      used.cooperative = wanted.cooperative;
+      used.pdl = wanted.pdl;
+      used.global_scratch = used.profile_scratch = {};
+    }
+    return std::make_shared<gpu_engine<Backend>>(function, name_, used, std::move(table));
   }
 
  private:
+  /// Up to Triton 3.5, AMD's launcher has no clusters.
+  static grid cluster_of(const std::vector<std::int64_t>& packed) {
+    if (packed.size() == 3) {
+      return {packed[1]};
+    }
+    return packed[1] != 1 && Backend::device == device_type::cuda ? grid{packed[3], packed[4], packed[5]}
+                                                                  : grid{1};
+  }
+
   typename Backend::options options_;
   std::string name_;
 };

@@ -5,7 +5,7 @@
 namespace tlaunch::detail::python {
 
 /// `Heuristics.run`.
-inline object run_heuristics(PyObject* self, run_call& arguments) {
+inline object run_heuristics(PyObject* /*stock*/, PyObject* self, run_call& arguments) {
   const object named = arguments.by_name(own(PySequence_Tuple(attribute<"arg_names">(self))));
   for_each_item(attribute<"values">(self), [&](const object& name, const object& heuristic) {
     const object value = call(heuristic, own(PyDict_Copy(named)));

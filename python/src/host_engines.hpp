@@ -57,7 +57,7 @@ class plain_engine_maker final : public engine_maker {
     }
   }
 
-  std::shared_ptr<const engine> make(PyObject* function,
+  std::shared_ptr<const engine> make(PyObject* function, const launch_options& /*wanted*/,
                                      std::shared_ptr<const parameter_table> table) const override {
     const auto* binary = loaded_binary<Backend>::behind(function);
     if (binary == nullptr) {

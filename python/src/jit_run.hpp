@@ -4,10 +4,11 @@
 #include <cstddef>
 #include <span>
 
+#include "compiled_view.hpp"
 #include "fingerprint.hpp"
 #include "function_view.hpp"
-#include "launcher.hpp"
 #include "run_call.hpp"
+#include "used_globals.hpp"
 
 namespace tlaunch::detail::python {
 
@@ -15,8 +16,9 @@ namespace tlaunch::detail::python {
 /// leave the whole call to Triton.
 class jit_run {
  public:
-  TLAUNCH_INLINE jit_run(PyObject* self, const run_call& arguments)
+  TLAUNCH_INLINE jit_run(PyObject* stock, PyObject* self, const run_call& arguments)
       : triton_(*installed),
+        stock_(stock),
         self_(self),
         arguments_(arguments),
         settings_(triton_.current_settings()),
@@ -28,8 +30,8 @@ class jit_run {
       return fall_back(function_.has_pre_run_hooks ? reason::pre_run_hook : reason::first_call);
     }
     key_memo& memo = native_type<key_memo>::of(function_.memo);
-    if (!memo.is_supported) [[unlikely]] {
-      return fall_back(reason::signature);
+    if (!memo.why_unsupported.empty()) [[unlikely]] {
+      return fall_back(memo.why_unsupported);
     }
     if (!bind(memo.parameters) || grid_ == nullptr || warmup_ == nullptr) [[unlikely]] {
       return fall_back(reason::bad_call);
@@ -47,27 +49,29 @@ class jit_run {
     if (known == nullptr) [[unlikely]] {
       return learn(memo, print);
     }
-    compiled_view compiled = known->look_up(function_.kernels);
-    if (compiled.kernel == nullptr) [[unlikely]] {
+    object kernel = known->look_up(function_.kernels);
+    if (kernel == nullptr) [[unlikely]] {
       return learn(memo, print);
     }
+    compiled_view compiled = compiled_view::of(kernel);
     if (compiled.runner == nullptr) [[unlikely]] {
-      return fall_back(compiled.function == Py_None ? reason::first_call : reason::launcher);
+      return fall_back(compiled.why_slow());
     }
-    if (globals_have_changed()) [[unlikely]] {
+    if (globals_have_changed(function_.used_globals)) [[unlikely]] {
       return fall_back(reason::bad_call);
     }
-    launch(memo, compiled, print);
-    ++counted.fast;
-    return std::move(compiled.kernel);
+    launch(memo, kernel, compiled, print);
+    return kernel;
   }
 
  private:
   [[nodiscard]] settings& global() const { return native_type<settings>::of(settings_); }
 
-  TLAUNCH_COLD object fall_back(reason why) const {
+  TLAUNCH_COLD object fall_back(std::string_view why) const {
     function_.limit_memo(self_, device_);
-    return arguments_.fall_back(triton_.stock_jit_run, self_, why);
+    counters::of(self_).add_fallback(why);
+    const counted_launch counted;
+    return arguments_.forward(stock_, self_);
   }
 
   TLAUNCH_COLD object learn(key_memo& memo, const fingerprint& print) const {
@@ -132,25 +136,6 @@ class jit_run {
     }
   }
 
-  TLAUNCH_INLINE bool globals_have_changed() const {
-    const object& used = function_.used_globals;
-    if (!PyDict_Check(used.get())) [[unlikely]] {
-      return true;
-    }
-    PyObject* key = nullptr;
-    PyObject* entry = nullptr;
-    for (Py_ssize_t at = 0; PyDict_GET_SIZE(used.get()) != 0 && PyDict_Next(used, &at, &key, &entry) != 0;) {
-      const object compiled_with = share(unpack<2>(entry)[0]);
-      PyObject* const scope = unpack<2>(entry)[1];
-      const object now = share(PyDict_Check(scope) ? find_item(scope, unpack<2>(key)[0]) : nullptr);
-      if (now != compiled_with.get() &&
-          (now == nullptr || check(PyObject_RichCompareBool(now, compiled_with, Py_NE)) != 0)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   /// A grid function may change the arguments, even by replacing them, so they are read again after it.
   [[gnu::noinline]] object call_grid(const key_memo& memo, kept_objects& kept) {
     const object named = own(PyDict_Copy(memo.blank_arguments));
@@ -170,44 +155,53 @@ class jit_run {
     return extents;
   }
 
-  TLAUNCH_INLINE static grid grid_from(PyObject* extents) {
-    const bool is_tuple = PyTuple_CheckExact(extents);
-    const Py_ssize_t count = is_tuple ? PyTuple_GET_SIZE(extents) : PyObject_Length(extents);
-    check(count < 0 ? -1 : 0);
-    const auto axis = [&](Py_ssize_t index) {
-      return extent_from(is_tuple && index < count ? share(PyTuple_GET_ITEM(extents, index))
-                                                   : own(PySequence_GetItem(extents, index)));
-    };
-    return {axis(0), count > 1 ? axis(1) : 1, count > 2 ? axis(2) : 1};
-  }
-
-  TLAUNCH_INLINE void launch(const key_memo& memo, const compiled_view& compiled, fingerprint& print) {
+  TLAUNCH_INLINE void launch(const key_memo& memo, PyObject* kernel, compiled_view& compiled,
+                             fingerprint& print) {
     kept_objects kept;
     const stream_argument stream = triton_.torch.stream(global().stream_getter, device_, kept);
     const bool is_function = Py_TYPE(grid_)->tp_call != nullptr;
     PyObject* const extents = is_function ? kept.keep(call_grid(memo, kept)) : grid_;
-    launch_request request{.programs = grid_from(extents),
+    if (is_function) {
+      compiled = compiled_view::of(kernel);  // which the function may have changed too
+    }
+    if (compiled.runner == nullptr) [[unlikely]] {
+      finish_in_python(kernel, extents, stream.as_object());
+      return;
+    }
+    launch_request request{.programs = grid_from(extents, 1),
                            .stream = stream,
                            .function = compiled.function,
+                           .packed_metadata = compiled.packed_metadata,
                            .arguments = values_,
                            .known = is_function ? print.known_again() : print.known()};
     if (global().has_launch_hooks) [[unlikely]] {
-      request.metadata = kept.keep(launch_metadata(compiled.kernel, extents, stream.as_object()));
+      request.metadata = kept.keep(launch_metadata(kernel, extents, stream.as_object(), values_));
       request.enter_hook = global().enter_hook;
       request.exit_hook = global().exit_hook;
     }
-    native_type<launcher>::of(compiled.runner).launch(request);
+    launcher& runner = native_type<launcher>::of(compiled.runner);
+    runner.launch(request);
+    ++runner.counted().fast;
   }
 
-  TLAUNCH_COLD object launch_metadata(PyObject* kernel, PyObject* extents, PyObject* stream) const {
-    small_vector<PyObject*, 64> values(2 + values_.size());
-    values[0] = extents;
-    values[1] = stream;
-    std::ranges::copy(values_, values.begin() + 2);
-    return vectorcall(attribute<"launch_metadata">(kernel), values.data(), values.size());
+  /// The end of Triton's `run`, for when it is too late to leave it the whole call.
+  TLAUNCH_COLD void finish_in_python(PyObject* kernel, PyObject* extents, PyObject* stream) const {
+    counters::of(self_).add_fallback(reason::launcher);
+    const grid programs = grid_from(extents, 1);
+    const object metadata = launch_metadata(kernel, extents, stream, values_);
+    const object runner = attribute<"run">(kernel);
+    const object leading =
+        own(Py_BuildValue("(lllOOOOOO)", programs.x, programs.y, programs.z, stream,
+                          attribute<"function">(kernel).get(), attribute<"packed_metadata">(kernel).get(),
+                          metadata.get(), global().enter_hook.get(), global().exit_hook.get()));
+    small_vector<PyObject*, 64> all(items_of(leading).size() + values_.size());
+    std::ranges::copy(values_, std::ranges::copy(items_of(leading), all.begin()).out);
+    const counted_launch counted;
+    vectorcall(runner, all.data(), all.size());
   }
 
   triton_state& triton_;
+  PyObject* stock_;
   PyObject* self_;
   const run_call& arguments_;
   object settings_;
@@ -219,8 +213,8 @@ class jit_run {
   small_vector<keyword, 16> options_;
 };
 
-[[gnu::noinline]] inline object run_jit_function(PyObject* self, run_call& arguments) {
-  return jit_run(self, arguments)();
+[[gnu::noinline]] inline object run_jit_function(PyObject* stock, PyObject* self, run_call& arguments) {
+  return jit_run(stock, self, arguments)();
 }
 
 }  // namespace tlaunch::detail::python

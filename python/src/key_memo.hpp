@@ -3,23 +3,16 @@
 #include <array>
 #include <iterator>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "fingerprint.hpp"
-#include "launcher.hpp"
 #include "run_call.hpp"
 #include "tables.hpp"
 #include "watched.hpp"
 
 namespace tlaunch::detail::python {
-
-/// What Triton's cache has under a key.
-struct compiled_view {
-  object kernel;    ///< Null if it has nothing.
-  object runner;    ///< A `launcher`. Null if the kernel is not loaded, or has another.
-  object function;  ///< `None` if the kernel is not loaded.
-};
 
 /// The key that Triton made for a fingerprint.
 class known_key {
@@ -34,40 +27,25 @@ class known_key {
     key_ = std::move(key);
   }
 
-  TLAUNCH_INLINE compiled_view look_up(PyObject* kernels) {
-    if (kernels != kernels_ || !sources_.is_unchanged()) [[unlikely]] {
-      return read(kernels);
-    }
-    return {share(kernel_), share(runner_), share(function_)};
+  /// Null if Triton's cache has no kernel under the key.
+  TLAUNCH_INLINE object look_up(PyObject* kernels) {
+    return kernels == kernels_ && sources_.is_unchanged() ? share(kernel_) : read(kernels);
   }
 
  private:
-  TLAUNCH_COLD compiled_view read(PyObject* kernels) {
+  TLAUNCH_COLD object read(PyObject* kernels) {
     watched sources;
     sources.note_dictionary(kernels);
-    compiled_view found{share(find_item(kernels, object(key_))), {}, {}};
-    if (found.kernel != nullptr &&
-        reinterpret_cast<PyObject*>(Py_TYPE(found.kernel.get())) == installed->compiled_kernel_type) {
-      found.function = sources.stored(found.kernel, interned<"function">());
-      object runner = sources.stored(found.kernel, installed->launcher_name);
-      if (found.function != nullptr && found.function != Py_None &&
-          native_type<launcher>::find(runner) != nullptr) {
-        found.runner = std::move(runner);
-      }
-    }
+    object kernel = share(find_item(kernels, object(key_)));
     sources_ = std::move(sources);
     kernels_ = kernels;
-    kernel_ = found.kernel;
-    runner_ = found.runner;
-    function_ = found.function;
-    return found;
+    kernel_ = kernel;
+    return kernel;
   }
 
   watched sources_;
   PyObject* kernels_ = nullptr;
   PyObject* kernel_ = nullptr;
-  PyObject* runner_ = nullptr;
-  PyObject* function_ = nullptr;
   object key_;
   std::vector<object> option_names_;
 };
@@ -82,8 +60,9 @@ class key_memo {
   /// `description` is what `describe` in fast_path.py returns.
   explicit key_memo(object description)
       : description_(std::move(description)), tokens(own(PyDict_New())), blank_arguments(own(PyDict_New())) {
-    const auto fields = unpack<3>(description_);
-    is_supported = is_true(fields[0]);
+    const auto fields = unpack<4>(description_);
+    why_unsupported = fields[0] != Py_None ? view_of(fields[0]) : std::string_view();
+    rules = fields[3];
     has_pointer_ranges = is_true(fields[1]);
     const object described = own(PySequence_Tuple(fields[2]));
     for (PyObject* parameter : items_of(described)) {
@@ -102,14 +81,15 @@ class key_memo {
   }
 
  private:
-  object description_;  ///< Owns what `parameters` point to.
+  object description_;  ///< Owns what the members below point to.
 
  public:
   table_by_words<known_key> keys;
   object tokens;
   object blank_arguments;  ///< Each parameter's name, with `None`.
   std::vector<jit_parameter> parameters;
-  bool is_supported = false;
+  std::string_view why_unsupported;  ///< Empty if the fast path can serve the function.
+  PyObject* rules = nullptr;         ///< What `rules_of` in specialisation.py gave when the memo was made.
   bool has_pointer_ranges = false;
 };
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 
 #include "autotuner_run.hpp"
+#include "compiled_run.hpp"
 #include "heuristics_run.hpp"
 #include "jit_run.hpp"
 
@@ -38,17 +40,76 @@ class nested_launch {
   }
 };
 
-/// `kernel[grid]`.
+/// For an object of ours that stands in for a function: shows that function's attributes beside its own.
+template <class Stock>
+PyObject* attribute_of_stand_in(PyObject* self, PyObject* name, Stock stock) {
+  return guarded([&] {
+    const std::string_view wanted = view_of(name);
+    if (wanted != "__doc__" && wanted != "__module__") {  // which our class has too
+      PyObject* const found = PyObject_GenericGetAttr(self, name);
+      if (found != nullptr || PyErr_ExceptionMatches(PyExc_AttributeError) == 0) {
+        return own(found);
+      }
+      PyErr_Clear();
+    }
+    return wanted == "__wrapped__" ? stock() : own(PyObject_GetAttr(stock(), name));
+  });
+}
+
+/// Triton's own `__getitem__` for a jit function, autotuner or heuristics, and that for a compiled kernel.
+struct stock_subscripts {
+  PyObject* interface_type = nullptr;  ///< `KernelInterface`. All are kept for good.
+  PyObject* of_interface = nullptr;
+  PyObject* of_compiled = nullptr;
+};
+
+inline constinit stock_subscripts subscripts;
+
+/// `kernel[grid]`, or with `IsCompiled`, `compiled[grid]`.
+template <bool IsCompiled>
 struct bound_grid {
   static constexpr const char* type_name = "tlaunch._native.BoundGrid";
 
   object operator()(std::span<PyObject* const> values, PyObject* keywords) const {
     const nested_launch in_progress;
-    run_call arguments(values);
-    arguments.add(interned<"grid">(), extents);
-    arguments.add(interned<"warmup">(), Py_False);
-    arguments.add_passed_keywords(keywords);
-    return run(kernel, arguments);
+    if constexpr (IsCompiled) {
+      return is_installed ? run_compiled(subscripts.of_compiled, kernel, extents, values, keywords)
+                          : vectorcall(stock(), values.data(), values.size(), keywords);
+    } else {
+      run_call arguments(values);
+      arguments.add(interned<"grid">(), extents);
+      arguments.add(interned<"warmup">(), Py_False);
+      arguments.add_passed_keywords(keywords);
+      return run(kernel, arguments);
+    }
+  }
+
+  /// The class's `__getitem__`.
+  static PyObject* subscript(PyObject* kernel, PyObject* extents) {
+    return guarded([&] {
+      if constexpr (IsCompiled) {
+        if (compiled_view::of(kernel).runner == nullptr) [[unlikely]] {
+          call(installed->prepare, kernel);
+        }
+      } else {
+        // Ours hides the one that the class inherits, which may have been replaced since.
+        auto* const base = reinterpret_cast<PyTypeObject*>(subscripts.interface_type);
+        if (PyObject* const now = class_attribute(base, interned<"__getitem__">());
+            now != subscripts.of_interface) [[unlikely]] {
+          return call(attribute<"__getitem__">(subscripts.interface_type), kernel, extents);
+        }
+      }
+      return native_type<bound_grid>::make({share(kernel), share(extents)});
+    });
+  }
+
+  static PyObject* get_attribute(PyObject* self, PyObject* name) {
+    return attribute_of_stand_in(self, name, [self] { return native_type<bound_grid>::of(self).stock(); });
+  }
+
+  /// What Triton's `[]` would have given.
+  [[nodiscard]] object stock() const {
+    return call(IsCompiled ? subscripts.of_compiled : subscripts.of_interface, kernel, extents);
   }
 
   [[nodiscard]] std::array<PyObject*, 2> references() const { return {kernel, extents}; }
@@ -58,11 +119,8 @@ struct bound_grid {
 };
 
 /// A `__getitem__` for the class. It is a slot wrapper, so Python's `[]` calls the function in it directly.
-inline object make_subscript(PyTypeObject* owner) {
-  const binaryfunc subscript = [](PyObject* kernel, PyObject* extents) {
-    return guarded([&] { return native_type<bound_grid>::make({share(kernel), share(extents)}); });
-  };
-  PyObject* const model = _PyType_Lookup(&PyDictProxy_Type, interned<"__getitem__">());
+inline object make_subscript(PyTypeObject* owner, binaryfunc subscript) {
+  PyObject* const model = class_attribute(&PyDictProxy_Type, interned<"__getitem__">());
   if (model == nullptr || Py_TYPE(model) != &PyWrapperDescr_Type) {
     raise(PyExc_RuntimeError, "tlaunch: expected mappingproxy.__getitem__ to be a slot wrapper");
   }
@@ -75,13 +133,18 @@ struct method {
   static constexpr const char* type_name = "tlaunch._native.Method";
 
   object operator()(std::span<PyObject* const> values, PyObject* keywords) const {
-    if (values.empty()) {
+    const bool is_launcher =
+        body == call_launcher;  // it outlasts `uninstall()`, and may end another's launch
+    if (values.empty() || !(is_installed || is_launcher)) {
       return vectorcall(stock, values.data(), values.size(), keywords);
     }
-    const nested_launch in_progress;
+    std::optional<nested_launch> in_progress;
+    if (!is_launcher) {
+      in_progress.emplace();
+    }
     run_call arguments(values.subspan(1));
     arguments.add_passed_keywords(keywords);
-    return body(values[0], arguments);
+    return body(stock, values[0], arguments);
   }
 
   static PyObject* bind(PyObject* self, PyObject* instance, PyObject* /*owner*/) {
@@ -89,38 +152,27 @@ struct method {
   }
 
   static PyObject* get_attribute(PyObject* self, PyObject* name) {
-    return guarded([&] {
-      const object& wrapped = native_type<method>::of(self).stock;
-      const std::string_view wanted = view_of(name);
-      const bool is_borrowed =
-          wanted == "__name__" || wanted == "__qualname__" || wanted == "__doc__" || wanted == "__module__";
-      return wanted == "__wrapped__"
-                 ? wrapped
-                 : own(is_borrowed ? PyObject_GetAttr(wrapped, name) : PyObject_GenericGetAttr(self, name));
-    });
+    return attribute_of_stand_in(self, name, [self] { return native_type<method>::of(self).stock; });
   }
 
-  object (*body)(PyObject* self, run_call& arguments);
+  object (*body)(PyObject* stock, PyObject* self, run_call& arguments);
   object stock;
 };
 
 /// Null unless `kernel.run` is one of ours.
 TLAUNCH_INLINE const method* our_run(PyObject* kernel) {
   PyTypeObject* const type = Py_TYPE(kernel);
-  const method* const ours = native_type<method>::find(_PyType_Lookup(type, interned<"run">()));
+  const method* const ours = native_type<method>::find(class_attribute(type, interned<"run">()));
   if (ours == nullptr || type->tp_getattro != PyObject_GenericGetAttr) [[unlikely]] {
     return nullptr;
   }
-  PyObject* const* const own_attributes = _PyObject_GetDictPtr(kernel);
-  const bool is_overridden = own_attributes != nullptr && *own_attributes != nullptr &&
-                             find_item(*own_attributes, interned<"run">()) != nullptr;
-  return is_overridden ? nullptr : ours;
+  return own_attribute(kernel, interned<"run">()) != nullptr ? nullptr : ours;
 }
 
 inline object run(PyObject* kernel, run_call& arguments) {
   const method* const ours = our_run(kernel);
-  return ours != nullptr ? ours->body(kernel, arguments)
-                         : arguments.forward(attribute<"run">(kernel), nullptr);
+  return ours != nullptr && is_installed ? ours->body(object(ours->stock), kernel, arguments)
+                                         : arguments.forward(attribute<"run">(kernel), nullptr);
 }
 
 }  // namespace tlaunch::detail::python

@@ -5,6 +5,7 @@
 #include <tlaunch/python.hpp>
 
 #include "binaries.hpp"
+#include "constexpr_call.hpp"
 #include "gpu_engine.hpp"
 #include "host_engines.hpp"
 #include "methods.hpp"
@@ -83,28 +84,84 @@ std::unique_ptr<engine_maker> engine_maker_for(PyObject* backend, const metadata
 
 object make_launcher(PyObject* given) {
   const auto values = unpack<4>(given);
-  auto maker = engine_maker_for(values[0], metadata_fields(values[1]));
+  const metadata_fields metadata(values[1]);
+  auto maker = engine_maker_for(values[0], metadata);
+  counters& counted = counters::of(metadata.string(metadata.has("counted_as") ? "counted_as" : "name"));
   const std::uint32_t recorded_axes = view_of(values[0]) == "npu" ? recorded_rank<device_type::npu> : 0;
-  return native_type<launcher>::make({std::move(maker), table_from(values[2], recorded_axes), values[3]});
+  return native_type<launcher>::make(
+      {std::move(maker), table_from(values[2], recorded_axes), values[3], counted});
 }
 
-object make_methods(PyObject* given) {
+object launch_raw(PyObject* given) {
+  constexpr std::size_t leading = 5;
+  const auto values = items_of(given);
+  launcher* const runner = values.size() >= leading ? native_type<launcher>::find(values[0]) : nullptr;
+  if (runner == nullptr) {
+    raise(PyExc_TypeError,
+          "tlaunch: expected a launcher, two flags and two buffers, and then a launcher's values");
+  }
+  const raw_launch raw{is_true(values[1]), is_true(values[2]), {values[3], values[4]}};
+  launch_request request = runner->request_from(values.subspan(leading));
+  request.raw = &raw;
+  runner->launch_for_python(request);
+  return share(Py_None);
+}
+
+object use_triton(PyObject* given) {
   PyObject* const facts = unpack<1>(given)[0];
   installed = new triton_state(facts);  // a call on another thread may still be using the last one
-  const auto stand_in = [](decltype(method::body) body, const object& stock) {
-    return native_type<method>::make({body, stock});
-  };
-  return own(PyTuple_Pack(3, stand_in(run_jit_function, installed->stock_jit_run).get(),
-                          stand_in(run_autotuner, installed->stock_autotuner_run).get(),
-                          stand_in(run_heuristics, attribute<"heuristics_run">(facts)).get()));
+  subscripts = {attribute<"interface_type">(facts).release(),
+                attribute<"interface_subscript">(facts).release(),
+                attribute<"compiled_subscript">(facts).release()};
+  return share(Py_None);
+}
+
+object set_installed(PyObject* given) {
+  is_installed = is_true(unpack<1>(given)[0]) && installed != nullptr;
+  return share(Py_None);
+}
+
+object make_method(PyObject* given) {
+  const auto values = unpack<2>(given);
+  const std::array<std::pair<std::string_view, decltype(method::body)>, 4> bodies{
+      {{"JITFunction", run_jit_function},
+       {"Autotuner", run_autotuner},
+       {"Heuristics", run_heuristics},
+       {"Launcher", call_launcher}}};
+  for (const auto& [owner, body] : bodies) {
+    if (owner == view_of(values[0])) {
+      return native_type<method>::make({body, share(values[1])});
+    }
+  }
+  raise(PyExc_ValueError, text({"tlaunch: there is no method for '", view_of(values[0]), "'"}));
+}
+
+PyTypeObject* class_from(PyObject* value) {
+  if (!PyType_Check(value)) {
+    raise(PyExc_TypeError, text({"tlaunch: expected a class, got ", type_name(value)}));
+  }
+  return reinterpret_cast<PyTypeObject*>(value);
 }
 
 object make_getitem(PyObject* given) {
-  PyObject* const owner = unpack<1>(given)[0];
-  if (!PyType_Check(owner)) {
-    raise(PyExc_TypeError, text({"tlaunch: expected a class, got ", type_name(owner)}));
-  }
-  return make_subscript(reinterpret_cast<PyTypeObject*>(owner));
+  const auto values = unpack<2>(given);
+  return make_subscript(class_from(values[0]),
+                        is_true(values[1]) ? bound_grid<true>::subscript : bound_grid<false>::subscript);
+}
+
+object shorten_calls(PyObject* given) {
+  const auto values = unpack<2>(given);
+  constexpr_call::shorten(class_from(values[0]), values[1]);
+  return share(Py_None);
+}
+
+object restore_calls(PyObject* given) {
+  constexpr_call::restore(class_from(unpack<1>(given)[0]));
+  return share(Py_None);
+}
+
+object is_main_interpreter(PyObject* /*given*/) {
+  return share(PyInterpreterState_Get() == PyInterpreterState_Main() ? Py_True : Py_False);
 }
 
 object use_torch(PyObject* given) {
@@ -123,16 +180,12 @@ object use_torch_tensors(PyObject* given) {
   return share(Py_None);
 }
 
-object read_counters(PyObject* given) {
-  const counters now = is_true(unpack<1>(given)[0]) ? std::exchange(counted, {}) : counted;
-  const object fallbacks = own(PyDict_New());
-  for (std::size_t index = 0; index < reason_names.size(); ++index) {
-    if (now.fallbacks[index] != 0) {
-      check(PyDict_SetItemString(fallbacks, reason_names[index],
-                                 own(PyLong_FromUnsignedLong(now.fallbacks[index]))));
-    }
-  }
-  return own(Py_BuildValue("(kO)", now.fast, fallbacks.get()));
+object read_counters(PyObject* given) { return describe_counters(is_true(unpack<1>(given)[0])); }
+
+object count_fallback(PyObject* given) {
+  const auto values = unpack<2>(given);
+  counters::of(values[0]).add_fallback(view_of(values[1]));
+  return share(Py_None);
 }
 
 template <object (*Function)(PyObject*)>
@@ -142,7 +195,16 @@ constexpr PyMethodDef function_named(const char* name) {
           METH_VARARGS, nullptr};
 }
 
+template <class T>
+PyType_Slot attributes_of() {
+  return {Py_tp_getattro, reinterpret_cast<void*>(T::get_attribute)};
+}
+
 object make_module() {
+  // Our classes and caches are the process's, and would die with the interpreter that made them.
+  if (is_main_interpreter(nullptr) == Py_False) {
+    raise(PyExc_ImportError, "tlaunch: expected the main interpreter, got a sub-interpreter");
+  }
   static std::array functions{function_named<read_binary>("read_binary"),
                               function_named<load_binary>("load_binary"),
                               function_named<load_cpu>("load_cpu"),
@@ -150,7 +212,14 @@ object make_module() {
                               function_named<set_npu_limit>("set_npu_limit"),
                               function_named<device_properties>("device_properties"),
                               function_named<make_launcher>("make_launcher"),
-                              function_named<make_methods>("make_methods"),
+                              function_named<launch_raw>("launch_raw"),
+                              function_named<use_triton>("use_triton"),
+                              function_named<set_installed>("set_installed"),
+                              function_named<make_method>("make_method"),
+                              function_named<shorten_calls>("shorten_calls"),
+                              function_named<restore_calls>("restore_calls"),
+                              function_named<is_main_interpreter>("is_main_interpreter"),
+                              function_named<count_fallback>("count_fallback"),
                               function_named<make_getitem>("make_getitem"),
                               function_named<use_torch>("use_torch"),
                               function_named<use_torch_tensors>("use_torch_tensors"),
@@ -173,12 +242,14 @@ object make_module() {
   native_type<settings>::define();
   native_type<key_memo>::define();
   native_type<tuning_memo>::define();
-  native_type<bound_grid>::define();
-  native_type<method>::define({{Py_tp_descr_get, reinterpret_cast<void*>(method::bind)},
-                               {Py_tp_getattro, reinterpret_cast<void*>(method::get_attribute)}},
-                              Py_TPFLAGS_METHOD_DESCRIPTOR);
+  native_type<bound_grid<false>>::define({attributes_of<bound_grid<false>>()});
+  native_type<bound_grid<true>>::define({attributes_of<bound_grid<true>>()});
+  native_type<method>::define(
+      {{Py_tp_descr_get, reinterpret_cast<void*>(method::bind)}, attributes_of<method>()},
+      Py_TPFLAGS_METHOD_DESCRIPTOR);
   object module = own(PyModule_Create(&definition));
   check(PyModule_AddType(module, native_type<launcher>::type));
+  check(PyModule_AddType(module, native_type<method>::type));
   return module;
 }
 

@@ -16,6 +16,8 @@ namespace tlaunch::detail::python {
 struct box_header {
   PyObject base;
   vectorcallfunc call;
+  PyObject* weak_references;
+  PyObject* attributes;
 };
 
 /// A Python type whose instances hold a `T`. Python cannot construct one. A `T` has a `type_name`, and may
@@ -23,16 +25,27 @@ struct box_header {
 ///
 ///   object operator()(positional, keyword_names) const   // the keywords' values follow the positional ones
 ///   auto references() const                              // for the garbage collector
+///
+/// One that can be called stands in for a function: it has weak references, and a copy of it is itself. If
+/// the collector knows it, it also takes attributes.
 template <class T>
 class native_type {
  public:
   static void define(std::vector<PyType_Slot> slots = {}, unsigned long flags = 0) {
-    static std::array<PyMemberDef, 2> members{
-        {{"__vectorcalloffset__", T_PYSSIZET, offsetof(box_header, call), READONLY, nullptr}, {}}};
+    static std::array<PyMemberDef, 4> members{
+        {{"__vectorcalloffset__", T_PYSSIZET, offsetof(box_header, call), READONLY, nullptr},
+         {"__weaklistoffset__", T_PYSSIZET, offsetof(box_header, weak_references), READONLY, nullptr},
+         {is_collected ? "__dictoffset__" : nullptr, T_PYSSIZET, offsetof(box_header, attributes), READONLY,
+          nullptr},
+         {}}};
+    constexpr PyCFunction itself = [](PyObject* self, PyObject* /*given*/) { return Py_NewRef(self); };
+    static std::array<PyMethodDef, 3> methods{
+        {{"__copy__", itself, METH_NOARGS, nullptr}, {"__deepcopy__", itself, METH_O, nullptr}, {}}};
     slots.push_back({Py_tp_dealloc, reinterpret_cast<void*>(destroy)});
     if constexpr (is_callable) {
       slots.push_back({Py_tp_call, reinterpret_cast<void*>(PyVectorcall_Call)});
       slots.push_back({Py_tp_members, members.data()});
+      slots.push_back({Py_tp_methods, methods.data()});
       flags |= Py_TPFLAGS_HAVE_VECTORCALL;
     }
     if constexpr (is_collected) {
@@ -57,6 +70,7 @@ class native_type {
     if constexpr (is_callable) {
       made->call = invoke;
     }
+    made->weak_references = made->attributes = nullptr;
     if constexpr (is_collected) {
       PyObject_GC_Track(made);
     }
@@ -90,6 +104,7 @@ class native_type {
     for (PyObject* reference : of(self).references()) {
       Py_VISIT(reference);
     }
+    Py_VISIT(reinterpret_cast<box*>(self)->attributes);
     Py_VISIT(type);
     return 0;
   }
@@ -98,6 +113,10 @@ class native_type {
     if constexpr (is_collected) {
       PyObject_GC_UnTrack(self);
     }
+    if (reinterpret_cast<box*>(self)->weak_references != nullptr) {
+      PyObject_ClearWeakRefs(self);
+    }
+    Py_CLEAR(reinterpret_cast<box*>(self)->attributes);
     std::destroy_at(&of(self));
     if (spare == nullptr) {
       spare = reinterpret_cast<box*>(self);

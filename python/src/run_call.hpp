@@ -5,6 +5,7 @@
 #include <span>
 #include <tlaunch/python/small_vector.hpp>
 
+#include "counters.hpp"
 #include "triton_state.hpp"
 
 namespace tlaunch::detail::python {
@@ -100,12 +101,6 @@ class run_call {
       values.push_back(value);
     }
     return vectorcall(function, values.data(), count, names);
-  }
-
-  /// Triton's own path.
-  object fall_back(const object& stock_run, PyObject* self, reason why) const {
-    ++counted.fallbacks[static_cast<std::size_t>(why)];
-    return forward(stock_run, self);
   }
 
   std::span<PyObject* const> positional;

@@ -78,17 +78,25 @@ class torch_tensors {
     return static_cast<word>(code);
   }
 
-  /// False for a tensor that has no address, such as a sparse one.
+  /// False for a tensor that has no address, such as a sparse one, or that has its own way to give it.
   TLAUNCH_INLINE bool locate(PyObject* tensor, known_tensor& out) const {
     void* const handle = handle_of(tensor);
     void* data = nullptr;
     std::int32_t kind = 0;
     std::int32_t index = 0;
-    if ((data_(handle, &data) | device_type_(handle, &kind) | device_index_(handle, &index)) != 0) {
+    if (overrides_data_ptr(tensor) ||
+        (data_(handle, &data) | device_type_(handle, &kind) | device_index_(handle, &index)) != 0) {
       return false;
     }
     out = {tensor, reinterpret_cast<word>(data), kind == gpu_code_ ? gpu_ : device_type::other, index};
     return true;
+  }
+
+  /// A tensor that still has its address is still on its device.
+  TLAUNCH_INLINE bool locate_again(known_tensor& known) const {
+    void* data = nullptr;
+    return (data_(handle_of(known.source), &data) == 0 && reinterpret_cast<word>(data) == known.address) ||
+           locate(known.source, known);
   }
 
   /// For a tensor that has an address.

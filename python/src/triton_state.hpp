@@ -1,47 +1,25 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-
 #include "settings.hpp"
 #include "torch_access.hpp"
 
 // What the fast path knows of the installed Triton. fast_path.py fills it in.
 namespace tlaunch::detail::python {
 
-/// Why a call went down Triton's own path.
-enum class reason : std::uint8_t {
-  first_call,
-  warmup,
-  autotuning,
-  pre_run_hook,
-  signature,
-  argument,
-  launcher,
-  bad_call
-};
-
-inline constexpr std::array<const char*, 8> reason_names{
-    "first call",        "warmup",           "autotuning",     "pre-run hook",
-    "unusual signature", "unusual argument", "other launcher", "invalid call"};
-
-struct counters {
-  std::uint64_t fast = 0;
-  std::array<std::uint64_t, reason_names.size()> fallbacks{};
-};
-
-inline constinit counters counted;
-
 class triton_state {
  public:
   explicit triton_state(PyObject* facts)
-      : stock_jit_run(attribute<"jit_run">(facts)),
-        stock_autotuner_run(attribute<"autotuner_run">(facts)),
-        compiled_kernel_type(attribute<"compiled_kernel_type">(facts)),
+      : constexpr_type(attribute<"constexpr_type">(facts)),
+        dtype_type(attribute<"dtype_type">(facts)),
+        kernel_members(own(PySequence_Tuple(attribute<"kernel_members">(facts)))),
+        launcher_call(attribute<"launcher_call">(facts)),
+        jit_globals(attribute<"jit_globals">(facts)),
         all_kwargs(attribute<"all_kwargs">(facts)),
         config_options(own(PySequence_Tuple(attribute<"config_options">(facts)))),
         launcher_name(attribute<"launcher_name">(facts)),
         describe(attribute<"describe">(facts)),
+        rules_of(attribute<"rules_of">(facts)),
+        prepare(attribute<"prepare">(facts)),
         classify(attribute<"classify">(facts)),
         learn(attribute<"learn">(facts)),
         keys_by_repr(is_true(attribute<"keys_by_repr">(facts))),
@@ -53,13 +31,17 @@ class triton_state {
     return holds ? settings_ : read_settings();
   }
 
-  object stock_jit_run;
-  object stock_autotuner_run;
-  object compiled_kernel_type;
+  object constexpr_type;
+  object dtype_type;
+  object kernel_members;  ///< Pairs: a name, and what Triton's `CompiledKernel` has under it, or `None`.
+  object launcher_call;   ///< The `__call__` of our launchers.
+  object jit_globals;
   object all_kwargs;      ///< The method of `Config`, or `None` if it is not Triton's own.
   object config_options;  ///< The attributes that `all_kwargs()` adds.
   object launcher_name;   ///< Of the attribute of a compiled kernel that holds its launcher.
   object describe;
+  object rules_of;
+  object prepare;
   object classify;
   object learn;
   bool keys_by_repr;  ///< Otherwise Triton tells constexprs apart by equality.
@@ -78,5 +60,8 @@ class triton_state {
 
 /// Set by `install()`, and never freed.
 inline constinit triton_state* installed = nullptr;
+
+/// After `uninstall()`, someone's wrapper may still call our methods.
+inline constinit bool is_installed = false;
 
 }  // namespace tlaunch::detail::python

@@ -56,10 +56,24 @@ def make_launcher(
 ) -> Launcher:
     """Raises NotImplementedError for a kernel that tlaunch cannot launch."""
 
-def make_methods(facts: object, /) -> tuple[Any, Any, Any]:
-    """`run` for JITFunction, Autotuner and Heuristics."""
+def launch_raw(
+    launcher: Launcher, cooperative: Any, pdl: Any, global_scratch: Any, profile_scratch: Any, /, *values: Any
+) -> None: ...
 
-def make_getitem(owner: type, /) -> Any: ...
+class Method:
+    def __call__(self, *values: Any, **keywords: Any) -> Any: ...
+
+def use_triton(facts: object, /) -> None: ...
+def set_installed(is_installed: bool, /) -> None:
+    """While it is not, our `run` and `[]` only call Triton's."""
+
+def make_method(owner: str, stock: Callable[..., Any], /) -> Method:
+    """`run` for JITFunction, Autotuner or Heuristics, or `__call__` for Launcher."""
+
+def make_getitem(owner: type, is_compiled: bool, /) -> Any: ...
+def shorten_calls(constexpr_function: type, cdiv_code: object, /) -> None: ...
+def restore_calls(constexpr_function: type, /) -> None: ...
+def is_main_interpreter() -> bool: ...
 def use_torch(
     device_getter: object,
     native_device_getter: object,
@@ -68,4 +82,8 @@ def use_torch(
     /,
 ) -> None: ...
 def use_torch_tensors(interface: object, /) -> None: ...
-def read_counters(reset: bool, /) -> tuple[int, dict[str, int]]: ...
+def read_counters(reset: bool, /) -> dict[str, tuple[int, dict[str, int]]]:
+    """By the name of the kernel: fast launches, and fallbacks by reason."""
+
+def count_fallback(kernel: object, reason: str, /) -> None:
+    """Adds one to `stats().fallbacks[reason]`, for a jit function, an autotuner or a compiled kernel."""

@@ -48,7 +48,7 @@ endfunction()
 
 set(TLAUNCH_TRITON_RELEASES 3.4 3.6 3.9 CACHE STRING "The releases of Triton to test the Python package with")
 foreach(release IN LISTS TLAUNCH_TRITON_RELEASES)
-  foreach(file differential fast_path changes launcher)
+  foreach(file differential fast_path changes launcher guards)
     add_test_with_triton(${release} hip ${file})
   endforeach()
 endforeach()

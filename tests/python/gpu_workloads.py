@@ -86,6 +86,13 @@ def specialisations():
     return [added(view, view) for view in views]
 
 
+def replaced_data_ptr():
+    x, other = sample(992), sample(992)
+    added(x, x)
+    x.data_ptr = other.data_ptr
+    return [added(x, x)]
+
+
 def host_descriptors():
     """Its shared memory needs the opt-in."""
     a, b, c = (sample(256, 256, dtype=torch.float16) for _ in range(3))
@@ -118,6 +125,27 @@ def clusters():
     utils = triton.runtime.driver.active.utils
     facts = [binary.n_regs, binary.n_spills, binary.n_max_threads, *utils.get_device_properties(0).values()]
     return [out, torch.tensor([*facts, utils.cuOccupancyMaxActiveClusters(binary.function, 0, 2)])]
+
+
+def clusters_by_packed_metadata():
+    """As Helion does: a binary of one block runs in clusters of two, on a grid of clusters."""
+    x, out = sample(1024), torch.zeros(1024, device="cuda")
+    binary = add[(0,)](x, x, out, 1024)
+    usual = binary.packed_metadata
+    binary.packed_metadata = (usual[0], 2, 4096)
+    add[(4,)](x, x, out, 1024)
+    binary.packed_metadata = usual
+    assert torch.equal(out, x + x)
+    return [out]
+
+
+def compiled_kernels():
+    x, outs = sample(1000), [sample(1000) for _ in range(3)]
+    binary, stream = add[(8,)](x, x, outs[0], 1000), torch.cuda.current_stream().cuda_stream
+    binary[8, 1, 1](x, outs[0], outs[1], 1000, 128)
+    leading = (8, 1, 1, stream, binary.function, False, True, None, None, binary.packed_metadata)
+    binary.run.launch(*leading, None, None, None, x, x, outs[2], 1000, 128)
+    return outs
 
 
 def host_memory_is_refused():
@@ -167,7 +195,7 @@ def threads():
 
 
 def mixed(x):
-    return added(x.sin(), x).cos() * 2
+    return added(x.sin(), x).cos() * triton.cdiv(x.numel(), 500)
 
 
 def torch_compile():
@@ -179,10 +207,13 @@ WORKLOADS = (
     pytorch_sparse_products,
     pytorch_sparse_attention,
     specialisations,
+    replaced_data_ptr,
     host_descriptors,
     scratch_and_scalars,
     autotuning,
     clusters,
+    clusters_by_packed_metadata,
+    compiled_kernels,
     host_memory_is_refused,
     sparse_memory_is_refused,
     graph_capture,

@@ -4,6 +4,8 @@ import triton
 import triton.language as tl
 
 SCALE = tl.constexpr(2)
+KIND = tl.constexpr(tl.float32)
+SHAPE = tl.constexpr((1, 2))
 
 
 @triton.jit
@@ -22,6 +24,11 @@ def narrow(small: tl.int8, unsigned: tl.uint32, half: tl.float16, brain: tl.bflo
 
 
 @triton.jit
+def flagged(flag: tl.int1):
+    pass
+
+
+@triton.jit
 def nested(values):
     pass
 
@@ -29,6 +36,17 @@ def nested(values):
 @triton.jit
 def scaled(out):
     tl.store(out, SCALE)
+
+
+@triton.jit
+def reads_globals(out):
+    tl.store(out, tl.cast(SCALE, KIND))
+    tl.static_assert(SHAPE is not None)
+
+
+@triton.jit
+def rounds(out, N: tl.constexpr):
+    tl.store(out.to(tl.pointer_type(tl.int32)), triton.cdiv(N, 32) + triton.next_power_of_2(N))
 
 
 @triton.jit

@@ -13,6 +13,7 @@ import types
 from dataclasses import dataclass
 
 BACKEND = os.environ.get("TLAUNCH_TEST_BACKEND", "hip")
+FOLDER = os.path.dirname(__file__)
 
 
 @dataclass(frozen=True)
@@ -162,6 +163,11 @@ class Hip:
         self.call("hipMalloc", ctypes.byref(pointer), ctypes.c_size_t(size))
         return pointer.value
 
+    def make_stream(self):
+        stream = ctypes.c_void_p()
+        self.call("hipStreamCreateWithFlags", ctypes.byref(stream), 0)
+        return stream.value
+
     def wait(self):
         """Due after a launch of what Triton loaded itself: from 3.8 it unloads without waiting."""
         self.call("hipDeviceSynchronize")
@@ -195,6 +201,11 @@ class Cuda:
         pointer = ctypes.c_void_p()
         self.call("cuMemAlloc_v2", ctypes.byref(pointer), ctypes.c_size_t(size))
         return pointer.value
+
+    def make_stream(self):
+        stream = ctypes.c_void_p()
+        self.call("cuStreamCreate", ctypes.byref(stream), 0)
+        return stream.value
 
     def wait(self):
         self.call("cuCtxSynchronize")

@@ -254,7 +254,7 @@ def test_all_kwargs_is_replaced(kernels, monkeypatch, on_class):
 def test_a_plain_tensor_is_read_through_libtorch(kernels, monkeypatch):
     settle(lambda: kernels.plain[(1,)](X, 5))
     moved = rig.Parameter(rig.MEMORY)
-    monkeypatch.setattr(rig.Parameter, "data_ptr", None)
+    monkeypatch.setattr(rig.Tensor, "data_ptr", None)
 
     def grid(meta):
         moved.__init__(rig.MEMORY + 32)

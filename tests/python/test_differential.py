@@ -1,22 +1,38 @@
 """Generated calls, made with stock Triton and then with tlaunch. TLAUNCH_TEST_SEEDS asks for more of them."""
 
+import importlib
+import inspect
 import os
 from random import Random
 
 import generated
 import pytest
 import rig
+import scenarios
 import tlaunch
 import triton
 
 SEEDS = range(int(os.environ.get("TLAUNCH_TEST_SEEDS", "1")))
 
 
+def without_options(keywords):
+    return {name: value for name, value in keywords.items() if not name.startswith("num_")}
+
+
 def observe(kernel, calls):
     seen = []
     for grid, positional, keywords in calls:
         binary = kernel[grid](*positional, **keywords)
-        seen.append((binary.hash, rig.device.take_launches()))
+        launches = rig.device.take_launches()
+        seen.append((binary.hash, launches))
+        # Libraries that choose the binary themselves launch it in these two ways.
+        function = getattr(kernel, "base_fn", None) or getattr(kernel.fn, "fn", kernel.fn)
+        bound = inspect.signature(function).bind(*positional, **without_options(keywords))
+        bound.apply_defaults()
+        extents, values = launches[0].grid, bound.arguments.values()
+        binary[extents](*values)
+        binary.run(*extents, 0, binary.function, binary.packed_metadata, None, None, None, *values)
+        assert rig.device.take_launches() == 2 * launches
     rig.device.wait()
     assert not rig.device.take_violations()
     return seen
@@ -24,7 +40,7 @@ def observe(kernel, calls):
 
 def draw_grid(random):
     extents = tuple(random.randrange(1, 9) for _ in range(random.randrange(1, 4)))
-    return random.choice((extents, list(extents), lambda meta: (len(meta), *extents[1:])))
+    return random.choice((extents, list(extents), lambda meta: (triton.cdiv(len(meta), 2), *extents[1:])))
 
 
 @pytest.mark.parametrize("part", range(len(generated.DECORATORS)))
@@ -44,7 +60,27 @@ def test_bytes_geometry_and_binary_equal_tritons(tmp_path, seed, part):
         assert observe(kernel, calls) == expected, made.source
         tlaunch.stats(reset=True)
         assert observe(kernel, calls) == expected, made.source
-        assert tlaunch.stats() == tlaunch.Stats(len(calls), {})
+        assert tlaunch.stats() == tlaunch.Stats(3 * len(calls), {})
+
+
+@pytest.mark.parametrize("scenario", scenarios.SCENARIOS, ids=lambda scenario: scenario.__name__)
+def test_what_libraries_do_has_tritons_effect(kernels, scenario):
+    def play(is_installed, is_loaded_by_triton=False):
+        tlaunch.uninstall()
+        importlib.reload(kernels)
+        if is_loaded_by_triton:
+            scenarios.warm(kernels)
+        assert not is_installed or tlaunch.install()
+        if is_loaded_by_triton:
+            scenarios.warm(kernels)
+        rig.device.take_launches()
+        with pytest.MonkeyPatch.context() as patch:
+            seen = list(scenario(kernels, patch))
+        rig.device.wait()
+        return seen, rig.device.take_launches()
+
+    assert play(is_installed=True) == play(is_installed=False)
+    assert play(True, is_loaded_by_triton=True) == play(False, is_loaded_by_triton=True)
 
 
 @triton.jit

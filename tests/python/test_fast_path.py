@@ -6,6 +6,7 @@ import functools
 import gc
 import inspect
 import os
+import pickle
 import subprocess
 import sys
 import threading
@@ -76,6 +77,44 @@ def test_each_fallback_is_counted_with_its_reason(kernels):
     assert hooked == [(X, 5)]
     reasons = ("warmup", "first call", "invalid call", "unusual argument", "pre-run hook")
     assert tlaunch.stats() == tlaunch.Stats(0, dict.fromkeys(reasons, 1))
+
+
+def test_every_launch_is_counted_once_and_by_kernel(kernels):
+    binary = kernels.plain.warmup(X, 5, grid=(1,))
+    for _ in range(2):
+        kernels.announced[(1,)](5)
+        binary[1, 1, 1](X, 5, 64)
+        binary.run(1, 1, 1, 0, binary.function, binary.packed_metadata, None, None, None, X, 5, 64)
+    triton.JITFunction.run.__wrapped__(kernels.plain, X, 5, grid=(1,), warmup=False)
+    binary.run.launch_cooperative_grid = True
+    kernels.plain[(1,)](X, 5)
+    binary[1, 1, 1](X, 5, 64)
+    binary.run(1, 1, 1, 0, binary.function, binary.packed_metadata, None, None, None, X, 5, 64)
+    tlaunch._native.count_fallback(kernels.announced, "a reason")
+    assert len(rig.device.take_launches()) == 10
+    assert tlaunch.stats().fast == 5 and tlaunch.stats().kernels == {}
+    assert tlaunch.stats(by_kernel=True, reset=True).kernels == {
+        "plain": tlaunch.Stats(4, {"warmup": 1, "left to Triton": 1, "first call": 1, "other launcher": 2}),
+        "announced": tlaunch.Stats(1, {"first call": 1, "a reason": 1}),
+    }
+    assert tlaunch.stats(by_kernel=True) == tlaunch.Stats(0, {})
+
+
+def test_a_warm_launch_runs_no_python_of_tritons(kernels):
+    called = []
+
+    def launch():
+        binary = kernels.reads_globals[lambda meta: (triton.cdiv(triton.next_power_of_2(5), 4),)](X)
+        binary[1, 1, 1](X)
+
+    warm(launch)
+    sys.setprofile(lambda frame, event, _: event == "call" and called.append(frame.f_code))
+    try:
+        launch()
+    finally:
+        sys.setprofile(None)
+    of_triton = [code.co_name for code in called if code.co_filename.startswith(triton.__path__[0])]
+    assert of_triton == ["next_power_of_2", *(["cdiv"] if rig.release() < 5 else [])] and all_fast(4)
 
 
 def test_tritons_cache_stays_the_only_one(kernels):
@@ -196,7 +235,8 @@ def test_a_subscript_that_was_wrapped_earlier_is_called(kernels, monkeypatch):
     stock, seen = triton.KernelInterface.__getitem__, []
     traced = functools.wraps(stock)(lambda kernel, grid: seen.append(grid) or stock(kernel, grid))
     monkeypatch.setattr(triton.KernelInterface, "__getitem__", traced)
-    assert tlaunch.install()
+    with pytest.warns(RuntimeWarning, match="replaced KernelInterface.__getitem__"):
+        assert tlaunch.install()
     warm(lambda: kernels.plain[(3,)](X, 5))
     assert seen == 2 * [(3,)] and all_fast(1)
 
@@ -207,7 +247,7 @@ def test_methods_and_handles_look_like_tritons(kernels):
     function = warm(lambda: kernels.plain[(1,)](X, 5)).function
     registers = ctypes.c_int()
     rig.device.call("hipFuncGetAttribute", ctypes.byref(registers), 4, ctypes.c_void_p(function))
-    assert type(copy.deepcopy(function)) is int
+    assert type(pickle.loads(pickle.dumps(function))) is int and copy.deepcopy(function) is function
 
 
 def test_uninstall_restores_everything(kernels):
@@ -216,11 +256,12 @@ def test_uninstall_restores_everything(kernels):
     kernels.announced[(1,)](5)
     module = sys.modules["triton.backends.amd.driver"]
     owners = (triton.JITFunction, triton.runtime.Autotuner, triton.runtime.Heuristics, module.HIPDriver)
+    owners += (triton.compiler.CompiledKernel,)
 
     def state():
         (binary,) = kernels.announced.device_caches[0][0].values()
         members = [dict(vars(owner)) for owner in (*owners, kernels.announced.device_caches[0][-1])]
-        return members, stock_driver.launcher_cls, stock_driver.utils, module.HIPUtils, binary.run
+        return members, stock_driver.launcher_cls, stock_driver.utils, module.HIPUtils, type(binary.run)
 
     before = state()
     assert tlaunch.install() and tlaunch.install()

@@ -13,8 +13,7 @@ if not torch.cuda.is_available() or torch.cuda.get_device_capability() < (9, 0) 
 
 import gpu_workloads
 
-# Inductor does not call `run`.
-NO_FAST_LAUNCH = ("printf_fifo", "host_memory_is_refused", "sparse_memory_is_refused", "torch_compile")
+NO_FAST_LAUNCH = ("printf_fifo", "host_memory_is_refused", "sparse_memory_is_refused")
 
 
 @pytest.fixture(scope="module")

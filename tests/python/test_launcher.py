@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import gc
+import re
 import struct
 import sys
 from random import Random
@@ -87,6 +88,47 @@ def test_bad_pointers_and_grids_are_refused(kernels):
     for address, argument in ((0, None), (rig.MEMORY, rig.MEMORY)):
         binary[1, 1, 1](argument, 1, 64)
         assert sent("Q") == (address,)
+
+
+def test_a_bool_takes_only_0_and_1(kernels):
+    with pytest.raises(OverflowError, match=r"'flag' .*expected 0 to 1, got 3"):
+        kernels.flagged[(1,)](3)
+    assert rig.device.take_launches() == []
+
+
+@only_on("hip")
+def test_an_empty_descriptor_excuses_no_other(kernels):
+    empty, broken = (TensorDescriptor(X, [8, 32], [32, 1], [8, 32]) for _ in range(2))
+    empty.shape = [0, 32]
+    for broken.shape, broken.strides in (([8, 32], [32, 2]), ([0, 2**31], [32, 1])):
+        with pytest.raises(ValueError, match=r"argument 0\[1\]"):
+            kernels.nested[(1,)]((empty, broken))
+    assert rig.device.take_launches() == []
+
+
+@only_on("cuda")
+@pytest.mark.parametrize("missing", [1, 2])
+def test_an_overriding_binary_may_lack_unused_scratch_pointers(kernels, missing):
+    """The hidden pointers are the last parameters of the PTX."""
+
+    def override(kernel, *arguments):
+        binary = kernel.warmup(*arguments, grid=(1,))
+        last = len(binary.src.signature) - len(binary.src.constants) + 1
+        ptx = binary.asm["ptx"]
+        for index in range(last, last - missing, -1):
+            ptx = re.sub(rf",\s*\.param [^,)]*_param_{index}\b", "", ptx, count=1)
+            ptx = re.sub(rf"ld\.param\.\w+\s+(\S+), \[\w+_param_{index}\]", r"mov.b64 \1, 0", ptx)
+        backend = triton.compiler.make_backend(binary.metadata.target)
+        binary.kernel = backend.make_cubin(ptx, {}, backend.parse_options({}), 90)
+
+    override(kernels.plain, X, 5)
+    for _ in ("cold", "warm"):
+        kernels.plain[(1,)](X, 5)
+        assert [len(launch.arguments) for launch in rig.device.take_launches()] == [4 - missing]
+    if missing == 2:
+        override(kernels.makes_descriptor, X, 16)
+        with pytest.raises(RuntimeError, match="a hidden scratch pointer"):
+            kernels.makes_descriptor[(1,)](X, 16)
 
 
 def test_a_grid_whose_product_overflows_32_bits_is_launched(kernels):
@@ -247,6 +289,8 @@ def test_references_and_memory_stay_flat_over_a_million_launches(kernels):
         lambda: setattr(kernels.plain, "note", object()),  # so that all is read anew
         lambda: kernels.nested[grid]((large, descriptor)),
         lambda: kernels.plain[grid](ON_HOST, large),
+        lambda: kernels.plain[grid](plain, large)[1, 1, 1](plain, large, 64, stream=None),
+        lambda: kernels.reads_globals[lambda meta: (triton.cdiv(large, large),)](plain),
         lambda: kernels.plain[grid](Broken(0), large),
         lambda: kernels.plain[grid](tensor),
         lambda: kernels.plain[(-1,)](tensor, large),

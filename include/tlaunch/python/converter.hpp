@@ -210,7 +210,8 @@ class converter {
       return site_.integer(value, dtype::u64);
     }
     tensor_view tensor;
-    const dl_exchange* exchange = exchange_of(value);
+    const dl_exchange* exchange =
+        how_.triton != nullptr && overrides_data_ptr(value) ? nullptr : exchange_of(value);
     if (exchange == nullptr || !view_by_exchange(*exchange, value, tensor)) {
       if (const object data_ptr = optional_attribute<"data_ptr">(value); data_ptr != nullptr) {
         if (const object range = rule.under_2gib ? optional_attribute<"ptr_range">(value) : object();

@@ -149,6 +149,17 @@ TLAUNCH_INLINE PyObject* find_item(PyObject* dictionary, PyObject* key) {
   return found;
 }
 
+/// From the class or its bases, unbound. Borrowed, or null if there is none.
+TLAUNCH_INLINE PyObject* class_attribute(PyTypeObject* type, PyObject* name) {
+  return _PyType_Lookup(type, name);
+}
+
+/// From the object's own `__dict__`. Borrowed, or null if there is none.
+TLAUNCH_INLINE PyObject* own_attribute(PyObject* owner, PyObject* name) {
+  PyObject* const* const attributes = _PyObject_GetDictPtr(owner);
+  return attributes != nullptr && *attributes != nullptr ? find_item(*attributes, name) : nullptr;
+}
+
 /// At exit, Python before 3.14 ends a daemon thread by unwinding it when it next wants the GIL. Destructors
 /// would then touch objects without the GIL, so such a thread waits for the end instead, as it does
 /// from 3.14.

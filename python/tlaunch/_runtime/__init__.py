@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import collections
 import contextlib
-import functools
+import sys
 import threading
-import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
-from .. import _native
+from .notices import warn_once
 
 _lock = threading.RLock()
 _undo: contextlib.ExitStack | None = None
@@ -16,7 +17,7 @@ _undo: contextlib.ExitStack | None = None
 
 @dataclass(frozen=True)
 class Stats:
-    """Counts of calls to `kernel[grid](...)` and `kernel.run(...)` while tlaunch was installed."""
+    """Counts of the calls that reached tlaunch: through `kernel[grid]`, `compiled[grid]` or a `run`."""
 
     fast: int
     """Launches that stayed in C++."""
@@ -24,27 +25,34 @@ class Stats:
     fallbacks: dict[str, int]
     """Calls that went down Triton's own path, by reason."""
 
+    kernels: dict[str, Stats] = field(default_factory=dict, kw_only=True)
+    """The same counts for each kernel's name, if they were asked for."""
+
+    def __repr__(self) -> str:
+        kernels = f", kernels={self.kernels}" if self.kernels else ""
+        return f"Stats(fast={self.fast}, fallbacks={self.fallbacks}{kernels})"
+
 
 def install() -> bool:
     """Launches Triton's HIP and CUDA kernels through tlaunch from now on. It touches no GPU.
 
-    With a Triton that it does not know, it warns once, changes nothing and returns False.
+    A part of Triton that something else has changed is left as it is, and one warning names those. With a
+    Triton or a Python that it cannot serve, it warns once, changes nothing and returns False.
     """
-    from . import fast_path
-
     global _undo
     with _lock:
         if _undo is not None:
             return True
-        if problem := fast_path.why_unsupported():
-            _warn_once(f"tlaunch is not installed, and Triton launches as usual: {problem}")
+        if problem := _why_not_in_this_python() or _why_not_with_this_triton():
+            warn_once(f"tlaunch is not installed, and Triton launches as usual: {problem}")
             return False
-        from . import drivers  # it imports what only a known Triton is sure to have
+        from . import drivers, fast_path  # they import what only a known Triton is sure to have
 
         with contextlib.ExitStack() as undo:
-            drivers.install(undo)
-            fast_path.install(undo)
+            left = fast_path.install(undo) + drivers.install(undo)
             _undo = undo.pop_all()
+        if left:
+            warn_once(f"tlaunch is installed, but leaves these parts to Triton: {'; '.join(left)}")
         return True
 
 
@@ -57,11 +65,35 @@ def uninstall() -> None:
             undo.close()
 
 
-def stats(*, reset: bool = False) -> Stats:
+def stats(*, reset: bool = False, by_kernel: bool = False) -> Stats:
     """The counts so far. With `reset`, counting then starts again from zero."""
-    return Stats(*_native.read_counters(reset))
+    native: Any = sys.modules.get("tlaunch._native")  # until it is imported, nothing has been counted
+    kernels = {
+        name: Stats(*counts) for name, counts in (native.read_counters(reset) if native else {}).items()
+    }
+    fallbacks: collections.Counter[str] = collections.Counter()
+    for counted in kernels.values():
+        fallbacks.update(counted.fallbacks)
+    fast = sum(counted.fast for counted in kernels.values())
+    return Stats(fast, dict(fallbacks), kernels=kernels if by_kernel else {})
 
 
-@functools.cache
-def _warn_once(message: str) -> None:
-    warnings.warn(message, RuntimeWarning, stacklevel=3)
+def _why_not_in_this_python() -> str | None:
+    try:
+        from .. import _native
+    except ImportError as error:
+        if "sub-interpreter" not in str(error) and "subinterpreter" not in str(error):
+            raise
+        return str(error).removeprefix("tlaunch: ")
+    if not _native.is_main_interpreter():  # the extension was imported there first
+        return "expected the main interpreter, got a sub-interpreter"
+    # Importing the extension turns the GIL on, unless the user has forbidden that.
+    if not getattr(sys, "_is_gil_enabled", lambda: True)():
+        return "expected Python with the GIL, got it with the GIL off"
+    return None
+
+
+def _why_not_with_this_triton() -> str | None:
+    from . import known_triton
+
+    return known_triton.why_unsupported()

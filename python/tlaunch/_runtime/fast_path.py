@@ -9,7 +9,6 @@ import enum
 import functools
 import importlib
 import inspect
-import re
 import sys
 import types
 import weakref
@@ -19,33 +18,14 @@ from typing import Any
 import triton
 
 from .. import _native
-from . import torch_access
+from . import drivers, known_triton, launcher, specialisation, torch_access
+from .notices import warn_once
 from .patching import patch
 
-_RELEASES = range(4, 10)
 _MEMO = "_tlaunch_keys"  # the attribute of a binder, as in function_view.hpp
 
-# Every global and attribute that `JITFunction.run` names in those releases. A fork or a development build
-# has the version number of a release, but a `run` that names anything else does something that ours does not.
-_KNOWN_NAMES = """
-    active add_stages_inspection_hook append ASTSource callable compilation compile compute_cache_key debug
-    device_caches driver find_paths_if fpsan_homomorphic_casts function get get_current_device
-    get_current_stream hasattr instrumentation_mode items jit_cache_hook jit_post_compile_hook KeyError
-    knobs launch_enter_hook launch_exit_hook launch_metadata len object packed_metadata params
-    parse_options pre_run_hooks result run runtime RuntimeError str used_global_vals values zip _call_hook
-    _do_compile _pack_args __dict__
-"""
-
+_jit: Any = importlib.import_module("triton.runtime.jit")  # the attribute of that name is the decorator
 _binders: weakref.WeakSet[Any] = weakref.WeakSet()
-
-
-class _Records(enum.IntFlag):
-    """What Triton's key records of a parameter: `records` in fingerprint.hpp."""
-
-    VALUE = 1
-    TYPE = 2
-    ONE_AND_RANGE = 4
-    ALIGNMENT = 8
 
 
 class _Class(enum.IntEnum):
@@ -60,43 +40,8 @@ class _Class(enum.IntEnum):
     FLOATING = 6
 
 
-def why_unsupported() -> str | None:
-    release = re.match(r"3\.(\d+)\.", triton.__version__)
-    if not release or int(release[1]) not in _RELEASES:
-        return f"expected Triton 3.{_RELEASES[0]} to 3.{_RELEASES[-1]}, got {triton.__version__}"
-    for owner in _kernel_classes():
-        if not _is_original(owner, "run"):
-            return f"something else has replaced {owner.__name__}.run"
-    if unknown := set(triton.JITFunction.run.__code__.co_names) - set(_KNOWN_NAMES.split()):
-        return (
-            f"this build of Triton {triton.__version__} has a `run` of its own, which uses {sorted(unknown)}"
-        )
-    return None
-
-
-def _is_original(owner: Any, name: str) -> bool:
-    """Whether the method is the one that the class was defined with. A wrapper may copy its `__module__`."""
-    method = getattr(owner, name)
-    return isinstance(method, types.FunctionType) and method.__globals__.get("__name__") == owner.__module__
-
-
-def _kernel_classes() -> tuple[Any, Any, Any]:
-    return triton.JITFunction, triton.runtime.Autotuner, triton.runtime.Heuristics
-
-
-def _recorded(parameter: Any) -> _Records:
-    if parameter.is_constexpr:
-        return _Records.VALUE
-    annotation = parameter.annotation_type
-    recorded = _Records(0) if annotation else _Records.TYPE
-    if parameter.do_not_specialize or annotation == "u1" or annotation.startswith(("fp", "bf")):
-        return recorded
-    recorded |= _Records.ONE_AND_RANGE
-    return recorded if parameter.do_not_specialize_on_alignment else recorded | _Records.ALIGNMENT
-
-
-def _describe(function: Any, caches: tuple[Any, ...]) -> tuple[bool, bool, tuple[Any, ...]]:
-    """Whether the fast path can serve the function, whether its backend keys on 2 GiB, and its parameters."""
+def _describe(function: Any, caches: tuple[Any, ...]) -> tuple[str | None, bool, tuple[Any, ...], Any]:
+    """Why the fast path cannot serve it, whether its backend keys on 2 GiB, its parameters and its rules."""
     *_, backend, binder = caches
     _binders.add(binder)
     torch_access.share_getters()
@@ -110,16 +55,20 @@ def _describe(function: Any, caches: tuple[Any, ...]) -> tuple[bool, bool, tuple
         for parameter in declared
     )
     parameters = tuple(
-        (sys.intern(ours.name), ours.default is not ours.empty, ours.default, _recorded(theirs))
+        (sys.intern(ours.name), ours.default is not ours.empty, ours.default, specialisation.recorded(theirs))
         for ours, theirs in zip(declared, function.params, strict=True)
     )
-    return is_supported, is_amd, parameters
+    rules = specialisation.rules_of(backend, binder)
+    reason = None if is_supported else "unusual signature"
+    if is_supported and (problem := specialisation.why_unknown(backend, rules, is_amd)):
+        warn_once(f"tlaunch leaves the choice of a binary to Triton: {problem}")
+        reason = "left to Triton"
+    return reason, is_amd, parameters, rules
 
 
 def _classify(value: Any) -> _Class:
     """The answer holds for every value of its type."""
     kind = type(value)
-    jit = importlib.import_module("triton.runtime.jit")
     if issubclass(kind, getattr(sys.modules.get("torch"), "Tensor", ())):
         torch_access.share_tensors_like(value)
         return _Class.TORCH_TENSOR
@@ -127,7 +76,7 @@ def _classify(value: Any) -> _Class:
         return _Class.FLOATING
     if issubclass(kind, triton.language.constexpr):
         return _Class.CONSTANT
-    if issubclass(kind, getattr(jit, "JITCallable", jit.JITFunction)):
+    if issubclass(kind, getattr(_jit, "JITCallable", _jit.JITFunction)):
         return _Class.FUNCTION
     for base in kind.__mro__:
         if base.__name__.startswith("TensorDescriptor") and base.__module__.startswith("triton."):
@@ -141,18 +90,22 @@ def _learn(kernels: dict[str, Any], launched: Any, knobs: dict[str, Any], debug:
     `knobs` and `debug` are as the fingerprint has them. If another thread changed one before Triton read it,
     the key belongs to another fingerprint, and there is none to learn.
     """
-    from .drivers import adopt
-
-    if type(launched) is not triton.compiler.CompiledKernel:
+    if not isinstance(launched, triton.compiler.CompiledKernel):
         return None
-    if not isinstance(triton.JITFunction.run, types.FunctionType):  # a bound method may outlast uninstall()
-        adopt(launched)
+    drivers.adopt(launched)
     keys = [key for key, kernel in list(kernels.items()) if kernel is launched]
     if len(keys) != 1:
         return None
     options = knobs | {"debug": debug or knobs["debug"]}
     agrees = all(f"{name!r}: {value!r}" in keys[0] for name, value in options.items())
     return keys[0] if agrees else None
+
+
+def _prepare(compiled: Any) -> None:
+    """For `compiled[grid]`, which loads the kernel."""
+    compiled._init_handles()
+    drivers.adopt(compiled)
+    torch_access.share_getters()
 
 
 def _knob(group: str, name: str) -> tuple[str, str, str | None]:
@@ -162,7 +115,7 @@ def _knob(group: str, name: str) -> tuple[str, str, str | None]:
 
 @functools.cache
 def _option_knobs() -> list[tuple[str, str, str | None]]:
-    used = inspect.unwrap(triton.JITFunction.run).__code__.co_names
+    used = known_triton.jit_run_code().co_names
     return [
         _knob("compilation", name)
         for name in ("instrumentation_mode", "fpsan_homomorphic_casts")
@@ -170,34 +123,61 @@ def _option_knobs() -> list[tuple[str, str, str | None]]:
     ]
 
 
-@functools.lru_cache(maxsize=1)
-def _methods(jit_run: Any, autotuner_run: Any, heuristics_run: Any) -> tuple[Any, Any, Any]:
-    from .drivers import LAUNCHER_ATTRIBUTE
+def _kernel_members(left: list[str]) -> list[tuple[str, Any]]:
+    """What a launch reads of `CompiledKernel` itself. Nothing matches a member that is not Triton's."""
+    members: list[tuple[str, Any]] = [(name, None) for name in ("module", "function", "packed_metadata")]
+    for name in ("run", "launch_metadata", "__getattribute__", "_init_handles"):
+        member = inspect.getattr_static(triton.compiler.CompiledKernel, name, None)
+        function = member.fget if isinstance(member, property) else member
+        # On a loaded kernel, Triton's `_init_handles` does nothing.
+        is_plain = member in (None, object.__getattribute__) or (
+            name == "_init_handles" and known_triton.is_tritons(member)
+        )
+        label = f"CompiledKernel.{name}"
+        if not is_plain and (
+            problem := known_triton.why_changed(label, function, known_triton.COMPILED_KERNEL)
+        ):
+            left.append(problem)
+            member = object()
+        members.append((name, member))
+    return [(sys.intern(name), member) for name, member in members]
 
+
+def _share_facts() -> list[str]:
+    left: list[str] = []
+    used, all_kwargs = known_triton.jit_run_code().co_names, triton.Config.all_kwargs
+    is_changed = known_triton.why_changed("Config.all_kwargs", all_kwargs, known_triton.ALL_KWARGS)
     facts = types.SimpleNamespace(
-        jit_run=jit_run,
-        autotuner_run=autotuner_run,
-        heuristics_run=heuristics_run,
-        compiled_kernel_type=triton.compiler.CompiledKernel,
-        all_kwargs=triton.Config.all_kwargs if _is_original(triton.Config, "all_kwargs") else None,
+        constexpr_type=triton.language.constexpr,
+        dtype_type=triton.language.dtype,
+        interface_type=triton.KernelInterface,
+        interface_subscript=triton.KernelInterface.__getitem__,
+        compiled_subscript=inspect.getattr_static(triton.compiler.CompiledKernel, "__getitem__"),
+        kernel_members=_kernel_members(left),
+        launcher_call=launcher.CALL,
+        jit_globals=vars(_jit),
+        all_kwargs=None if is_changed else all_kwargs,
         config_options=[
             sys.intern(name) for name in triton.Config({}, maxnreg=1, ir_override="").all_kwargs()
         ],
         hook_chain_type=getattr(triton.knobs, "HookChain", None),
         lazy_proxy_type=getattr(importlib.import_module("triton.runtime.driver"), "LazyProxy", None),
         driver_config=triton.runtime.driver,
-        launcher_name=LAUNCHER_ATTRIBUTE,
+        launcher_name=drivers.LAUNCHER_ATTRIBUTE,
         knob_groups=vars(triton.knobs),
         option_knobs=_option_knobs(),
         debug=_knob("runtime", "debug"),
         buffer_ops=_knob("amd", "use_buffer_ops"),
-        keys_by_repr="compute_cache_key" not in jit_run.__code__.co_names,
-        keys_by_stages_hook="add_stages_inspection_hook" in jit_run.__code__.co_names,
+        keys_by_repr="compute_cache_key" not in used,
+        keys_by_stages_hook="add_stages_inspection_hook" in used,
         describe=_describe,
+        rules_of=specialisation.rules_of,
+        prepare=_prepare,
         classify=_classify,
         learn=_learn,
     )
-    return _native.make_methods(facts)
+    _native.use_triton(facts)
+    return left
 
 
 def _forget_keys() -> None:
@@ -205,12 +185,38 @@ def _forget_keys() -> None:
         vars(_binders.pop()).pop(_MEMO, None)
 
 
-def install(undo: ExitStack) -> None:
-    classes = _kernel_classes()
-    runs = _methods(*(owner.run for owner in classes))
+def _is_ours(function: Any) -> bool:
+    return isinstance(function, _native.Method)
+
+
+def install(undo: ExitStack) -> list[str]:
+    """Returns why it left anything to Triton."""
+    left = _share_facts()
+
+    def is_known(owner: Any, name: str, known: str) -> bool:
+        problem = known_triton.why_changed(f"{owner.__name__}.{name}", getattr(owner, name), known)
+        left.extend([problem] if problem else [])
+        return not problem
+
     undo.callback(_forget_keys)
-    for owner, run in zip(classes, runs, strict=True):
-        patch(undo, owner, "run", run)
-        is_inherited = owner.__getitem__ is triton.KernelInterface.__getitem__
-        if is_inherited and _is_original(triton.KernelInterface, "__getitem__"):
-            patch(undo, owner, "__getitem__", _native.make_getitem(owner))
+    _native.set_installed(True)
+    undo.callback(_native.set_installed, False)
+    is_subscript_known = is_known(triton.KernelInterface, "__getitem__", known_triton.SUBSCRIPT)
+    for owner, known in (
+        (triton.JITFunction, known_triton.JIT_RUN),
+        (triton.runtime.Autotuner, known_triton.AUTOTUNER_RUN),
+        (triton.runtime.Heuristics, known_triton.HEURISTICS_RUN),
+    ):
+        # A wrapper from the time of an earlier `install()` still calls ours.
+        if not _is_ours(inspect.unwrap(owner.run, stop=_is_ours)) and is_known(owner, "run", known):
+            patch(undo, owner, "run", _native.make_method(owner.__name__, owner.run))
+        if is_subscript_known and owner.__getitem__ is triton.KernelInterface.__getitem__:
+            patch(undo, owner, "__getitem__", _native.make_getitem(owner, False))
+    compiled = triton.compiler.CompiledKernel
+    if is_known(compiled, "__getitem__", known_triton.COMPILED_KERNEL):
+        patch(undo, compiled, "__getitem__", _native.make_getitem(compiled, True))
+    function = getattr(_jit, "ConstexprFunction", None)  # from 3.5
+    if function and is_known(function, "__call__", known_triton.CONSTEXPR_CALL):
+        _native.shorten_calls(function, known_triton.cdiv_code())
+        undo.callback(_native.restore_calls, function)
+    return left

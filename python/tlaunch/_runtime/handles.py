@@ -11,5 +11,9 @@ class Handle(int):
         handle.code = code
         return handle
 
+    def __deepcopy__(self, _: object) -> Handle:
+        """A copy of a kernel must keep the code loaded too."""
+        return self
+
     def __reduce__(self) -> tuple[type[int], tuple[int]]:
         return int, (int(self),)

@@ -12,6 +12,7 @@ from triton.runtime.errors import OutOfResources
 
 from .. import _native
 from .handles import Handle
+from .launcher import OVERSIZED_SHARED_ARCH
 
 
 class Utils:
@@ -80,6 +81,20 @@ def _primary_context(device: int) -> ctypes.c_void_p:
 
 class CudaUtils(Utils):
     backend = "cuda"
+
+    def get_device_properties(self, device: int) -> dict[str, Any]:
+        if device not in self._properties and self._is_left_to_triton(device):
+            self._properties[device] = self._stock().get_device_properties(device)
+        return super().get_device_properties(device)
+
+    def load_binary(
+        self, name: str, image: bytes, shared: int, device: int
+    ) -> tuple[int, int, int, int, int]:
+        load = self._stock().load_binary if self._is_left_to_triton(device) else super().load_binary
+        return load(name, image, shared, device)
+
+    def _is_left_to_triton(self, device: int) -> bool:
+        return self.get_device_capability(device) == divmod(OVERSIZED_SHARED_ARCH, 10)
 
     def set_printf_fifo_size(self, size: int) -> None:
         printf_fifo = 1
