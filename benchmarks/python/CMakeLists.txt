@@ -1,5 +1,5 @@
 # `cmake --build BUILD --target benchmark_python` times launches from Python: into the do-nothing driver, then on
-# the GPU if there is one.
+# the GPU if there is one. `benchmark_operators` times public libraries on the GPU, if Python has them.
 if(NOT TARGET tlaunch_python)
   return()
 endif()
@@ -13,3 +13,7 @@ set(launch ${TLAUNCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/launch.py $<TARGET_FILE
 add_custom_target(benchmark_python USES_TERMINAL VERBATIM DEPENDS tlaunch_python raw_launch null_cuda
   COMMAND ${environment} TRITON_LIBCUDA_PATH=${null_folder} ${launch} --null $<TARGET_FILE:null_cuda>
   COMMAND ${environment} ${launch})
+
+add_custom_target(benchmark_operators USES_TERMINAL VERBATIM DEPENDS tlaunch_python
+  COMMAND ${environment} --modify PYTHONPATH=path_list_append:${PROJECT_SOURCE_DIR}/tests/libraries
+    ${TLAUNCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/whole_operators.py)

@@ -35,7 +35,11 @@ STATEMENTS = {
     "autotuned, grid function": f"tuned_add[{GRID_FUNCTION}](x, y, out, n)",
     "28 arguments": f"wide[grid]({'x, y, ' * 4}{'n, 3, 64, 1000, ' * 4}0.5, 2.0, FLAG=True, BLOCK=32)",
     "three TMA descriptors": "described[grid](dx, dy, dout)",
+    "three constexpr globals": "add_with_globals[grid](x, y, out, n, BLOCK=1024)",
+    "compiled[grid]": "compiled[1, 1, 1](x, y, out, n, 1024)",
 }
+# The most that each may take, as a multiple of tlaunch's plain vector add on the GPU.
+TARGETS = {"three constexpr globals": 1.15, "compiled[grid]": 1.15, "vector add, grid function": 1.25}
 
 
 @dataclass
@@ -136,14 +140,16 @@ def time_first_launches(kernel: Any, out: Any, rest: Callable[[], None]) -> dict
 
 
 def report(title: str, times: dict[str, list[float]]) -> None:
-    def line(name: str, baseline: str) -> None:
+    def line(name: str, baseline: str, note: str = "") -> None:
         ratio = statistics.median(a / b for a, b in zip(times[name], times[baseline], strict=True))
         first, second = (statistics.median(times[side]) for side in (name, baseline))
-        print(f"{title} | {name} | {first:.2f} us | {ratio:.2f}x {baseline} ({second:.2f} us)")
+        print(f"{title} | {name} | {first:.2f} us | {ratio:.2f}x {baseline} ({second:.2f} us){note}")
 
     for case in (*STATEMENTS, "first launch"):
         line(f"{case}: Triton", f"{case}: tlaunch")
     line("A/A control", "vector add: tlaunch")
+    for case, most in TARGETS.items():
+        line(f"{case}: tlaunch", "vector add: tlaunch", f" | target on a GPU: at most {most}x")
     if "torch.add" in times:
         line("torch.add", "vector add: tlaunch")
         line("vector add: tlaunch", "cuLaunchKernelEx")
@@ -172,6 +178,7 @@ def main() -> None:
     names = vars(workloads) | {"torch": torch, "grid": (1,), "n": 1024}
     for name, tensor in zip(("x", "y", "out"), tensors, strict=True):
         names |= {name: tensor, f"d{name}": TensorDescriptor.from_tensor(tensor, [32, 32])}
+    names["compiled"] = eval(STATEMENTS["vector add"], names)
     rest = (lambda: None) if options.null else torch.cuda.synchronize
 
     def statement(text: str, is_ours: bool) -> Contender:

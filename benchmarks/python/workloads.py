@@ -4,11 +4,21 @@
 import triton
 import triton.language as tl
 
+LEFT, RIGHT, IS_SUM = tl.constexpr(1), tl.constexpr(1.0), tl.constexpr(True)
+
 
 @triton.jit
 def add(x, y, out, n, BLOCK: tl.constexpr):
     index = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
     tl.store(out + index, tl.load(x + index, index < n) + tl.load(y + index, index < n), index < n)
+
+
+@triton.jit
+def add_with_globals(x, y, out, n, BLOCK: tl.constexpr):
+    index = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    if IS_SUM:
+        total = LEFT * tl.load(x + index, index < n) + RIGHT * tl.load(y + index, index < n)
+        tl.store(out + index, total, index < n)
 
 
 tuned_add = triton.autotune(
