@@ -2704,21 +2704,86 @@ inline void request_amx() {}
 #endif
 
 #else
-// ---- detail/platform/linux.hpp ----
-
-#include <dlfcn.h>
-#include <link.h>
-#include <sched.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <sys/syscall.h>
-#include <unistd.h>
+// ---- detail/platform/libc.hpp ----
 
 #include <array>
+#include <cstddef>
+#include <cstdint>
+
+#ifndef _WIN32
+
+// The C library's functions that no standard header declares. Its own headers would hand the user thousands
+// of macros, and those of <link.h> break <linux/elf.h> and LLVM's ELF.h. Each is bound to its symbol by a
+// label, so it cannot clash with the system's declaration.
+namespace tlaunch::inline v1::detail::platform::libc {
+
+inline constexpr int bind_lazily = 1;
+inline constexpr int bind_now = 2;
+inline constexpr int only_if_loaded = 4;
+inline constexpr unsigned close_on_exec = 1;
+inline constexpr int of_the_descriptor = 0x1000;
+inline constexpr unsigned wants_inode = 0x100;
+
+/// `Dl_info`.
+struct address_info {
+  const char* path;
+  std::array<void*, 3> rest;
+};
+
+/// The start of `dl_phdr_info`.
+struct loaded_object {
+  std::uintptr_t base;
+  const char* path;
+};
+
+/// `struct statx`, which unlike `struct stat` is the same on every processor.
+struct file_facts {
+  std::array<std::uint64_t, 4> before;
+  std::uint64_t inode;
+  std::array<std::uint64_t, 27> after;
+};
+
+/// `cpu_set_t`.
+using processor_set = std::array<std::uint64_t, 16>;
+
+#pragma GCC visibility push(default)
+void* dlopen(const char* path, int flags) noexcept __asm__("dlopen");
+void* dlsym(void* handle, const char* symbol) noexcept __asm__("dlsym");
+char* dlerror() noexcept __asm__("dlerror");
+int dlclose(void* handle) noexcept __asm__("dlclose");
+int dladdr(const void* address, address_info* out) noexcept __asm__("dladdr");
+int dl_iterate_phdr(int (*visit)(loaded_object*, std::size_t, void*), void* data) __asm__("dl_iterate_phdr");
+int memfd_create(const char* name, unsigned flags) noexcept __asm__("memfd_create");
+long write(int file, const void* bytes, std::size_t count) __asm__("write");
+int close(int file) __asm__("close");
+int statx(int file, const char* path, int flags, unsigned wanted, file_facts* out) noexcept __asm__("statx");
+int getpid() noexcept __asm__("getpid");
+int gettid() noexcept __asm__("gettid");
+long syscall(long number, ...) noexcept __asm__("syscall");
+int sched_getaffinity(int thread, std::size_t bytes, processor_set* out) noexcept
+    __asm__("sched_getaffinity");
+int get_nprocs() noexcept __asm__("get_nprocs");
+#pragma GCC visibility pop
+
+#if defined(__x86_64__)
+inline constexpr long call_gettid = 186;
+inline constexpr long call_arch_prctl = 158;
+#elif defined(__aarch64__)
+inline constexpr long call_gettid = 178;
+#endif
+
+}  // namespace tlaunch::inline v1::detail::platform::libc
+
+#endif
+
+// ---- detail/platform/linux.hpp ----
+
+#include <bit>
 #include <cerrno>
-#include <climits>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -2728,38 +2793,40 @@ namespace tlaunch::inline v1::detail::platform {
 inline constexpr bool is_windows = false;
 inline constexpr char list_separator = ':';
 
-inline void* find_exported(void* handle, const char* symbol) { return ::dlsym(handle, symbol); }
+inline void* find_exported(void* handle, const char* symbol) { return libc::dlsym(handle, symbol); }
 
 inline library open_with(const std::string& path, int flags) {
-  void* handle = ::dlopen(path.c_str(), ((flags & RTLD_NOW) != 0 ? 0 : RTLD_LAZY) | RTLD_LOCAL | flags);
-  const char* failure = handle == nullptr ? ::dlerror() : nullptr;
+  void* handle = libc::dlopen(path.c_str(), flags);
+  const char* failure = handle == nullptr ? libc::dlerror() : nullptr;
   return {handle, path, failure != nullptr ? failure : ""};
 }
 
-inline library open_library(const std::string& path) { return open_with(path, 0); }
-inline library reopen_loaded_library(const std::string& path) { return open_with(path, RTLD_NOLOAD); }
+inline library open_library(const std::string& path) { return open_with(path, libc::bind_lazily); }
+inline library reopen_loaded_library(const std::string& path) {
+  return open_with(path, libc::bind_lazily | libc::only_if_loaded);
+}
 
 /// Fails on an unresolved import, which would otherwise end the process at its first call.
-inline library open_resolved_library(const std::string& path) { return open_with(path, RTLD_NOW); }
+inline library open_resolved_library(const std::string& path) { return open_with(path, libc::bind_now); }
 
-inline void close_library(void* handle) { ::dlclose(handle); }
+inline void close_library(void* handle) { libc::dlclose(handle); }
 
 /// As `open_resolved_library`, for a library that is in memory.
 inline library open_resolved_copy(std::string_view bytes) {
-  const int file = ::memfd_create("tlaunch", MFD_CLOEXEC);
+  const int file = libc::memfd_create("tlaunch", libc::close_on_exec);
   bool written = file >= 0;
   while (written && !bytes.empty()) {
-    const ssize_t count = ::write(file, bytes.data(), bytes.size());
+    const long count = libc::write(file, bytes.data(), bytes.size());
     written = count > 0 || errno == EINTR;
     bytes.remove_prefix(count > 0 ? static_cast<std::size_t>(count) : 0);
   }
-  struct stat facts{};
+  libc::file_facts facts{};
   library opened;
-  if (written && ::fstat(file, &facts) == 0) {
+  if (written && libc::statx(file, "", libc::of_the_descriptor, libc::wants_inode, &facts) == 0) {
     // The loader answers a path that it has seen with the earlier library, and descriptor numbers come round
     // again. Spelling the inode's bits into the path makes it unique while the library is mapped.
     std::string path = "/proc/self/fd/";
-    for (ino_t bits = facts.st_ino; bits != 0; bits >>= 1) {
+    for (std::uint64_t bits = facts.inode; bits != 0; bits >>= 1) {
       path += (bits & 1) != 0 ? "./" : "/";
     }
     opened = open_resolved_library(path + std::to_string(file));
@@ -2767,24 +2834,24 @@ inline library open_resolved_copy(std::string_view bytes) {
     opened.failure = std::strerror(errno);
   }
   if (file >= 0) {
-    ::close(file);
+    libc::close(file);
   }
   return opened;
 }
 
 /// Another reference to the shared library that holds this address, if one does.
 inline library reopen_library_at(const void* address) {
-  Dl_info found{};
-  const bool named = ::dladdr(address, &found) != 0 && found.dli_fname != nullptr;
-  return named ? reopen_loaded_library(found.dli_fname) : library{};
+  libc::address_info found{};
+  const bool named = libc::dladdr(address, &found) != 0 && found.path != nullptr;
+  return named ? reopen_loaded_library(found.path) : library{};
 }
 
 inline std::vector<std::string> loaded_libraries() {
   std::vector<std::string> paths;
-  ::dl_iterate_phdr(
-      [](dl_phdr_info* object, std::size_t /*size*/, void* out) {
-        static_cast<std::vector<std::string>*>(out)->emplace_back(
-            object->dlpi_name != nullptr ? object->dlpi_name : "");
+  libc::dl_iterate_phdr(
+      [](libc::loaded_object* object, std::size_t /*size*/, void* out) {
+        static_cast<std::vector<std::string>*>(out)->emplace_back(object->path != nullptr ? object->path
+                                                                                          : "");
         return 0;
       },
       &paths);
@@ -2799,19 +2866,32 @@ inline std::string environment(const char* name) {
 
 /// With every link followed. Empty if there is no such file.
 inline std::string real_path(const std::string& path) {
-  std::array<char, PATH_MAX> resolved{};
-  return ::realpath(path.c_str(), resolved.data()) != nullptr ? resolved.data() : "";
+  const auto release = [](char* memory) { std::free(memory); };
+  const std::unique_ptr<char, decltype(release)> resolved(::realpath(path.c_str(), nullptr), release);
+  return resolved != nullptr ? resolved.get() : "";
 }
 
-inline long process_id() { return ::getpid(); }
-inline long thread_id() { return ::syscall(SYS_gettid); }
+inline long process_id() { return libc::getpid(); }
+
+inline long thread_id() {
+#if defined(__x86_64__) || defined(__aarch64__)
+  return libc::syscall(libc::call_gettid);  // glibc has the function only from 2.30
+#else
+  return libc::gettid();
+#endif
+}
 
 /// How many processors this thread may run on.
 inline int available_processors() {
-  cpu_set_t allowed{};
-  return ::sched_getaffinity(0, sizeof(allowed), &allowed) == 0
-             ? CPU_COUNT(&allowed)
-             : static_cast<int>(::sysconf(_SC_NPROCESSORS_ONLN));
+  libc::processor_set allowed{};
+  if (libc::sched_getaffinity(0, sizeof(allowed), &allowed) != 0) {
+    return libc::get_nprocs();
+  }
+  int count = 0;
+  for (const std::uint64_t bits : allowed) {
+    count += std::popcount(bits);
+  }
+  return count;
 }
 
 /// Linux ends a process that uses Intel's AMX without having asked. Where there is no AMX, this does nothing.
@@ -2819,7 +2899,7 @@ inline void request_amx() {
 #if defined(__x86_64__)
   constexpr int request_permission = 0x1023;
   constexpr int tile_data = 18;
-  ::syscall(SYS_arch_prctl, request_permission, tile_data);
+  libc::syscall(libc::call_arch_prctl, request_permission, tile_data);
 #endif
 }
 

@@ -31,6 +31,7 @@ function(add_output_test name expected)
 endfunction()
 
 include(compilers.cmake)
+include(windows.cmake)
 include(single_header.cmake)
 
 # Two libraries in one process. Where they hide tlaunch's symbols, each has its own hooks and drivers' state.

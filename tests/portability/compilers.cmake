@@ -53,12 +53,25 @@ add_compiler_test("clang 19 in HIP mode" NEEDS TLAUNCH_CLANGXX_19 TLAUNCH_HIP_HE
   COMPILER ${TLAUNCH_CLANGXX_19} SOURCE with_device_code.cu
   FLAGS ${strict} -x hip --offload-arch=gfx90a --rocm-path=${rocm} -nogpulib -fsyntax-only)
 
-# Nothing here runs a Windows program. As a whole program it builds in a third of the time.
-add_compiler_test("mingw" NEEDS TLAUNCH_MINGW_CXX COMPILER ${TLAUNCH_MINGW_CXX} SOURCE windows.cpp
-  FLAGS ${strict} -fwhole-program)
-if(TLAUNCH_MINGW_CXX)
-  add_test(NAME "portability: mingw, the names of the DLLs" COMMAND ${CMAKE_COMMAND}
-    -DPROGRAM=${CMAKE_CURRENT_BINARY_DIR}/mingw.exe -P ${CMAKE_CURRENT_SOURCE_DIR}/dll_names.cmake)
-  set_tests_properties("portability: mingw, the names of the DLLs" PROPERTIES
-    LABELS "portability;slow" FIXTURES_REQUIRED ${CMAKE_CURRENT_BINARY_DIR}/mingw)
-endif()
+add_compiler_test("the C library's declarations" COMPILER ${CMAKE_CXX_COMPILER} SOURCE system_headers.cpp
+  FLAGS ${strict} -fsyntax-only)
+add_compiler_test("the C library's declarations on AArch64" NEEDS TLAUNCH_AARCH64_CXX
+  COMPILER ${TLAUNCH_AARCH64_CXX} SOURCE system_headers.cpp FLAGS ${strict} -fsyntax-only)
+add_compiler_test("beside other ELF headers" COMPILER ${CMAKE_CXX_COMPILER} SOURCE system_headers.cpp
+  FLAGS -DWITH_THE_KERNELS_ELF_HEADER -fsyntax-only)
+
+# add_macro_test(<name> <variable that it needs> <compiler and flags>...)
+function(add_macro_test name need)
+  set(test "portability: no system macros with ${name}")
+  tlaunch_skip_unless(available ${test} ${need})
+  if(available)
+    add_test(NAME ${test} COMMAND ${CMAKE_COMMAND} "-DCOMPILER=${ARGN}"
+      -DHEADER=${PROJECT_SOURCE_DIR}/single_include/tlaunch/tlaunch.hpp
+      -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/standard_${need}.hpp -P ${CMAKE_CURRENT_SOURCE_DIR}/macros.cmake)
+    set_tests_properties(${test} PROPERTIES LABELS portability)
+  endif()
+endfunction()
+
+add_macro_test("this compiler" CMAKE_CXX_COMPILER ${CMAKE_CXX_COMPILER})
+add_macro_test(libc++ TLAUNCH_LIBCXX ${TLAUNCH_CLANGXX_19} -stdlib=libc++)
+add_macro_test(mingw TLAUNCH_MINGW_CXX ${TLAUNCH_MINGW_CXX})

@@ -72,7 +72,16 @@ struct library_state {
 struct function_attributes {
   std::optional<int> max_dynamic_shared;
   bool non_portable_cluster = false;
+  bool oversized_shared = false;
 };
+
+/// The numbers that Triton's launcher uses, since no released cuda.h has them.
+namespace oversized {
+inline constexpr int device_attribute = 150;
+inline constexpr int function_attribute = 17;
+inline constexpr int launch_attribute = 18;
+inline constexpr int mode = 3;
+}  // namespace oversized
 
 struct library_kernel_state {
   CUlibrary library = nullptr;
@@ -247,6 +256,12 @@ void record_launch(launch request);
 
 }  // namespace cuda_double::detail
 
+#ifdef _WIN32
+/// Windows has no indirect functions, so there every version has `name`: a jump to `implementation`.
+#define EXPORT_SINCE(version, name, implementation)                        \
+  extern "C" decltype(&(name)) const target_of_##name = &(implementation); \
+  __asm__(".text\n.globl " #name "\n" #name ": jmp *target_of_" #name "(%rip)")
+#else
 /// Exports `implementation` as `name` in drivers from that version on. The loader calls an indirect
 /// function's resolver on each dlsym, and passes its null on.
 #define EXPORT_SINCE(version, name, implementation)                                                 \
@@ -254,3 +269,4 @@ void record_launch(launch request);
     return cuda_double::detail::driver_version >= (version) ? &(implementation) : nullptr;          \
   }                                                                                                 \
   extern "C" decltype(name) name [[gnu::ifunc("resolve_" #name)]] /* NOLINT(bugprone-macro-parentheses) */
+#endif
