@@ -6144,34 +6144,49 @@ inline binary_parameter::passing passing_of(const placed_parameter& placed) {
   }
 }
 
+/// The driver copies each parameter to the binary's own offset, so those may have gaps or be packed, as an
+/// assembly kernel's are. Only a struct's offset tells anything: it cannot be less aligned than its type.
+inline bool can_fill(const placed_parameter& placed, const binary_parameter& found) {
+  using passing = binary_parameter::passing;
+  const passing kind = passing_of(placed);
+  const std::uint64_t alignment = placed.alignment < 16 ? placed.alignment : 16;
+  return found.size == placed.size &&
+         (kind == passing::unknown || found.kind == passing::unknown || kind == found.kind) &&
+         (placed.role != parameter_role::blob || found.offset % alignment == 0);
+}
+
+/// A table need not be in the order of its offsets.
+inline bool has_overlap(const std::vector<binary_parameter>& table) {
+  std::uint64_t end = 0;
+  for (std::size_t index = 0; index < table.size(); ++index) {
+    const binary_parameter& next = table[index];
+    for (std::size_t earlier = 0; next.offset < end && earlier < index; ++earlier) {
+      if (next.offset < table[earlier].offset + table[earlier].size &&
+          table[earlier].offset < next.offset + next.size) {
+        return true;
+      }
+    }
+    end = next.offset + next.size > end ? next.offset + next.size : end;
+  }
+  return false;
+}
+
 inline status check_parameters(const signature& declared, const std::vector<placed_parameter>& plan,
                                const std::vector<binary_parameter>& table, std::string_view source) {
-  using passing = binary_parameter::passing;
   std::size_t index = 0;
-  std::uint64_t shift = 0;
-  for (std::uint64_t end = 0; index < plan.size() && index < table.size(); ++index) {
-    const placed_parameter& placed = plan[index];
-    const binary_parameter& found = table[index];
-    // Where an over-aligned parameter lands depends on the architecture. The driver puts it there itself.
-    if (placed.alignment > 16 && found.offset >= end &&
-        found.offset - end < 2 * std::uint64_t{placed.alignment}) {
-      shift = found.offset - placed.offset;
-    }
-    const passing kind = passing_of(placed);
-    if (found.offset != placed.offset + shift || found.size != placed.size ||
-        (kind != passing::unknown && found.kind != passing::unknown && kind != found.kind)) {
-      break;
-    }
-    end = found.offset + found.size;
+  while (index < plan.size() && index < table.size() && can_fill(plan[index], table[index])) {
+    ++index;
   }
   if (index == plan.size() && index == table.size()) {
-    return {};
+    return has_overlap(table)
+               ? fail(errc::bad_binary, {"corrupt: the binary's parameters (", source, ") overlap"})
+               : status();
   }
 
   std::string ours = "nothing";
   if (index < plan.size()) {
     const placed_parameter& placed = plan[index];
-    ours = text({spell_place(placed.offset + shift, placed.size, passing_of(placed)), " for ",
+    ours = text({spell_place(placed.offset, placed.size, passing_of(placed)), " for ",
                  placed.role == parameter_role::hidden ? "a hidden scratch pointer"
                                                        : name_argument(declared, placed.slot_index)});
   }
@@ -6249,7 +6264,8 @@ inline status check_binary(const binary& code, std::string_view name, const sett
 inline error cannot_check(const binary& code, std::string_view reason) {
   return fail(errc::bad_binary,
               {"the signature cannot be checked, because the image is ", code.unreadable, " and ", reason,
-               ". Use an uncompressed binary, or set .allow_unchecked = true"});
+               ". Use an uncompressed binary (hipcc --no-offload-compress, nvcc --no-compress), or set "
+               ".allow_unchecked = true"});
 }
 
 }  // namespace tlaunch::inline v1::detail::gpu
@@ -10812,55 +10828,56 @@ namespace tlaunch::inline v1::detail::hip {
 
 inline std::string_view processor_of(std::string_view target) { return target.substr(0, target.find(':')); }
 
-/// Code object 3 names its processor only in the ELF flags. Later processors need a later version.
-inline std::string target_of_version_3(const elf_file& elf) {
-  struct processor {
-    std::uint32_t number;
-    const char* name;
+/// Begins the name of a processor that is later than the table below.
+inline constexpr std::string_view unknown_processor = "processor ";
+
+/// The target as the ELF header gives it. Code object 3 has no other record, and assembly kernels often lack
+/// one.
+inline std::string target_in_header(const elf_file& elf) {
+  constexpr std::uint32_t first = 0x20;
+  // LLVM's EF_AMDGPU_MACH numbers.
+  // clang-format off
+  constexpr std::array<std::string_view, 68> processors{
+      "600", "601", "700", "701", "702", "703", "704", "",  // 0x20
+      "801", "802", "803", "810", "900", "902", "904", "906",  // 0x28
+      "908", "909", "90c", "1010", "1011", "1012", "1030", "1031",  // 0x30
+      "1032", "1033", "602", "705", "805", "1035", "1034", "90a",  // 0x38
+      "940", "1100", "1013", "1150", "1103", "1036", "1101", "1102",  // 0x40
+      "1200", "1250", "1151", "941", "942", "", "1201", "950",  // 0x48
+      "1310", "9-generic", "10-1-generic", "10-3-generic", "11-generic", "1152", "", "",  // 0x50
+      "1153", "12-generic", "1251", "12-5-generic", "1172", "1170", "1171", "9-4-generic",  // 0x58
+      "", "", "11-7-generic", "13-generic",  // 0x60
   };
-  constexpr std::array<processor, 16> processors{{
-      {0x2A, "gfx803"},
-      {0x2C, "gfx900"},
-      {0x2F, "gfx906"},
-      {0x30, "gfx908"},
-      {0x33, "gfx1010"},
-      {0x35, "gfx1012"},
-      {0x36, "gfx1030"},
-      {0x37, "gfx1031"},
-      {0x38, "gfx1032"},
-      {0x3F, "gfx90a"},
-      {0x40, "gfx940"},
-      {0x41, "gfx1100"},
-      {0x46, "gfx1101"},
-      {0x47, "gfx1102"},
-      {0x4B, "gfx941"},
-      {0x4C, "gfx942"},
-  }};
-  for (const auto& [number, name] : processors) {
-    if (number == (elf.flags & 0xFF)) {
-      return name;
-    }
+  // clang-format on
+  const std::uint32_t number = elf.flags & 0xFF;
+  if (number - first >= processors.size() || processors[number - first].empty()) {
+    return text({unknown_processor, hex(number)});
   }
-  return text({"processor ", hex(elf.flags & 0xFF)});
+  // From code object 4, two bits say: unsupported, either, off or on.
+  const auto mode = [&](const char* feature, int shift) {
+    const std::uint32_t bits = elf.abi_version >= 2 ? (elf.flags >> shift) & 3 : 0;
+    return bits >= 2 ? text({":", feature, bits == 3 ? "+" : "-"}) : "";
+  };
+  return text({"gfx", processors[number - first], mode("sramecc", 10), mode("xnack", 8)});
 }
 
-/// "gfx11-generic" covers gfx11xx, "gfx10-3-generic" gfx103x and "gfx9-generic" gfx90x. The runtime has the
-/// last word on the few exceptions.
+/// "gfx10-3-generic" covers gfx103x, and "gfx12-generic" gfx120x. The runtime has the last word on the few
+/// exceptions.
 inline bool generic_covers(std::string_view generic, std::string_view processor) {
   constexpr std::string_view suffix = "-generic";
   if (!generic.ends_with(suffix)) {
     return false;
   }
-  if (generic == "gfx9-4-generic" && processor == "gfx950") {
-    return true;
-  }
   generic.remove_suffix(suffix.size());
   const std::size_t dash = generic.find('-');
-  const std::string_view minor = dash != std::string_view::npos ? generic.substr(dash + 1)
-                                 : generic == "gfx9"            ? "0"
-                                                                : "";
-  return processor.size() == generic.substr(0, dash).size() + 2 &&
-         processor.starts_with(text({generic.substr(0, dash), minor}));
+  const std::string_view major = generic.substr(0, dash);
+  const std::string_view minors = generic == "gfx9-4"                   ? "45"
+                                  : dash != std::string_view::npos      ? generic.substr(dash + 1)
+                                  : major == "gfx9" || major == "gfx12" ? "0"
+                                  : major == "gfx11"                    ? "05"
+                                                                        : "0123456789";
+  return processor.size() == major.size() + 2 && processor.starts_with(major) &&
+         minors.find(processor[major.size()]) != std::string_view::npos;
 }
 
 /// Zero if code for `target` cannot run on the device; otherwise higher for a closer fit.
@@ -10874,11 +10891,14 @@ inline int fit_of(std::string_view target, const device_properties& device) {
       }
     }
   }
+  if (target.starts_with(unknown_processor)) {
+    return 1;  // the runtime may know it
+  }
   const int names_features = target.find(':') != std::string_view::npos ? 1 : 0;
   if (processor_of(target) == device.arch) {
-    return 3 + names_features;
+    return 4 + names_features;
   }
-  return generic_covers(processor_of(target), device.arch) ? 1 + names_features : 0;
+  return generic_covers(processor_of(target), device.arch) ? 2 + names_features : 0;
 }
 
 }  // namespace tlaunch::inline v1::detail::hip
@@ -10943,11 +10963,14 @@ inline grid read_extents(msgpack_reader& note) {
 
 inline gpu::binary_kernel read_kernel(msgpack_reader& note) {
   gpu::binary_kernel kernel{.name = {}, .triton_fills_max_threads = true};
+  std::uint64_t segment_bytes = int32_max;
   note.for_each_entry([&](std::string_view key) {
     if (key == ".name") {
       kernel.name = note.string();
     } else if (key == ".args") {
       note.for_each_element([&] { read_parameter(note, kernel); });
+    } else if (key == ".kernarg_segment_size") {
+      segment_bytes = note.number() & int32_max;
     } else if (key == ".max_flat_workgroup_size") {
       kernel.max_threads = note.number();
     } else if (key == ".reqd_workgroup_size") {
@@ -10966,6 +10989,12 @@ inline gpu::binary_kernel read_kernel(msgpack_reader& note) {
       note.skip();
     }
   });
+  // The runtime would write past the memory that it sets aside for them.
+  for (const gpu::binary_parameter& parameter : kernel.parameters) {
+    if (parameter.offset > segment_bytes || parameter.size > segment_bytes - parameter.offset) {
+      note.refuse();
+    }
+  }
   if (kernel.name.empty() || kernel.name.size() > limits::name_bytes ||
       (kernel.warp_size != 32 && kernel.warp_size != 64)) {
     note.refuse();
@@ -10981,13 +11010,14 @@ inline result<gpu::binary_target> read_code_object(byte_view file) {
   if (elf->abi_version < 1) {
     return fail(errc::bad_binary, {"expected code object version 3 or later, got version 2"});
   }
-  gpu::binary_target target{target_of_version_3(*elf), file};
+  gpu::binary_target target{target_in_header(*elf), file};
   msgpack_reader note(find_metadata_note(*elf));
   note.for_each_entry([&](std::string_view key) {
     if (key == "amdhsa.target") {
       const std::string_view triple = note.string().substr(0, limits::name_bytes);
-      const std::size_t processor = triple.find("gfx");
-      target.arch = triple.substr(processor != std::string_view::npos ? processor : 0);
+      if (const std::size_t processor = triple.find("gfx"); processor != std::string_view::npos) {
+        target.arch = triple.substr(processor);
+      }
     } else if (key == "amdhsa.kernels") {
       note.for_each_element([&] {
         target.kernels.push_back(read_kernel(note));
@@ -11009,6 +11039,14 @@ inline result<gpu::binary_target> read_code_object(byte_view file) {
 
 inline constexpr std::string_view bundle_magic = "__CLANG_OFFLOAD_BUNDLE__";
 
+/// LLVM is renaming the triple from "amdgcn-amd-amdhsa" to the like of "amdgpu9.42-amd-amdhsa".
+inline bool names_machine_code(std::string_view bundle_id) {
+  const std::size_t vendor = bundle_id.find("-amd-amdhsa");
+  const std::string_view arch = bundle_id.substr(0, vendor);
+  return vendor != std::string_view::npos &&
+         (arch.ends_with("amdgcn") || arch.find("amdgpu") != std::string_view::npos);
+}
+
 inline result<gpu::binary> read_bundle(byte_view file) {
   const auto count = file.at<std::uint64_t>(bundle_magic.size());
   if (count > limits::targets) {
@@ -11029,7 +11067,7 @@ inline result<gpu::binary> read_bundle(byte_view file) {
     }
     const std::string_view id = file.slice(at + 24, id_size).chars();
     at += 24 + id_size;
-    if (size == 0 || id.find("amdgcn-amd-amdhsa") == std::string_view::npos) {
+    if (size == 0 || !names_machine_code(id)) {
       continue;
     }
     bytes_read += size;
@@ -11089,7 +11127,8 @@ inline result<gpu::binary> read_binary(byte_view file) {
 
 namespace tlaunch::inline v1::detail::hip {
 
-/// Finds libamdhip64 in the places that Triton looks, without running any program.
+/// Finds libamdhip64 in the places that Triton looks, though with pip's last, and without running any
+/// program.
 class runtime_search {
  public:
   result<platform::library> run() {
@@ -11110,7 +11149,8 @@ class runtime_search {
     if ((!on_windows && in_folders("LD_LIBRARY_PATH", platform::environment_folders("LD_LIBRARY_PATH"))) ||
         under_variable("HIP_PATH") || in_folders("beside hipconfig on PATH", hipconfig_folders()) ||
         under_variable("ROCM_PATH") || by_the_loader() ||
-        (!on_windows && in_folders("the default install", {"/opt/rocm/lib"}))) {
+        (!on_windows && in_folders("the default install", {"/opt/rocm/lib"})) ||
+        in_folders("pip's ROCm SDK or PyTorch", pip_folders())) {
       return found_;
     }
     return fail(errc::runtime_not_found,
@@ -11167,6 +11207,47 @@ class runtime_search {
       }
     }
     return {};
+  }
+
+  /// Where `pip install` would put packages: the active environment, the user's own folder, and the prefix of
+  /// the first Python on PATH.
+  static std::vector<std::string> python_prefixes() {
+    std::vector<std::string> prefixes;
+    for (const auto& [variable, below] :
+         {std::pair{"VIRTUAL_ENV", ""}, {"CONDA_PREFIX", ""}, {"HOME", "/.local"}}) {
+      if (const std::string root = platform::environment(variable); !root.empty()) {
+        prefixes.push_back(root + below);
+      }
+    }
+    for (const std::string& folder : platform::environment_folders("PATH")) {
+      if (!platform::real_path(folder + (on_windows ? "/python.exe" : "/python3")).empty()) {
+        // Debian's Python is in /usr, and its pip installs into /usr/local.
+        prefixes.insert(prefixes.end(), {folder + "/..", folder + (on_windows ? "" : "/../local")});
+        break;
+      }
+    }
+    return prefixes;
+  }
+
+  static std::vector<std::string> pip_folders() {
+    std::vector<std::string> sites{"/Lib/site-packages"};
+    for (int minor = 20; minor >= 9 && !on_windows; --minor) {
+      for (const char* ending : {"/site-packages", "t/site-packages", "/dist-packages"}) {
+        sites.push_back(text({"/lib/python3.", minor, ending}));
+      }
+    }
+    std::vector<std::string> folders;
+    for (const std::string& prefix : python_prefixes()) {
+      for (const std::string& site : sites) {
+        for (const std::string& package :
+             {text({"/_rocm_sdk_core", library_folder}), std::string("/torch/lib")}) {
+          if (std::string folder = platform::real_path(text({prefix, site, package})); !folder.empty()) {
+            folders.push_back(std::move(folder));
+          }
+        }
+      }
+    }
+    return folders;
   }
 
   bool under_variable(const char* variable) {

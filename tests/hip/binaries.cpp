@@ -1,4 +1,6 @@
 // The signature against the binary's own table, for code objects 3 to 6 and bundles; and damaged binaries.
+#include <cstring>
+#include <map>
 #include <random>
 
 #include "launching.hpp"
@@ -24,6 +26,26 @@ void set_in_note(std::vector<std::byte>& image, std::string_view key, int value,
       image[at + key.size()] = static_cast<std::byte>(value);
     }
   }
+}
+
+/// An hsaco as an assembler leaves it when its source names no target: only the ELF flags have the processor.
+std::vector<std::byte> without_target(std::uint32_t flags) {
+  auto image = test::read_bytes(test::fixture("native/gfx942_v5.hsaco"));
+  set_in_note(image, "amdhsa.targe", 'x');
+  std::memcpy(&image[48], &flags, sizeof flags);
+  return image;
+}
+
+/// Moves saxpy's parameters, which are at 0, 8, 16 and 24.
+tl::hip::module saxpy_at(const std::array<int, 4>& offsets) {
+  auto image = test::read_bytes(test::fixture("native/gfx942_v5.hsaco"));
+  const std::string_view text{reinterpret_cast<const char*>(image.data()), image.size()};
+  auto at = text.rfind(".args", text.find("\xA5saxpy"));
+  for (const int offset : offsets) {
+    at = text.find(".offset", at) + 7;
+    image[at] = static_cast<std::byte>(offset);
+  }
+  return tl::hip::module{image};
 }
 
 }  // namespace
@@ -116,6 +138,79 @@ TEST_CASE("each device gets the entry of a bundle that suits it") {
   CHECK(leaks() == "2 modules\n");
 }
 
+TEST_CASE("an hsaco that names no target goes by its ELF header") {
+  const auto [arch, number] = GENERATE(table<std::string, std::uint32_t>({{"gfx950", 0x4F},
+                                                                          {"gfx1150", 0x43},
+                                                                          {"gfx1151", 0x4A},
+                                                                          {"gfx1200", 0x48},
+                                                                          {"gfx1201", 0x4E},
+                                                                          {"gfx1250", 0x49}}));
+  const strict_runtime runtime{(arch + ",gfx942").c_str()};
+  const saxpy_kernel saxpy{tl::hip::module{without_target(number)}, "saxpy", {.block = {64}}};
+  saxpy({.grid = {1}}, 2.0, nullptr, nullptr, 77);
+  CHECK(kernarg_at<int>(24) == 77);
+  CHECK_ERROR(saxpy.load(1), errc::bad_binary, "got code for " + arch);
+}
+
+TEST_CASE("the ELF header also gives the modes, and a processor that it cannot name is left to the runtime") {
+  const strict_runtime runtime{"gfx942:sramecc+:xnack+,gfx942:sramecc+:xnack-"};
+  const saxpy_kernel no_xnack{tl::hip::module{without_target(0xE4C)}, "saxpy", {.block = {64}}};
+  CHECK_ERROR(no_xnack.load(0), errc::bad_binary, "got code for gfx942:sramecc+:xnack-");
+  CHECK(no_xnack.try_load(1).ok());
+  CHECK_ERROR(saxpy_kernel(tl::hip::module{without_target(0xFE)}, "saxpy", {.block = {64}}).load(),
+              errc::bad_binary, "processor 0xfe", "hipErrorNoBinaryForGpu");
+}
+
+TEST_CASE("a generic target covers its own family and no other") {
+  using tl::detail::hip::generic_covers;
+  const std::map<std::string, std::string> family_of{
+      {"gfx906", "gfx9"},     {"gfx942", "gfx9-4"},   {"gfx950", "gfx9-4"}, {"gfx1012", "gfx10-1"},
+      {"gfx1030", "gfx10-3"}, {"gfx1100", "gfx11"},   {"gfx1151", "gfx11"}, {"gfx1170", "gfx11-7"},
+      {"gfx1201", "gfx12"},   {"gfx1250", "gfx12-5"}, {"gfx1310", "gfx13"}};
+  for (const auto& [processor, own] : family_of) {
+    for (const auto& other : family_of) {
+      CAPTURE(processor, other.second);
+      CHECK(generic_covers(other.second + "-generic", processor) == (other.second == own));
+    }
+  }
+}
+
+TEST_CASE("a bundle's entries are found under LLVM's later triple") {
+  std::string image = test::read_text(test::fixture("native/gfx942_gfx1100.bundle"));
+  for (std::size_t at = 0; (at = image.find("amdgcn-amd-amdhsa")) != std::string::npos;) {
+    image.replace(at, 6, "amdgpu");
+  }
+  const strict_runtime runtime;
+  const saxpy_kernel saxpy{tl::hip::module{std::as_bytes(std::span(image))}, "saxpy", {.block = {64}}};
+  CHECK(saxpy.resources(gfx1100).warp_size == 32);
+}
+
+TEST_CASE("an assembly kernel's parameters go to its own offsets: with gaps, packed or out of order") {
+  using offsets = std::array<int, 4>;
+  const offsets at = GENERATE(offsets{0, 4, 12, 20}, offsets{0, 4, 14, 24}, offsets{24, 0, 8, 16});
+  const strict_runtime runtime;
+  const auto code = saxpy_at(at);
+  const device_array<float> x{1};
+  const device_array<float> y{1};
+  saxpy_kernel(code, "saxpy", {.block = {64}})({.grid = {1}}, 2.0, x, y, 77);
+  const auto offset = [&](std::size_t index) { return static_cast<std::size_t>(at[index]); };
+  CHECK((kernarg_at<float>(offset(0)) == 2 && kernarg_at<int>(offset(3)) == 77));
+  CHECK((kernarg_at<float*>(offset(1)) == x.get() && kernarg_at<float*>(offset(2)) == y.get()));
+  CHECK_ERROR((kernel<double, const float*, float*, int>{code, "saxpy", {.block = {64}}}),
+              errc::signature_mismatch);
+}
+
+TEST_CASE("parameters that overlap, and a struct that would be misaligned, are refused") {
+  CHECK_ERROR(saxpy_kernel(saxpy_at({0, 8, 12, 24}), "saxpy", {.block = {64}}), errc::bad_binary, "overlap");
+  CHECK_ERROR(saxpy_kernel(saxpy_at({20, 8, 16, 0}), "saxpy", {.block = {64}}), errc::bad_binary, "overlap");
+  using takes_struct = kernel<float, tl::by_value<std::array<double, 1>>, float*, int>;
+  CHECK_ERROR(takes_struct(saxpy_at({0, 4, 12, 20}), "saxpy", {.block = {64}}), errc::signature_mismatch,
+              "parameter 1", "at offset 4");
+  auto image = test::read_bytes(test::fixture("native/gfx942_v4.hsaco"));
+  set_in_note(image, "\xA7.offset", 127);
+  CHECK_ERROR(tl::hip::module{image}, errc::bad_binary, "corrupt");
+}
+
 TEST_CASE("code for another device is refused, naming both") {
   const strict_runtime runtime;
   CHECK_ERROR(store_int().load(gfx1100), errc::bad_binary, "store_int", "gfx1100", "gfx942");
@@ -126,7 +221,7 @@ TEST_CASE("a compressed bundle runs only if the caller gives up the check by nam
   const strict_runtime runtime;
   const auto code = native_module("compressed.bundle");
   CHECK_ERROR(saxpy_kernel(code, "saxpy", {.block = {64}}), errc::bad_binary, "cannot be checked",
-              ".allow_unchecked");
+              "--no-offload-compress", ".allow_unchecked");
   const tl::hip::options unchecked{.block = {64}, .allow_unchecked = true};
   const saxpy_kernel saxpy{code, "saxpy", unchecked};
   if (hip_double_release() < 602) {

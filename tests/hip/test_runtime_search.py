@@ -76,6 +76,23 @@ def test_versioned_names_are_found_newest_first(machine, place, first):
     assert machine.only_runtime() == installed[0]
 
 
+@pytest.mark.parametrize("package", ["_rocm_sdk_core", "torch"])
+@pytest.mark.parametrize("variable", ["VIRTUAL_ENV", "CONDA_PREFIX", "HOME", "PATH"])
+def test_a_runtime_that_pip_installed_comes_last(machine, package, variable):
+    if any(Path("/opt/rocm/lib").glob("libamdhip64.so*")):
+        pytest.skip("this machine has ROCm in /opt/rocm, which comes first")
+    prefix = machine.root / "home/.local"
+    place = prefix / "lib/python3.12/site-packages" / package / "lib"
+    place.mkdir(parents=True)
+    (prefix / "bin").mkdir()
+    (prefix / "bin/python3").touch()
+    environment = {variable: {"HOME": prefix.parent, "PATH": prefix / "bin"}.get(variable, prefix)}
+    installed = machine.install(place, "libamdhip64.so.7")
+    assert machine.only_runtime(**environment) == installed
+    earlier = machine.install("rocm/lib")
+    assert machine.only_runtime(**environment) == earlier
+
+
 def test_a_place_counts_for_more_than_a_name(machine):
     machine.install("rocm/lib")
     older = machine.install("hip/lib", NAMES[-1], "5.2")

@@ -69,11 +69,14 @@ inline grid read_extents(msgpack_reader& note) {
 
 inline gpu::binary_kernel read_kernel(msgpack_reader& note) {
   gpu::binary_kernel kernel{.name = {}, .triton_fills_max_threads = true};
+  std::uint64_t segment_bytes = int32_max;
   note.for_each_entry([&](std::string_view key) {
     if (key == ".name") {
       kernel.name = note.string();
     } else if (key == ".args") {
       note.for_each_element([&] { read_parameter(note, kernel); });
+    } else if (key == ".kernarg_segment_size") {
+      segment_bytes = note.number() & int32_max;
     } else if (key == ".max_flat_workgroup_size") {
       kernel.max_threads = note.number();
     } else if (key == ".reqd_workgroup_size") {
@@ -92,6 +95,12 @@ inline gpu::binary_kernel read_kernel(msgpack_reader& note) {
       note.skip();
     }
   });
+  // The runtime would write past the memory that it sets aside for them.
+  for (const gpu::binary_parameter& parameter : kernel.parameters) {
+    if (parameter.offset > segment_bytes || parameter.size > segment_bytes - parameter.offset) {
+      note.refuse();
+    }
+  }
   if (kernel.name.empty() || kernel.name.size() > limits::name_bytes ||
       (kernel.warp_size != 32 && kernel.warp_size != 64)) {
     note.refuse();
@@ -107,13 +116,14 @@ inline result<gpu::binary_target> read_code_object(byte_view file) {
   if (elf->abi_version < 1) {
     return fail(errc::bad_binary, {"expected code object version 3 or later, got version 2"});
   }
-  gpu::binary_target target{target_of_version_3(*elf), file};
+  gpu::binary_target target{target_in_header(*elf), file};
   msgpack_reader note(find_metadata_note(*elf));
   note.for_each_entry([&](std::string_view key) {
     if (key == "amdhsa.target") {
       const std::string_view triple = note.string().substr(0, limits::name_bytes);
-      const std::size_t processor = triple.find("gfx");
-      target.arch = triple.substr(processor != std::string_view::npos ? processor : 0);
+      if (const std::size_t processor = triple.find("gfx"); processor != std::string_view::npos) {
+        target.arch = triple.substr(processor);
+      }
     } else if (key == "amdhsa.kernels") {
       note.for_each_element([&] {
         target.kernels.push_back(read_kernel(note));
@@ -135,6 +145,14 @@ inline result<gpu::binary_target> read_code_object(byte_view file) {
 
 inline constexpr std::string_view bundle_magic = "__CLANG_OFFLOAD_BUNDLE__";
 
+/// LLVM is renaming the triple from "amdgcn-amd-amdhsa" to the like of "amdgpu9.42-amd-amdhsa".
+inline bool names_machine_code(std::string_view bundle_id) {
+  const std::size_t vendor = bundle_id.find("-amd-amdhsa");
+  const std::string_view arch = bundle_id.substr(0, vendor);
+  return vendor != std::string_view::npos &&
+         (arch.ends_with("amdgcn") || arch.find("amdgpu") != std::string_view::npos);
+}
+
 inline result<gpu::binary> read_bundle(byte_view file) {
   const auto count = file.at<std::uint64_t>(bundle_magic.size());
   if (count > limits::targets) {
@@ -155,7 +173,7 @@ inline result<gpu::binary> read_bundle(byte_view file) {
     }
     const std::string_view id = file.slice(at + 24, id_size).chars();
     at += 24 + id_size;
-    if (size == 0 || id.find("amdgcn-amd-amdhsa") == std::string_view::npos) {
+    if (size == 0 || !names_machine_code(id)) {
       continue;
     }
     bytes_read += size;

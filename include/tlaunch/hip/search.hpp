@@ -3,6 +3,7 @@
 #include <array>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "../detail/platform.hpp"
@@ -11,7 +12,8 @@
 
 namespace tlaunch::inline v1::detail::hip {
 
-/// Finds libamdhip64 in the places that Triton looks, without running any program.
+/// Finds libamdhip64 in the places that Triton looks, though with pip's last, and without running any
+/// program.
 class runtime_search {
  public:
   result<platform::library> run() {
@@ -32,7 +34,8 @@ class runtime_search {
     if ((!on_windows && in_folders("LD_LIBRARY_PATH", platform::environment_folders("LD_LIBRARY_PATH"))) ||
         under_variable("HIP_PATH") || in_folders("beside hipconfig on PATH", hipconfig_folders()) ||
         under_variable("ROCM_PATH") || by_the_loader() ||
-        (!on_windows && in_folders("the default install", {"/opt/rocm/lib"}))) {
+        (!on_windows && in_folders("the default install", {"/opt/rocm/lib"})) ||
+        in_folders("pip's ROCm SDK or PyTorch", pip_folders())) {
       return found_;
     }
     return fail(errc::runtime_not_found,
@@ -89,6 +92,47 @@ class runtime_search {
       }
     }
     return {};
+  }
+
+  /// Where `pip install` would put packages: the active environment, the user's own folder, and the prefix of
+  /// the first Python on PATH.
+  static std::vector<std::string> python_prefixes() {
+    std::vector<std::string> prefixes;
+    for (const auto& [variable, below] :
+         {std::pair{"VIRTUAL_ENV", ""}, {"CONDA_PREFIX", ""}, {"HOME", "/.local"}}) {
+      if (const std::string root = platform::environment(variable); !root.empty()) {
+        prefixes.push_back(root + below);
+      }
+    }
+    for (const std::string& folder : platform::environment_folders("PATH")) {
+      if (!platform::real_path(folder + (on_windows ? "/python.exe" : "/python3")).empty()) {
+        // Debian's Python is in /usr, and its pip installs into /usr/local.
+        prefixes.insert(prefixes.end(), {folder + "/..", folder + (on_windows ? "" : "/../local")});
+        break;
+      }
+    }
+    return prefixes;
+  }
+
+  static std::vector<std::string> pip_folders() {
+    std::vector<std::string> sites{"/Lib/site-packages"};
+    for (int minor = 20; minor >= 9 && !on_windows; --minor) {
+      for (const char* ending : {"/site-packages", "t/site-packages", "/dist-packages"}) {
+        sites.push_back(text({"/lib/python3.", minor, ending}));
+      }
+    }
+    std::vector<std::string> folders;
+    for (const std::string& prefix : python_prefixes()) {
+      for (const std::string& site : sites) {
+        for (const std::string& package :
+             {text({"/_rocm_sdk_core", library_folder}), std::string("/torch/lib")}) {
+          if (std::string folder = platform::real_path(text({prefix, site, package})); !folder.empty()) {
+            folders.push_back(std::move(folder));
+          }
+        }
+      }
+    }
+    return folders;
   }
 
   bool under_variable(const char* variable) {

@@ -43,34 +43,49 @@ inline binary_parameter::passing passing_of(const placed_parameter& placed) {
   }
 }
 
+/// The driver copies each parameter to the binary's own offset, so those may have gaps or be packed, as an
+/// assembly kernel's are. Only a struct's offset tells anything: it cannot be less aligned than its type.
+inline bool can_fill(const placed_parameter& placed, const binary_parameter& found) {
+  using passing = binary_parameter::passing;
+  const passing kind = passing_of(placed);
+  const std::uint64_t alignment = placed.alignment < 16 ? placed.alignment : 16;
+  return found.size == placed.size &&
+         (kind == passing::unknown || found.kind == passing::unknown || kind == found.kind) &&
+         (placed.role != parameter_role::blob || found.offset % alignment == 0);
+}
+
+/// A table need not be in the order of its offsets.
+inline bool has_overlap(const std::vector<binary_parameter>& table) {
+  std::uint64_t end = 0;
+  for (std::size_t index = 0; index < table.size(); ++index) {
+    const binary_parameter& next = table[index];
+    for (std::size_t earlier = 0; next.offset < end && earlier < index; ++earlier) {
+      if (next.offset < table[earlier].offset + table[earlier].size &&
+          table[earlier].offset < next.offset + next.size) {
+        return true;
+      }
+    }
+    end = next.offset + next.size > end ? next.offset + next.size : end;
+  }
+  return false;
+}
+
 inline status check_parameters(const signature& declared, const std::vector<placed_parameter>& plan,
                                const std::vector<binary_parameter>& table, std::string_view source) {
-  using passing = binary_parameter::passing;
   std::size_t index = 0;
-  std::uint64_t shift = 0;
-  for (std::uint64_t end = 0; index < plan.size() && index < table.size(); ++index) {
-    const placed_parameter& placed = plan[index];
-    const binary_parameter& found = table[index];
-    // Where an over-aligned parameter lands depends on the architecture. The driver puts it there itself.
-    if (placed.alignment > 16 && found.offset >= end &&
-        found.offset - end < 2 * std::uint64_t{placed.alignment}) {
-      shift = found.offset - placed.offset;
-    }
-    const passing kind = passing_of(placed);
-    if (found.offset != placed.offset + shift || found.size != placed.size ||
-        (kind != passing::unknown && found.kind != passing::unknown && kind != found.kind)) {
-      break;
-    }
-    end = found.offset + found.size;
+  while (index < plan.size() && index < table.size() && can_fill(plan[index], table[index])) {
+    ++index;
   }
   if (index == plan.size() && index == table.size()) {
-    return {};
+    return has_overlap(table)
+               ? fail(errc::bad_binary, {"corrupt: the binary's parameters (", source, ") overlap"})
+               : status();
   }
 
   std::string ours = "nothing";
   if (index < plan.size()) {
     const placed_parameter& placed = plan[index];
-    ours = text({spell_place(placed.offset + shift, placed.size, passing_of(placed)), " for ",
+    ours = text({spell_place(placed.offset, placed.size, passing_of(placed)), " for ",
                  placed.role == parameter_role::hidden ? "a hidden scratch pointer"
                                                        : name_argument(declared, placed.slot_index)});
   }
@@ -148,7 +163,8 @@ inline status check_binary(const binary& code, std::string_view name, const sett
 inline error cannot_check(const binary& code, std::string_view reason) {
   return fail(errc::bad_binary,
               {"the signature cannot be checked, because the image is ", code.unreadable, " and ", reason,
-               ". Use an uncompressed binary, or set .allow_unchecked = true"});
+               ". Use an uncompressed binary (hipcc --no-offload-compress, nvcc --no-compress), or set "
+               ".allow_unchecked = true"});
 }
 
 }  // namespace tlaunch::inline v1::detail::gpu
