@@ -8,12 +8,30 @@
 #include <vector>
 
 #include "detail/arithmetic.hpp"
+#include "detail/fault.hpp"
 #include "detail/gpu/device_scope.hpp"
 #include "gpu_types.hpp"
 #include "result.hpp"
 
 // Just enough of a runtime for a program that has no SDK: devices, a stream and a buffer.
 namespace tlaunch::inline v1 {
+namespace detail {
+
+template <class Backend>
+struct driver_of {
+  static_assert(Backend::device != device_type::cpu,
+                "tlaunch: the CPU has no streams or buffers; use an executor and host memory");
+  using type = typename Backend::driver_;
+};
+
+/// Keeps a literal 0, which is also a null pointer, from reaching the constructors that adopt a handle.
+struct adopting {};
+
+TLAUNCH_COLD inline status moved_from_stream() {
+  return fail(errc::bad_argument, {"expected a stream, got one that was moved from"});
+}
+
+}  // namespace detail
 
 /// Zero if the driver is installed but finds no device.
 template <class Backend>
@@ -65,7 +83,7 @@ TLAUNCH_THROWS void synchronize(typename Backend::stream_handle stream = {}) {
 /// stream.
 template <class Backend>
 class gpu_stream {
-  using driver = typename Backend::driver_;
+  using driver = typename detail::driver_of<Backend>::type;
   using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &driver::stream_destroy>>;
 
  public:
@@ -81,19 +99,28 @@ class gpu_stream {
     if (!made) {
       return made.error();
     }
-    return gpu_stream(owner(handle, {&scope.driver(), scope.where()}));
+    return gpu_stream(detail::adopting{}, owner(handle, {&scope.driver(), scope.where()}));
   }
 
   [[nodiscard]] typename Backend::stream_handle get() const {
     return static_cast<typename Backend::stream_handle>(handle_.get());
   }
-  operator typename Backend::stream_handle() const { return get(); }
+
+  /// A stream that was moved from is refused, since its null handle would stand for the default stream.
+  TLAUNCH_THROWS TLAUNCH_INLINE operator typename Backend::stream_handle() const {
+    if (handle_ == nullptr) [[unlikely]] {
+      detail::moved_from_stream().value();
+    }
+    return get();
+  }
 
   TLAUNCH_THROWS void synchronize() const { try_synchronize().value(); }
-  status try_synchronize() const { return tlaunch::try_synchronize<Backend>(get()); }
+  status try_synchronize() const {
+    return handle_ != nullptr ? tlaunch::try_synchronize<Backend>(get()) : detail::moved_from_stream();
+  }
 
  private:
-  explicit gpu_stream(owner handle) : handle_(std::move(handle)) {}
+  gpu_stream(detail::adopting /*tag*/, owner handle) : handle_(std::move(handle)) {}
 
   owner handle_;
 };
@@ -104,7 +131,7 @@ class gpu_buffer {
   static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T>,
                 "tlaunch: a buffer holds a trivially copyable type");
 
-  using driver = typename Backend::driver_;
+  using driver = typename detail::driver_of<Backend>::type;
   using stream_handle = typename Backend::stream_handle;
   using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &driver::free>>;
 
@@ -138,7 +165,7 @@ class gpu_buffer {
                                     detail::text({"allocating ", size, " elements of ", sizeof(T), " bytes"}),
                                     detail::gpu::kind_of_allocation_failure(allocated));
     }
-    return gpu_buffer(owner(memory, {&scope.driver(), scope.where()}), size);
+    return gpu_buffer(detail::adopting{}, owner(memory, {&scope.driver(), scope.where()}), size);
   }
 
   [[nodiscard]] T* data() { return static_cast<T*>(memory_.get()); }
@@ -167,7 +194,12 @@ class gpu_buffer {
   }
 
  private:
-  gpu_buffer(owner memory, std::size_t size) : memory_(std::move(memory)), size_(size) {}
+  gpu_buffer(detail::adopting /*tag*/, owner memory, std::size_t size)
+      : memory_(std::move(memory)), size_(size) {}
+
+  friend bool was_moved_from(detail::argument_query /*tag*/, const gpu_buffer& self) {
+    return self.memory_ == nullptr && self.size_ != 0;
+  }
 
   status copy(int (driver::*direction)(void*, const void*, std::size_t, void*) const, void* to,
               const void* from, std::size_t host_size, void* stream) const {

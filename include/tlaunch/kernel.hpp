@@ -153,7 +153,14 @@ class kernel {
   [[nodiscard]] TLAUNCH_THROWS auto resources(integer device = {}) const {
     return try_resources(device).value();
   }
-  auto try_resources(integer device = {}) const { return entry_->resources(device); }
+  auto try_resources(integer device = {}) const {
+    if constexpr (Backend::device == device_type::cpu) {
+      static_assert(detail::never<Backend>, "tlaunch: a CPU kernel has no resources to report");
+      return result<integer>(device);
+    } else {
+      return entry_->resources(device);
+    }
+  }
 
   /// The size of `config::scratch` that a launch over this grid needs.
   [[nodiscard]] std::size_t scratch_bytes(const grid& programs) const {

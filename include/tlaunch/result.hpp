@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <exception>
 #include <memory>
 #include <new>
@@ -11,23 +12,47 @@
 
 namespace tlaunch::inline v1 {
 
+namespace detail {
+
+/// The error of a status, and of each one that it was moved from.
+struct shared_error {
+  error cause;
+  std::atomic<int> owners{1};
+
+  TLAUNCH_COLD void retain() noexcept { ++owners; }
+  TLAUNCH_COLD void release() noexcept {
+    if (--owners == 0) {
+      delete this;
+    }
+  }
+};
+
+}  // namespace detail
+
 /// What the `try_` functions return when they have no value: success, or the error that would be thrown.
 class [[nodiscard]] status {
  public:
   status() = default;
-  TLAUNCH_COLD status(const tlaunch::error& failure) : error_(new tlaunch::error(failure)) {}
+  TLAUNCH_COLD status(const tlaunch::error& failure) : error_(new detail::shared_error{failure}) {}
 
+  // Moving copies, so that a failure never turns into success.
+  TLAUNCH_INLINE status(status&& other) noexcept : error_(other.share()) {}
 #ifdef __NVCC__
   // nvcc warns that the value of an assignment is discarded, unless there is none.
-  status(status&&) = default;
-  TLAUNCH_INLINE void operator=(status&& other) noexcept { error_ = std::move(other.error_); }
+  TLAUNCH_INLINE void operator=(status&& other) noexcept { hold(other.share()); }
+#else
+  TLAUNCH_INLINE status& operator=(status&& other) noexcept {
+    hold(other.share());
+    return *this;
+  }
 #endif
+  TLAUNCH_INLINE ~status() { hold(nullptr); }
 
   [[nodiscard]] bool ok() const noexcept { return error_ == nullptr; }
   explicit operator bool() const noexcept { return ok(); }
 
   /// Requires `!ok()`.
-  [[nodiscard]] const tlaunch::error& error() const noexcept { return *error_; }
+  [[nodiscard]] const tlaunch::error& error() const noexcept { return error_->cause; }
 
   /// Throws the error, if any. Without exceptions it calls `std::terminate`, as the standard library does.
   TLAUNCH_THROWS void value() const {
@@ -39,13 +64,26 @@ class [[nodiscard]] status {
  private:
   [[noreturn]] TLAUNCH_THROWS TLAUNCH_COLD void raise() const {
 #ifdef __cpp_exceptions
-    throw tlaunch::error(*error_);
+    throw tlaunch::error(error_->cause);
 #else
     std::terminate();
 #endif
   }
 
-  std::unique_ptr<tlaunch::error> error_;
+  [[nodiscard]] TLAUNCH_INLINE detail::shared_error* share() const noexcept {
+    if (error_ != nullptr) [[unlikely]] {
+      error_->retain();
+    }
+    return error_;
+  }
+
+  TLAUNCH_INLINE void hold(detail::shared_error* next) noexcept {
+    if (detail::shared_error* const last = std::exchange(error_, next)) [[unlikely]] {
+      last->release();
+    }
+  }
+
+  detail::shared_error* error_ = nullptr;
 };
 
 /// A value, or the error that would be thrown.

@@ -27,10 +27,21 @@ struct step_adder;
 
 }  // namespace detail::exports
 
+namespace detail {
+
+TLAUNCH_COLD inline status called_during_submit(const char* call) {
+  return fail(errc::bad_argument,
+              {"sequence: expected ", call, " between two submits, got it during one, as from a hook"});
+}
+
+}  // namespace detail
+
 /// Collects the launches of a step, and submits them together. On HIP and CUDA a list of kernels that it has
 /// seen before runs as one graph, with only the changed launches patched.
 ///
 /// Nothing runs until `submit`, so submit before any other work on the stream. One thread uses it at a time.
+/// Code that `submit` calls, such as a hook or an allocator, cannot change it: `add` and `submit` are
+/// refused, and `discard` does nothing.
 template <class Backend>
 class sequence {
   using runner = typename detail::runner_of<Backend>::type;
@@ -57,6 +68,9 @@ class sequence {
   TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const kernel<Backend, P...>& typed,
                                                const config<Backend>& launch,
                                                std::type_identity_t<argument<Backend, P>>... arguments) {
+    if (state_.is_submitting) [[unlikely]] {
+      return detail::called_during_submit("add");
+    }
     const std::shared_ptr<const entry>& target = detail::kernel_access::entry_of(typed);
     using declared = detail::signature_of<argument<Backend, P>...>;
     return detail::with_frame<Backend>(*target, adder<declared>{state_.pending, target, launch},
@@ -85,6 +99,9 @@ class sequence {
     requires std::is_same_v<Kernel<Backend, P...>, exported::kernel<Backend, P...>>
   TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const Kernel<Backend, P...>& typed, const Config& launch,
                                                std::type_identity_t<argument<Backend, P>>... arguments) {
+    if (state_.is_submitting) [[unlikely]] {
+      return detail::called_during_submit("add");
+    }
     return detail::exports::step_adder<Backend, P...>::add(state_.pending, typed, launch, arguments...);
   }
 
@@ -99,6 +116,9 @@ class sequence {
   TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const exported::generated<Generated, Backend, P...>& typed,
                                                const Config& launch,
                                                std::type_identity_t<argument<Backend, P>>... arguments) {
+    if (state_.is_submitting) [[unlikely]] {
+      return detail::called_during_submit("add");
+    }
     return detail::exports::step_adder<Backend, P...>::add(state_.pending, typed, launch, arguments...);
   }
 
@@ -107,19 +127,30 @@ class sequence {
   TLAUNCH_THROWS void submit(const stream_handle& stream = {}) { try_submit(stream).value(); }
 
   TLAUNCH_THROWS status try_submit(const stream_handle& stream = {}) {
+    if (state_.is_submitting) [[unlikely]] {
+      return detail::called_during_submit("submit");
+    }
     if (status agrees = state_.pending.names_a_stream() ? check_streams(stream) : status();
         !agrees || size() == 0) {
       return agrees;
     }
     struct start_over {
-      typename runner::step& pending;
-      ~start_over() { pending.start_over(true); }
-    } const afterwards{state_.pending};
+      state& submitted;
+      ~start_over() {
+        submitted.pending.start_over(true);
+        submitted.is_submitting = false;
+      }
+    } const afterwards{state_};
+    state_.is_submitting = true;
     return state_.backend.run(state_.pending, stream, state_.counters);
   }
 
   /// Drops the launches added since the last submit.
-  void discard() noexcept { state_.pending.start_over(false); }
+  void discard() noexcept {
+    if (!state_.is_submitting) {
+      state_.pending.start_over(false);
+    }
+  }
 
   /// The number of launches waiting.
   [[nodiscard]] std::size_t size() const noexcept { return state_.pending.size(); }
@@ -156,6 +187,7 @@ class sequence {
     typename runner::step pending{};
     runner backend{};
     sequence_counters counters{};
+    bool is_submitting = false;
   } state_;
 };
 

@@ -13,6 +13,12 @@
 
 namespace tlaunch::inline v1::triton {
 
+/// What the caller vouches for when metadata is read.
+struct assumptions {
+  /// A release, such as "3.9", whose calling convention a later Triton's kernel still has. For HIP and CUDA.
+  std::string assume_triton{};
+};
+
 /// What the JSON beside a compiled Triton kernel says about launching it.
 template <class Backend>
 struct metadata {
@@ -21,8 +27,17 @@ struct metadata {
 
   TLAUNCH_THROWS static metadata from_json(std::string_view json) { return try_from_json(json).value(); }
   TLAUNCH_THROWS static metadata from_file(const std::string& path) { return try_from_file(path).value(); }
+  static result<metadata> try_from_json(std::string_view json) { return try_from_json(json, {}); }
+  static result<metadata> try_from_file(const std::string& path) { return try_from_file(path, {}); }
 
-  static result<metadata> try_from_json(std::string_view json) {
+  TLAUNCH_THROWS static metadata from_json(std::string_view json, const assumptions& vouched) {
+    return try_from_json(json, vouched).value();
+  }
+  TLAUNCH_THROWS static metadata from_file(const std::string& path, const assumptions& vouched) {
+    return try_from_file(path, vouched).value();
+  }
+
+  static result<metadata> try_from_json(std::string_view json, const assumptions& vouched) {
     const auto object = detail::triton::parse_object(json);
     if (!object) {
       return object.error();
@@ -30,13 +45,14 @@ struct metadata {
     status outcome;
     detail::triton::fields fields(*object, outcome);
     metadata out{};
-    out.name = read_options(fields, Backend::device, out.options);
+    out.name = detail::triton::read_options(fields, Backend::device, out.options, vouched.assume_triton);
+    detail::triton::refuse_unknown_modes(fields);
     return outcome ? result<metadata>(std::move(out)) : outcome.error();
   }
 
-  static result<metadata> try_from_file(const std::string& path) {
+  static result<metadata> try_from_file(const std::string& path, const assumptions& vouched) {
     const auto bytes = detail::read_file(path, detail::triton::max_json_bytes);
-    auto out = bytes ? try_from_json(detail::byte_view(*bytes).chars()) : bytes.error();
+    auto out = bytes ? try_from_json(detail::byte_view(*bytes).chars(), vouched) : bytes.error();
     if (!out) {
       return detail::about("file", path, out.error());
     }
@@ -44,9 +60,11 @@ struct metadata {
   }
 };
 
-/// A kernel from Triton's two files. By default the JSON is the binary's path with the extension ".json".
+/// A kernel from Triton's two files. If `metadata_path` is empty, it is the binary's with the extension
+/// ".json".
 template <class Kernel>
-result<Kernel> try_load(const std::string& binary_path, const std::string& metadata_path = "") {
+result<Kernel> try_load(const std::string& binary_path, const std::string& metadata_path,
+                        const assumptions& vouched) {
   const auto code = Kernel::module::try_from_file(binary_path);
   if (!code) {
     return code.error();
@@ -55,11 +73,23 @@ result<Kernel> try_load(const std::string& binary_path, const std::string& metad
   const bool has_extension = last != std::string::npos && binary_path[last] == '.';
   const auto about = metadata<typename Kernel::backend>::try_from_file(
       metadata_path.empty() ? binary_path.substr(0, has_extension ? last : std::string::npos) + ".json"
-                            : metadata_path);
+                            : metadata_path,
+      vouched);
   if (!about) {
     return about.error();
   }
   return Kernel::try_create(*code, about->name, about->options);
+}
+
+template <class Kernel>
+result<Kernel> try_load(const std::string& binary_path, const std::string& metadata_path = "") {
+  return try_load<Kernel>(binary_path, metadata_path, {});
+}
+
+template <class Kernel>
+TLAUNCH_THROWS Kernel load(const std::string& binary_path, const std::string& metadata_path,
+                           const assumptions& vouched) {
+  return try_load<Kernel>(binary_path, metadata_path, vouched).value();
 }
 
 template <class Kernel>

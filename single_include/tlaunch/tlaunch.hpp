@@ -733,7 +733,11 @@ enum class problem : std::uint8_t {
   wrong_device,
   wrong_rank,
   read_only,
+  moved_from,
 };
+
+/// An owner of memory that can tell declares `bool was_moved_from(argument_query, const Owner&)` as a friend.
+struct argument_query {};
 
 /// Why a conversion refused its value. A conversion runs before its position and kernel are known, and must
 /// not throw, so it leaves this for the launch to put into words.
@@ -799,6 +803,8 @@ TLAUNCH_COLD inline error explain(const signature& declared, std::uint32_t index
       return refuse({"a tensor on device ", device}, {"one on device ", given});
     case problem::wrong_rank:
       return refuse({"a tensor of ", leaf.rank, " dimensions"}, {"one of ", given});
+    case problem::moved_from:
+      return refuse({"a buffer"}, {"one that was moved from"});
     case problem::read_only:
     case problem::none:
       break;
@@ -1034,6 +1040,11 @@ class pointer_argument {
         !Under2GiB || carries_extent<U>,
         "tlaunch: an under_2gib parameter needs an argument that knows its size, or assume_under_2gib()");
     address_ = reinterpret_cast<word>(pointer);
+    if constexpr (requires { was_moved_from(argument_query{}, source); }) {
+      if (was_moved_from(argument_query{}, source)) [[unlikely]] {
+        refuse({problem::moved_from});
+      }
+    }
     if constexpr (std::is_bounded_array_v<U>) {
       extent_ = sizeof(U);
     } else if constexpr (carries_extent<U>) {
@@ -1948,29 +1959,54 @@ struct options {
 
 }  // namespace tlaunch::inline v1::cpu
 
+#include <atomic>
 #include <exception>
 #include <new>
 // ---- result.hpp ----
 
 namespace tlaunch::inline v1 {
 
+namespace detail {
+
+/// The error of a status, and of each one that it was moved from.
+struct shared_error {
+  error cause;
+  std::atomic<int> owners{1};
+
+  TLAUNCH_COLD void retain() noexcept { ++owners; }
+  TLAUNCH_COLD void release() noexcept {
+    if (--owners == 0) {
+      delete this;
+    }
+  }
+};
+
+}  // namespace detail
+
 /// What the `try_` functions return when they have no value: success, or the error that would be thrown.
 class [[nodiscard]] status {
  public:
   status() = default;
-  TLAUNCH_COLD status(const tlaunch::error& failure) : error_(new tlaunch::error(failure)) {}
+  TLAUNCH_COLD status(const tlaunch::error& failure) : error_(new detail::shared_error{failure}) {}
 
+  // Moving copies, so that a failure never turns into success.
+  TLAUNCH_INLINE status(status&& other) noexcept : error_(other.share()) {}
 #ifdef __NVCC__
   // nvcc warns that the value of an assignment is discarded, unless there is none.
-  status(status&&) = default;
-  TLAUNCH_INLINE void operator=(status&& other) noexcept { error_ = std::move(other.error_); }
+  TLAUNCH_INLINE void operator=(status&& other) noexcept { hold(other.share()); }
+#else
+  TLAUNCH_INLINE status& operator=(status&& other) noexcept {
+    hold(other.share());
+    return *this;
+  }
 #endif
+  TLAUNCH_INLINE ~status() { hold(nullptr); }
 
   [[nodiscard]] bool ok() const noexcept { return error_ == nullptr; }
   explicit operator bool() const noexcept { return ok(); }
 
   /// Requires `!ok()`.
-  [[nodiscard]] const tlaunch::error& error() const noexcept { return *error_; }
+  [[nodiscard]] const tlaunch::error& error() const noexcept { return error_->cause; }
 
   /// Throws the error, if any. Without exceptions it calls `std::terminate`, as the standard library does.
   TLAUNCH_THROWS void value() const {
@@ -1982,13 +2018,26 @@ class [[nodiscard]] status {
  private:
   [[noreturn]] TLAUNCH_THROWS TLAUNCH_COLD void raise() const {
 #ifdef __cpp_exceptions
-    throw tlaunch::error(*error_);
+    throw tlaunch::error(error_->cause);
 #else
     std::terminate();
 #endif
   }
 
-  std::unique_ptr<tlaunch::error> error_;
+  [[nodiscard]] TLAUNCH_INLINE detail::shared_error* share() const noexcept {
+    if (error_ != nullptr) [[unlikely]] {
+      error_->retain();
+    }
+    return error_;
+  }
+
+  TLAUNCH_INLINE void hold(detail::shared_error* next) noexcept {
+    if (detail::shared_error* const last = std::exchange(error_, next)) [[unlikely]] {
+      last->release();
+    }
+  }
+
+  detail::shared_error* error_ = nullptr;
 };
 
 /// A value, or the error that would be thrown.
@@ -2932,7 +2981,6 @@ inline std::string_view folder_of(std::string_view path) { return path.substr(0,
 
 }  // namespace tlaunch::inline v1::detail::platform
 
-#include <atomic>
 #include <cstdlib>
 // ---- cpu/kernel_heap.hpp ----
 
@@ -3312,6 +3360,12 @@ inline result<call_plan> plan_call(const processor& machine, const tlaunch::cpu:
       return fail(
           errc::signature_mismatch,
           {name_argument(declared, index), ": a compiled CPU kernel takes no struct by value; use a tuple"});
+    }
+    if (declared.slots[index].kind == argument_kind::descriptor &&
+        rules.convention == calling_convention::triton_cpu) {
+      return fail(errc::signature_mismatch,
+                  {name_argument(declared, index),
+                   ": triton-cpu passes no descriptor from the host; make it in the kernel"});
     }
   }
   call_plan plan;
@@ -4395,6 +4449,23 @@ struct device_properties {
 
 // Just enough of a runtime for a program that has no SDK: devices, a stream and a buffer.
 namespace tlaunch::inline v1 {
+namespace detail {
+
+template <class Backend>
+struct driver_of {
+  static_assert(Backend::device != device_type::cpu,
+                "tlaunch: the CPU has no streams or buffers; use an executor and host memory");
+  using type = typename Backend::driver_;
+};
+
+/// Keeps a literal 0, which is also a null pointer, from reaching the constructors that adopt a handle.
+struct adopting {};
+
+TLAUNCH_COLD inline status moved_from_stream() {
+  return fail(errc::bad_argument, {"expected a stream, got one that was moved from"});
+}
+
+}  // namespace detail
 
 /// Zero if the driver is installed but finds no device.
 template <class Backend>
@@ -4446,7 +4517,7 @@ TLAUNCH_THROWS void synchronize(typename Backend::stream_handle stream = {}) {
 /// stream.
 template <class Backend>
 class gpu_stream {
-  using driver = typename Backend::driver_;
+  using driver = typename detail::driver_of<Backend>::type;
   using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &driver::stream_destroy>>;
 
  public:
@@ -4462,19 +4533,28 @@ class gpu_stream {
     if (!made) {
       return made.error();
     }
-    return gpu_stream(owner(handle, {&scope.driver(), scope.where()}));
+    return gpu_stream(detail::adopting{}, owner(handle, {&scope.driver(), scope.where()}));
   }
 
   [[nodiscard]] typename Backend::stream_handle get() const {
     return static_cast<typename Backend::stream_handle>(handle_.get());
   }
-  operator typename Backend::stream_handle() const { return get(); }
+
+  /// A stream that was moved from is refused, since its null handle would stand for the default stream.
+  TLAUNCH_THROWS TLAUNCH_INLINE operator typename Backend::stream_handle() const {
+    if (handle_ == nullptr) [[unlikely]] {
+      detail::moved_from_stream().value();
+    }
+    return get();
+  }
 
   TLAUNCH_THROWS void synchronize() const { try_synchronize().value(); }
-  status try_synchronize() const { return tlaunch::try_synchronize<Backend>(get()); }
+  status try_synchronize() const {
+    return handle_ != nullptr ? tlaunch::try_synchronize<Backend>(get()) : detail::moved_from_stream();
+  }
 
  private:
-  explicit gpu_stream(owner handle) : handle_(std::move(handle)) {}
+  gpu_stream(detail::adopting /*tag*/, owner handle) : handle_(std::move(handle)) {}
 
   owner handle_;
 };
@@ -4485,7 +4565,7 @@ class gpu_buffer {
   static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T>,
                 "tlaunch: a buffer holds a trivially copyable type");
 
-  using driver = typename Backend::driver_;
+  using driver = typename detail::driver_of<Backend>::type;
   using stream_handle = typename Backend::stream_handle;
   using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &driver::free>>;
 
@@ -4519,7 +4599,7 @@ class gpu_buffer {
                                     detail::text({"allocating ", size, " elements of ", sizeof(T), " bytes"}),
                                     detail::gpu::kind_of_allocation_failure(allocated));
     }
-    return gpu_buffer(owner(memory, {&scope.driver(), scope.where()}), size);
+    return gpu_buffer(detail::adopting{}, owner(memory, {&scope.driver(), scope.where()}), size);
   }
 
   [[nodiscard]] T* data() { return static_cast<T*>(memory_.get()); }
@@ -4548,7 +4628,12 @@ class gpu_buffer {
   }
 
  private:
-  gpu_buffer(owner memory, std::size_t size) : memory_(std::move(memory)), size_(size) {}
+  gpu_buffer(detail::adopting /*tag*/, owner memory, std::size_t size)
+      : memory_(std::move(memory)), size_(size) {}
+
+  friend bool was_moved_from(detail::argument_query /*tag*/, const gpu_buffer& self) {
+    return self.memory_ == nullptr && self.size_ != 0;
+  }
 
   status copy(int (driver::*direction)(void*, const void*, std::size_t, void*) const, void* to,
               const void* from, std::size_t host_size, void* stream) const {
@@ -5158,7 +5243,14 @@ class kernel {
   [[nodiscard]] TLAUNCH_THROWS auto resources(integer device = {}) const {
     return try_resources(device).value();
   }
-  auto try_resources(integer device = {}) const { return entry_->resources(device); }
+  auto try_resources(integer device = {}) const {
+    if constexpr (Backend::device == device_type::cpu) {
+      static_assert(detail::never<Backend>, "tlaunch: a CPU kernel has no resources to report");
+      return result<integer>(device);
+    } else {
+      return entry_->resources(device);
+    }
+  }
 
   /// The size of `config::scratch` that a launch over this grid needs.
   [[nodiscard]] std::size_t scratch_bytes(const grid& programs) const {
@@ -5565,10 +5657,21 @@ struct step_adder;
 
 }  // namespace detail::exports
 
+namespace detail {
+
+TLAUNCH_COLD inline status called_during_submit(const char* call) {
+  return fail(errc::bad_argument,
+              {"sequence: expected ", call, " between two submits, got it during one, as from a hook"});
+}
+
+}  // namespace detail
+
 /// Collects the launches of a step, and submits them together. On HIP and CUDA a list of kernels that it has
 /// seen before runs as one graph, with only the changed launches patched.
 ///
 /// Nothing runs until `submit`, so submit before any other work on the stream. One thread uses it at a time.
+/// Code that `submit` calls, such as a hook or an allocator, cannot change it: `add` and `submit` are
+/// refused, and `discard` does nothing.
 template <class Backend>
 class sequence {
   using runner = typename detail::runner_of<Backend>::type;
@@ -5595,6 +5698,9 @@ class sequence {
   TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const kernel<Backend, P...>& typed,
                                                const config<Backend>& launch,
                                                std::type_identity_t<argument<Backend, P>>... arguments) {
+    if (state_.is_submitting) [[unlikely]] {
+      return detail::called_during_submit("add");
+    }
     const std::shared_ptr<const entry>& target = detail::kernel_access::entry_of(typed);
     using declared = detail::signature_of<argument<Backend, P>...>;
     return detail::with_frame<Backend>(*target, adder<declared>{state_.pending, target, launch},
@@ -5623,6 +5729,9 @@ class sequence {
     requires std::is_same_v<Kernel<Backend, P...>, exported::kernel<Backend, P...>>
   TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const Kernel<Backend, P...>& typed, const Config& launch,
                                                std::type_identity_t<argument<Backend, P>>... arguments) {
+    if (state_.is_submitting) [[unlikely]] {
+      return detail::called_during_submit("add");
+    }
     return detail::exports::step_adder<Backend, P...>::add(state_.pending, typed, launch, arguments...);
   }
 
@@ -5637,6 +5746,9 @@ class sequence {
   TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const exported::generated<Generated, Backend, P...>& typed,
                                                const Config& launch,
                                                std::type_identity_t<argument<Backend, P>>... arguments) {
+    if (state_.is_submitting) [[unlikely]] {
+      return detail::called_during_submit("add");
+    }
     return detail::exports::step_adder<Backend, P...>::add(state_.pending, typed, launch, arguments...);
   }
 
@@ -5645,19 +5757,30 @@ class sequence {
   TLAUNCH_THROWS void submit(const stream_handle& stream = {}) { try_submit(stream).value(); }
 
   TLAUNCH_THROWS status try_submit(const stream_handle& stream = {}) {
+    if (state_.is_submitting) [[unlikely]] {
+      return detail::called_during_submit("submit");
+    }
     if (status agrees = state_.pending.names_a_stream() ? check_streams(stream) : status();
         !agrees || size() == 0) {
       return agrees;
     }
     struct start_over {
-      typename runner::step& pending;
-      ~start_over() { pending.start_over(true); }
-    } const afterwards{state_.pending};
+      state& submitted;
+      ~start_over() {
+        submitted.pending.start_over(true);
+        submitted.is_submitting = false;
+      }
+    } const afterwards{state_};
+    state_.is_submitting = true;
     return state_.backend.run(state_.pending, stream, state_.counters);
   }
 
   /// Drops the launches added since the last submit.
-  void discard() noexcept { state_.pending.start_over(false); }
+  void discard() noexcept {
+    if (!state_.is_submitting) {
+      state_.pending.start_over(false);
+    }
+  }
 
   /// The number of launches waiting.
   [[nodiscard]] std::size_t size() const noexcept { return state_.pending.size(); }
@@ -5694,6 +5817,7 @@ class sequence {
     typename runner::step pending{};
     runner backend{};
     sequence_counters counters{};
+    bool is_submitting = false;
   } state_;
 };
 
@@ -6012,10 +6136,13 @@ struct settings {
   scratch_need global_scratch{};
   scratch_need profile_scratch{};
   grid cluster{1};
+  bool oversized_shared = false;  ///< Each launch must ask CUDA for this much shared memory.
 
   [[nodiscard]] bool is_triton() const { return num_warps != 0; }
   [[nodiscard]] bool has_clusters() const { return volume(cluster) != 1; }
-  [[nodiscard]] bool has_attributes() const { return cooperative || pdl || has_clusters(); }
+  [[nodiscard]] bool has_attributes() const {
+    return cooperative || pdl || oversized_shared || has_clusters();
+  }
   [[nodiscard]] bool has_scratch() const {
     return global_scratch.bytes_per_block + profile_scratch.bytes_per_block != 0;
   }
@@ -6531,7 +6658,7 @@ struct binding {
   unsigned shared_bytes = 0;
 
   grid max_grid{0};  ///< In the units of the user's grid.
-  std::array<launch_attribute, 4> attributes{};
+  std::array<launch_attribute, 5> attributes{};
   unsigned attribute_count = 0;
   grid grid_multiple{1};  ///< A hipcc or nvcc kernel's cluster.
   bool has_memory_pools = false;
@@ -6652,7 +6779,12 @@ class binder {
     kernel_resources& resources = out_->resources;
     if (const int measured = driver_.occupancy(&resources.blocks_per_multiprocessor, out_->function,
                                                resources.threads_per_block, out_->shared_bytes)) {
-      return driver_.failure(measured, "measuring the kernel's occupancy");
+      // Only a cooperative launch depends on the answer, which some releases of HIP fail to give.
+      if (plan_.options.cooperative) {
+        return driver_.failure(measured, "measuring the kernel's occupancy");
+      }
+      driver_.clear_last_error();
+      resources.blocks_per_multiprocessor = 0;
     }
     std::int64_t blocks = std::int64_t{resources.blocks_per_multiprocessor} * device_.multiprocessor_count;
     if (status narrowed = driver_.limit_to_resident_clusters(plan_.options, *out_, blocks); !narrowed) {
@@ -6794,10 +6926,14 @@ inline constexpr gpu::device_attributes device_attributes{.warp_size = 10,
 inline constexpr int attribute_capability_major = 75;
 inline constexpr int attribute_capability_minor = 76;
 inline constexpr int attribute_memory_pools = 115;
+inline constexpr int attribute_max_oversized_shared = 150;
 
 inline constexpr int function_max_dynamic_shared = 8;
 inline constexpr int function_required_cluster_x = 11;  ///< y and z follow.
 inline constexpr int function_non_portable_cluster = 14;
+inline constexpr int function_shared_mode = 17;
+inline constexpr int launch_shared_mode = 18;
+inline constexpr int shared_mode_oversized = 3;
 inline constexpr int cache_prefer_shared = 1;
 inline constexpr unsigned cluster_policy_spread = 1;
 inline constexpr int jit_error_log = 5;
@@ -7111,6 +7247,16 @@ inline result<gpu::binary_kernel> read_kernel_info(std::string_view name, byte_v
   return kernel;
 }
 
+/// Only the note with the assembler's command line tells sm_100f from sm_100.
+inline bool is_for_family(const elf_file& elf, std::string_view arch) {
+  for (const elf_part& section : elf.sections) {
+    if (section.name == ".note.nv.tkinfo") {
+      return section.bytes.chars().find(text({"-arch ", arch, "f"})) != std::string_view::npos;
+    }
+  }
+  return false;
+}
+
 inline std::string arch_of(const elf_file& elf) {
   if (elf.abi_version <= 7) {
     return text({"sm_", elf.flags & 0xFF, (elf.flags & 0x800) != 0 ? "a" : ""});
@@ -7124,7 +7270,8 @@ inline std::string arch_of(const elf_file& elf) {
       break;
     }
   }
-  return text({"sm_", (elf.flags >> 8) & 0xFF, is_specific ? "a" : ""});
+  const std::string arch = text({"sm_", (elf.flags >> 8) & 0xFF});
+  return text({arch, is_specific ? "a" : is_for_family(elf, arch) ? "f" : ""});
 }
 
 struct code_usage {
@@ -7438,11 +7585,19 @@ struct driver : contexts<driver> {
     }
     out.name = name.data();
     out.arch = text({"sm_", major, minor});
-    return read_common_properties(device, device_attributes, out);
+    status read = read_common_properties(device, device_attributes, out);
+    // sm_107 can turn most of its L1 cache into shared memory. An older driver does not know the attribute.
+    if (int oversized = 0; out.arch == "sm_107" &&
+                           device_get_attribute(&oversized, attribute_max_oversized_shared, device) == 0 &&
+                           oversized > out.max_shared_bytes) {
+      out.max_shared_bytes = oversized;
+    }
+    return read;
   }
 
   static result<gpu::binary> read_binary(byte_view file) { return cuda::read_binary(file); }
   static status complete_plan(gpu::plan& kernel, const std::vector<tensor_map>& maps) {
+    kernel.options.oversized_shared = kernel.options.shared_bytes > 228 * 1024;  // as in Triton's launcher
     return plan_tensor_maps(kernel, maps);
   }
 
@@ -7504,13 +7659,15 @@ struct driver : contexts<driver> {
 
   static grid max_blocks(const device_properties& device, const grid& /*block*/) { return device.max_grid; }
 
-  status prepare(const gpu::settings& options, const device_properties& device,
+  status prepare(const gpu::settings& options, const device_properties& /*device*/,
                  gpu::binding<driver>& bound) const {
-    constexpr std::int64_t shared_without_opt_in = 49152;
     constexpr std::uint64_t portable_cluster = 8;
     bound.resources.spilled_registers = bound.resources.local_bytes / 4;
     if (options.has_clusters() && options.is_triton()) {
       bound.add_attribute(gpu::launch_attribute::cluster_policy, {cluster_policy_spread});
+    }
+    if (options.oversized_shared) {
+      bound.add_attribute(launch_shared_mode, {shared_mode_oversized});
     }
     if (options.pdl) {
       bound.add_attribute(gpu::launch_attribute::programmatic_serialization, {1});
@@ -7523,14 +7680,7 @@ struct driver : contexts<driver> {
       bound.grid_multiple = required.empty() ? grid{1} : required;
     }
 
-    int outcome = 0;
-    // Kernels with other sizes may share this function, so allow the most that any of them could ask for.
-    if (const int static_bytes = bound.resources.static_shared_bytes;
-        std::int64_t{options.shared_bytes} + static_bytes > shared_without_opt_in) {
-      outcome = function_set_attribute(bound.function, function_max_dynamic_shared,
-                                       device.max_shared_bytes - static_bytes);
-      outcome = outcome != 0 ? outcome : function_set_cache_config(bound.function, cache_prefer_shared);
-    }
+    int outcome = allow_shared_memory(options, bound);
     if (outcome == 0 &&
         volume(options.has_clusters() ? options.cluster : bound.grid_multiple) > portable_cluster) {
       outcome = function_set_attribute(bound.function, function_non_portable_cluster, 1);
@@ -7545,7 +7695,10 @@ struct driver : contexts<driver> {
       return {};
     }
     gpu::launch_config one_cluster = bound.config_for(options.cluster, nullptr);
-    one_cluster.attribute_count = 1;  // the cluster's size comes first
+    const std::array<gpu::launch_attribute, 2> needed{{bound.attributes[0],  // the cluster's size comes first
+                                                       {launch_shared_mode, {shared_mode_oversized}}}};
+    one_cluster.attributes = needed.data();
+    one_cluster.attribute_count = options.oversized_shared ? 2 : 1;
     int clusters = 0;
     if (const int measured = cluster_occupancy(&clusters, bound.function, &one_cluster)) {
       return failure(measured, text({"measuring the occupancy of clusters of ", spell(options.cluster)}));
@@ -7570,8 +7723,9 @@ struct driver : contexts<driver> {
 
   static status check_capturable(const gpu::settings& /*options*/) { return {}; }
 
-  [[nodiscard]] bool fits_in_graph(const gpu::settings& /*options*/) const {
-    return graph_node_set_attribute != nullptr;
+  /// No driver is known to keep a node's mode of shared memory.
+  [[nodiscard]] bool fits_in_graph(const gpu::settings& options) const {
+    return graph_node_set_attribute != nullptr && !options.oversized_shared;
   }
 
   /// In a graph, PDL is a kind of edge. A driver without it (before 12.3) gets an ordinary one, which only
@@ -7617,6 +7771,28 @@ struct driver : contexts<driver> {
   }
 
  private:
+  /// Kernels with other sizes may share the function, so this allows the most that any of them could ask for.
+  [[nodiscard]] int allow_shared_memory(const gpu::settings& options,
+                                        const gpu::binding<driver>& bound) const {
+    constexpr std::int64_t without_opt_in = 49152;
+    const int static_bytes = bound.resources.static_shared_bytes;
+    const std::int64_t needed = std::int64_t{options.shared_bytes} + static_bytes;
+    if (needed <= without_opt_in) {
+      return 0;
+    }
+    int with_opt_in = 0;
+    if (const int read =
+            device_get_attribute(&with_opt_in, device_attributes.max_shared_bytes, bound.where.device)) {
+      return read;
+    }
+    if (needed > with_opt_in) {
+      return function_set_attribute(bound.function, function_shared_mode, shared_mode_oversized);
+    }
+    const int allowed =
+        function_set_attribute(bound.function, function_max_dynamic_shared, with_opt_in - static_bytes);
+    return allowed != 0 ? allowed : function_set_cache_config(bound.function, cache_prefer_shared);
+  }
+
   TLAUNCH_COLD status encoding_failure(const gpu::plan& kernel, const gpu::tensor_map_plan& map,
                                        int encoded) const {
     return failure(encoded, text({"encoding ", name_argument(kernel.declared, map.slot_index)}),
@@ -11605,6 +11781,515 @@ struct abi {
 
 #include <deque>
 #include <map>
+#include <functional>
+// ---- npu/block.hpp ----
+
+namespace tlaunch::inline v1::detail::npu {
+
+inline constexpr std::uint32_t max_block_bytes = 4096;
+
+/// From a frame's word to a parameter, and the padding after it.
+struct word_move {
+  word mask;
+  std::uint32_t source;
+  std::uint32_t offset;
+};
+
+/// Every mode puts whole words before the arguments, so the arguments and the grid have one layout in all of
+/// them. Calls `emit` for each argument, and returns the grid's offset. Offsets count from the first
+/// argument.
+template <class Emit>
+constexpr std::uint32_t lay_out_arguments(const signature& declared, Emit emit) {
+  std::uint32_t grid_offset = 0;
+  lay_out(convention_of(tlaunch::npu::abi{.simt_only = true}), declared, [&](const placed_parameter& placed) {
+    if (placed.role != parameter_role::hidden) {
+      emit(word_move{~word{0} >> (64 - 8 * (placed.size < 8 ? placed.size : 8)), placed.source,
+                     placed.offset});
+    } else if (placed.source == declared.word_count) {
+      grid_offset = placed.offset;
+    }
+  });
+  return grid_offset;
+}
+
+/// What the runtime copies to the device, with room for the hidden pointers of any mode on either side.
+template <std::size_t GridOffsetAtMost = max_block_bytes>
+class argument_block {
+ public:
+  /// Arguments go in order, since each store reaches up to the next one.
+  TLAUNCH_INLINE void put_argument(const word_move& move, const word* frame) {
+    put(hidden_bytes + move.offset, frame[move.source] & move.mask);
+  }
+
+  /// Comes last, and makes every hidden pointer null.
+  TLAUNCH_INLINE void put_grid(std::size_t offset, const grid& programs) {
+    std::memset(words_.data(), 0, hidden_bytes);
+    const std::size_t at = hidden_bytes + offset;
+    put(at, static_cast<std::uint32_t>(programs.x));
+    put(at + 4, static_cast<std::uint32_t>(programs.y));
+    put(at + 8, programs.z);
+    std::memset(reinterpret_cast<std::byte*>(words_.data()) + at + 16, 0, hidden_bytes);
+  }
+
+  TLAUNCH_INLINE word* start(std::size_t leading_pointers) { return words_.data() + (3 - leading_pointers); }
+
+ private:
+  static constexpr std::size_t hidden_bytes = 3 * sizeof(word);
+
+  template <class T>
+  TLAUNCH_INLINE void put(std::size_t offset, T value) {
+    std::memcpy(reinterpret_cast<std::byte*>(words_.data()) + offset, &value, sizeof value);
+  }
+
+  std::array<word, (2 * hidden_bytes + GridOffsetAtMost + 16) / sizeof(word) + 1> words_;
+};
+
+/// Fills a block by offsets that are known at compile time.
+template <class Signature>
+class block_filler {
+  struct table {
+    std::array<word_move, Signature::counts.most_parameters + 1> moves{};
+    std::size_t count = 0;
+    std::uint32_t grid_offset = 0;
+  };
+
+  static constexpr table laid_out = [] {
+    table out;
+    out.grid_offset =
+        lay_out_arguments(Signature::value, [&](const word_move& move) { out.moves[out.count++] = move; });
+    return out;
+  }();
+
+  template <std::size_t Index>
+  TLAUNCH_INLINE static void put_one(auto& out, const word* frame) {
+    constexpr word_move move = laid_out.moves[Index];
+    out.put_argument(move, frame);
+  }
+
+  template <std::size_t... Index>
+  TLAUNCH_INLINE static void put_all([[maybe_unused]] auto& out, [[maybe_unused]] const word* frame,
+                                     std::index_sequence<Index...> /*arguments*/) {
+    (put_one<Index>(out, frame), ...);
+  }
+
+ public:
+  using block = argument_block<laid_out.grid_offset>;
+
+  TLAUNCH_INLINE static void fill(block& out, const grid& programs, const word* frame) {
+    put_all(out, frame, std::make_index_sequence<laid_out.count>());
+    out.put_grid(laid_out.grid_offset, programs);
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+// ---- npu/environment.hpp ----
+
+namespace tlaunch::inline v1::detail::npu {
+
+/// These chips' runtimes hand out an FFTS address, although their kernels take none.
+inline bool predates_ffts(std::string_view arch) { return arch == "Ascend910A" || arch == "Ascend310B4"; }
+
+inline bool takes_ffts(std::string_view arch) {
+  return !predates_ffts(arch) && !arch.starts_with("Ascend910_95") && !arch.starts_with("Ascend950");
+}
+
+/// triton-ascend's variables.
+struct environment {
+  bool task_queue = flag("TRITON_ENABLE_TASKQUEUE", true);
+  bool compile_only = flag("TRITON_COMPILE_ONLY");
+  bool register_only = flag("TRITON_REGISTER_TENSOR_MSPROF");
+  bool device_print = flag("TRITON_DEVICE_PRINT");
+  bool grid_warning = flag("TRITON_GRID_WARN_PRINT");
+  std::optional<bool> auto_map = given_flag("TRITON_ALL_BLOCKS_PARALLEL");
+  bool sanitizer = flag("TRITON_ENABLE_SANITIZER");
+  bool disable_ffts = flag("TRITON_DISABLE_FFTS");
+  std::string arch = platform::environment("TRITON_ASCEND_ARCH");
+
+  /// Read on first use, and never destroyed: static destructors may launch.
+  static const environment& get() {
+    static const auto* const variables = new environment;
+    return *variables;
+  }
+
+  [[nodiscard]] bool ffts_for(std::string_view target) const {
+    return !disable_ffts && takes_ffts(target.empty() ? arch : target);
+  }
+
+  status check_arch() const {
+    constexpr std::array<std::string_view, 18> chips{
+        "910B1",    "910B2",    "910B3",    "910B4",    "310B1",    "310B2",
+        "310B3",    "310B4",    "910_9362", "910_9372", "910_9381", "910_9382",
+        "910_9391", "910_9392", "910_9579", "910_9581", "910_9589", "910_9599"};
+    if (arch.empty()) {
+      return {};
+    }
+    std::string known;
+    for (const std::string_view chip : chips) {
+      const std::string name = text({"Ascend", chip});
+      if (arch == name) {
+        return {};
+      }
+      append_item(known, name);
+    }
+    return fail(errc::bad_argument, {"TRITON_ASCEND_ARCH: expected one of ", known, ", got '", arch, "'"});
+  }
+
+ private:
+  static bool flag(const char* name, bool fallback = false) { return given_flag(name).value_or(fallback); }
+
+  static std::optional<bool> given_flag(const char* name) {
+    std::string value = platform::environment(name);
+    for (char& letter : value) {
+      letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+    return value.empty() ? std::nullopt : std::optional(value == "true" || value == "1");
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+// ---- npu/options.hpp ----
+
+namespace tlaunch::inline v1::npu {
+
+/// An `rtStream_t` or `aclrtStream`. Both are `void*`; this keeps every other pointer from converting.
+class stream_handle {
+ public:
+  constexpr stream_handle() = default;
+  constexpr stream_handle(std::nullptr_t) {}
+
+  template <class Handle>
+    requires requires(const Handle& handle) {
+      { +handle } -> std::same_as<void*>;
+    }
+  constexpr stream_handle(const Handle& handle) : handle_(+handle) {}
+
+  constexpr operator void*() const { return handle_; }
+
+ private:
+  void* handle_ = nullptr;
+};
+
+/// The cores that a kernel was compiled for: vector, cube, or both.
+enum class mix_mode : std::uint8_t { aiv, aic, mix };
+
+enum class tensor_kind : std::uint8_t { input, output, input_output };
+
+/// One launch, with its own copy of the arguments. Call it once, on any thread.
+using task = std::function<status()>;
+
+struct message {
+  std::string_view kernel;
+  int block = -1;  ///< The block that printed it, or -1 for a notice from tlaunch.
+  std::string_view text;
+};
+
+/// What a kernel's binary does not say about itself, and how to launch it. `triton.hpp` fills the first part
+/// from triton-ascend's metadata. Where a variable is named, it gives the default.
+struct options {
+  npu::mix_mode mix_mode = npu::mix_mode::aiv;
+
+  /// Left out: what triton-ascend compiles in this environment, which is FFTS unless a variable says
+  /// otherwise.
+  npu::abi abi{.ffts = detail::npu::environment::get().ffts_for(""),
+               .device_print = detail::npu::environment::get().device_print};
+
+  integer workspace_bytes = 0;  ///< For each program of the grid.
+  integer lock_count = 0;
+  std::int64_t lock_value = 0;  ///< What each lock holds when the kernel starts.
+
+  bool simt = false;             ///< The kernel has SIMT code for an Ascend 950, and needs the V2 launch.
+  integer local_memory_bytes{};  ///< With `simt`. Unset: triton-ascend's default.
+
+  /// The kernel was compiled to loop over programs, so it gets at most one block a core.
+  /// TRITON_ALL_BLOCKS_PARALLEL.
+  std::optional<bool> auto_map{};
+
+  std::vector<tensor_kind> tensor_kinds{};  ///< For msprof, one for each pointer. The rest are inputs.
+  integer task_type = 0;                    ///< For msprof: the metadata's `bs_task_type`.
+
+  /// Wait for the stream after each launch. Without a `queue`, the opposite of TRITON_ENABLE_TASKQUEUE.
+  std::optional<bool> synchronous{};
+  std::function<void(task)> queue{};  ///< Takes each launch, in place of the runtime.
+
+  std::optional<bool> compile_only{};  ///< A call only checks its arguments. TRITON_COMPILE_ONLY.
+  std::optional<bool>
+      register_only{};  ///< A call only loads, and keeps shapes. TRITON_REGISTER_TENSOR_MSPROF.
+  std::optional<bool> grid_warning{};  ///< Say once that a grid outnumbers the cores. TRITON_GRID_WARN_PRINT.
+  std::function<void(const message&)> sink{};  ///< For device print and notices. Unset: standard output.
+
+  /// The metadata could not tell `auto_map`. While that is unset, a grid that outnumbers the cores is
+  /// refused.
+  bool needs_auto_map = false;
+  bool allow_unchecked = false;  ///< Pass over the size that the binary records for the arguments.
+};
+
+struct kernel_resources {
+  int physical_blocks = 0;  ///< The device's cores of the kind that this kernel runs on.
+  int argument_bytes = 0;
+};
+
+enum class device_limit : std::uint8_t {
+  low_power_timeout,
+  warp_stack_size,
+  dvg_warp_stack_size,
+  stack_size
+};
+
+}  // namespace tlaunch::inline v1::npu
+
+// ---- npu/plan.hpp ----
+
+namespace tlaunch::inline v1::detail::npu {
+
+using tlaunch::npu::message;
+using tlaunch::npu::options;
+using tlaunch::npu::tensor_kind;
+
+inline constexpr std::uint32_t max_blocks = 65535;
+inline constexpr std::int64_t max_locks = 1 << 20;
+
+/// How one kernel takes one signature. Computed when the kernel is constructed, and the same on every device.
+struct plan {
+  struct pointer {
+    slot leaf;
+    tensor_kind kind;
+  };
+
+  static result<plan> create(std::string_view name, const options& given, const signature& declared) {
+    if (const status valid = check_options(given); !valid) {
+      return valid.error();
+    }
+    if (name.empty() || name.find('\0') != std::string_view::npos) {
+      return fail(errc::kernel_not_found, {"expected a symbol's name, got one that is empty or holds a NUL"});
+    }
+    for (std::size_t index = 0; index < declared.slots.size(); ++index) {
+      if (const argument_kind kind = declared.slots[index].kind;
+          kind == argument_kind::descriptor || kind == argument_kind::blob) {
+        return fail(errc::signature_mismatch,
+                    {name_argument(declared, index), ": an Ascend kernel takes only numbers and pointers"});
+      }
+    }
+    plan out(name, given, declared);
+    if (out.block_bytes > max_block_bytes) {
+      return fail(errc::out_of_resources,
+                  {"expected at most ", max_block_bytes, " bytes of arguments, got ", out.block_bytes});
+    }
+    return out;
+  }
+
+  /// Whether a launch is no more than filling the block and one call.
+  [[nodiscard]] bool is_simple() const {
+    return !has_scratch() && !abi.device_print && !synchronous && !queue && !compile_only && !register_only;
+  }
+
+  /// Returns where this kernel's block starts. Its hidden pointers are null.
+  TLAUNCH_INLINE word* fill(argument_block<>& block, const grid& programs, const word* frame) const {
+    for (const word_move& move : moves) {
+      block.put_argument(move, frame);
+    }
+    block.put_grid(grid_offset, programs);
+    return block.start(leading_pointers);
+  }
+
+  [[nodiscard]] bool has_scratch() const { return workspace_bytes != 0 || lock_bytes != 0; }
+
+  /// One buffer holds the workspace and then the locks, on a cache line of their own. Saturates.
+  [[nodiscard]] std::uint64_t scratch_bytes(const grid& programs) const {
+    constexpr std::uint64_t cache_line = 512;
+    const std::uint64_t workspace = saturating_product(volume(programs), workspace_bytes);
+    if (workspace > uint64_max / 2) {
+      return uint64_max;
+    }
+    return lock_bytes == 0 ? workspace : align_up(workspace, cache_line) + lock_bytes;
+  }
+
+  // Which word of the block each hidden pointer is.
+  [[nodiscard]] std::size_t lock_word() const { return leading_pointers - 2; }
+  [[nodiscard]] std::size_t workspace_word() const { return leading_pointers - 1; }
+  [[nodiscard]] std::size_t print_word() const { return block_bytes / sizeof(word) - 1; }
+
+  TLAUNCH_THROWS void say(int block, std::string_view words) const {
+    if (sink) {
+      sink({name, block, words});
+      return;
+    }
+    const std::string heading =
+        block < 0 ? text({"tlaunch: kernel '", name, "': "}) : text({name, ", block ", block, ":\n"});
+    const std::string whole = text({heading, words, words.ends_with('\n') ? "" : "\n"});
+    static_cast<void>(std::fwrite(whole.data(), 1, whole.size(), stdout));
+    static_cast<void>(std::fflush(stdout));
+  }
+
+  std::vector<word_move> moves;
+  std::size_t leading_pointers = 0;
+  std::uint32_t grid_offset = 0;
+  std::uint32_t block_bytes = 0;
+  tlaunch::npu::abi abi;
+  bool simt;
+  bool on_vector_cores;
+  bool auto_map;
+  bool is_mapping_unknown;
+  bool synchronous;
+  bool compile_only;
+  bool register_only;
+  bool grid_warning;
+  std::uint32_t local_memory_bytes;
+  std::uint32_t task_type;
+  std::uint64_t workspace_bytes;
+  std::uint64_t lock_bytes;
+  std::int64_t lock_value;
+  std::string name;
+  signature declared;  ///< Its tables outlive every call, but perhaps not a queued task.
+  std::vector<pointer> pointers;
+  std::function<void(tlaunch::npu::task)> queue;
+  std::function<void(const message&)> sink;
+
+ private:
+  plan(std::string_view kernel_name, const options& given, const signature& declared_as,
+       const environment& defaults = environment::get())
+      : abi(given.abi),
+        simt(given.simt),
+        on_vector_cores(given.mix_mode == tlaunch::npu::mix_mode::aiv),
+        auto_map(given.auto_map.value_or(!given.needs_auto_map && defaults.auto_map.value_or(false))),
+        is_mapping_unknown(given.needs_auto_map && !given.auto_map.has_value()),
+        synchronous(given.synchronous.value_or(!given.queue && !defaults.task_queue)),
+        compile_only(given.compile_only.value_or(defaults.compile_only)),
+        register_only(given.register_only.value_or(defaults.register_only)),
+        grid_warning(given.grid_warning.value_or(defaults.grid_warning)),
+        local_memory_bytes(static_cast<std::uint32_t>(
+            given.local_memory_bytes.value_or(abi.simt_only && abi.simt_scratch ? 122880 : 221184))),
+        task_type(static_cast<std::uint32_t>(given.task_type.value_or(0))),
+        workspace_bytes(static_cast<std::uint64_t>(given.workspace_bytes.value_or(0))),
+        lock_bytes(static_cast<std::uint64_t>(given.lock_count.value_or(0)) * sizeof(std::int64_t)),
+        lock_value(given.lock_value),
+        name(kernel_name),
+        declared(declared_as),
+        queue(given.queue),
+        sink(given.sink) {
+    const convention rules = convention_of(abi);
+    leading_pointers = rules.leading_pointers;
+    block_bytes = lay_out(rules, declared, [](const placed_parameter&) {});
+    grid_offset = lay_out_arguments(declared, [&](const word_move& move) { moves.push_back(move); });
+    for (const slot& leaf : declared.slots) {
+      if (const std::size_t index = pointers.size(); leaf.kind == argument_kind::pointer) {
+        pointers.push_back(
+            {leaf, index < given.tensor_kinds.size() ? given.tensor_kinds[index] : tensor_kind::input});
+      }
+    }
+  }
+
+  static status check_options(const options& given) {
+    struct bounded {
+      std::string_view name;
+      integer value;
+      std::int64_t most;
+    };
+    for (const bounded& option : {bounded{"workspace_bytes", given.workspace_bytes, INT64_MAX},
+                                  {"lock_count", given.lock_count, max_locks},
+                                  {"local_memory_bytes", given.local_memory_bytes, UINT32_MAX},
+                                  {"task_type", given.task_type, int32_max}}) {
+      if (status fits = check_option(option.name, option.value.value_or(0), 0, option.most); !fits) {
+        return fits;
+      }
+    }
+    if (given.abi.simt_only &&
+        (given.workspace_bytes.value_or(0) != 0 || given.lock_count.value_or(0) != 0)) {
+      return bad_option("abi", {"pointers for the workspace and locks"}, {"simt_only, which has none"});
+    }
+    if (given.local_memory_bytes.has_value() && !given.simt) {
+      return bad_option("local_memory_bytes", {"nothing, since .simt is off"},
+                        {given.local_memory_bytes.value_or(0)});
+    }
+    if (given.queue && given.synchronous.value_or(false)) {
+      return fail(errc::bad_argument, {"expected either .synchronous or .queue, got both"});
+    }
+    return given.abi.print_slot ? status()
+                                : environment::get().check_arch();  // later releases ignore the variable
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail::npu
+
+// ---- npu/argument_size.hpp ----
+
+// All that an Ascend binary says about a kernel's parameters: their size together.
+namespace tlaunch::inline v1::detail::npu {
+
+/// A linked binary has 32 bits for each kernel in the section __CCE_KernelArgSize, at a symbol that is the
+/// kernel's name and two underscores. Any other file records nothing, and is left to the runtime.
+class recorded_sizes {
+ public:
+  explicit recorded_sizes(byte_view file) {
+    constexpr std::uint16_t elf_machine_ascend = 0x1029;
+    const auto elf = read_elf(file, elf_machine_ascend);
+    for (std::size_t index = 0; elf && index < elf->sections.size(); ++index) {
+      const elf_part& section = elf->sections[index];
+      if (section.name == "__CCE_KernelArgSize") {
+        sizes_ = section.bytes;
+        sizes_index_ = index;
+      } else if (section.name == ".symtab") {
+        symbols_ = section.bytes;
+      } else if (section.name == ".strtab") {
+        names_ = section.bytes;
+      }
+    }
+  }
+
+  /// A kernel for both kinds of core has an entry point for each.
+  [[nodiscard]] std::optional<std::uint32_t> of(std::string_view kernel) const {
+    for (const char* ending : {"__", "_mix_aic__", "_mix_aiv__"}) {
+      if (const auto size = at_symbol(text({kernel, ending}) + '\0')) {
+        return size;
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] std::optional<std::uint32_t> at_symbol(const std::string& terminated_name) const {
+    constexpr std::uint64_t symbol_bytes = 24;
+    for (std::uint64_t at = 0; symbols_.has(at, symbol_bytes); at += symbol_bytes) {
+      const auto offset = symbols_.at<std::uint64_t>(at + 8);
+      if (symbols_.at<std::uint16_t>(at + 6) == sizes_index_ && sizes_.has(offset, sizeof(std::uint32_t)) &&
+          names_.slice(symbols_.at<std::uint32_t>(at), terminated_name.size()).chars() == terminated_name) {
+        return sizes_.at<std::uint32_t>(offset);
+      }
+    }
+    return std::nullopt;
+  }
+
+  byte_view sizes_;
+  byte_view symbols_;
+  byte_view names_;
+  std::size_t sizes_index_ = 0;
+};
+
+/// In whole words, since the recorded size counts the padding at the end. A kernel need not declare the
+/// hidden pointers that follow the grid, and one built for the sanitizer declares one more, which that tool
+/// supplies.
+inline status check_argument_size(const plan& kernel, const recorded_sizes& binary) {
+  const std::optional<std::uint32_t> recorded = binary.of(kernel.name);
+  if (!recorded) {
+    return {};
+  }
+  const auto in_words = [](std::uint64_t bytes) { return align_up<std::uint64_t>(bytes, sizeof(word)); };
+  const std::uint64_t sent = in_words(kernel.block_bytes);
+  const std::uint64_t least = sent - convention_of(kernel.abi).hidden_pointers * sizeof(word);
+  const std::uint64_t most = sent + (environment::get().sanitizer ? sizeof(word) : 0);
+  if (in_words(*recorded) >= least && in_words(*recorded) <= most) {
+    return {};
+  }
+  return fail(errc::signature_mismatch,
+              {"the binary takes ", *recorded, " bytes of arguments, but the signature ",
+               spell(kernel.declared), " with the hidden parameters of .abi (", kernel.leading_pointers,
+               " pointers before, the grid after) makes ", kernel.block_bytes,
+               ". If both are right, set .allow_unchecked = true"});
+}
+
+}  // namespace tlaunch::inline v1::detail::npu
+
 // ---- npu/api.hpp ----
 
 // All that tlaunch calls in CANN. Handles and device addresses are `void*`; statuses and enums are `int`.
@@ -11761,426 +12446,6 @@ struct profiler_api {
     symbols.required(report_additional, "MsprofReportAdditionalInfo");
     symbols.required(hash, "MsprofGetHashId");
     symbols.required(now, "MsprofSysCycleTime");
-  }
-};
-
-}  // namespace tlaunch::inline v1::detail::npu
-
-// ---- npu/environment.hpp ----
-
-namespace tlaunch::inline v1::detail::npu {
-
-/// These chips' runtimes hand out an FFTS address, although their kernels take none.
-inline bool predates_ffts(std::string_view arch) { return arch == "Ascend910A" || arch == "Ascend310B4"; }
-
-inline bool takes_ffts(std::string_view arch) {
-  return !predates_ffts(arch) && !arch.starts_with("Ascend910_95") && !arch.starts_with("Ascend950");
-}
-
-/// triton-ascend's variables.
-struct environment {
-  bool task_queue = flag("TRITON_ENABLE_TASKQUEUE", true);
-  bool compile_only = flag("TRITON_COMPILE_ONLY");
-  bool register_only = flag("TRITON_REGISTER_TENSOR_MSPROF");
-  bool device_print = flag("TRITON_DEVICE_PRINT");
-  bool grid_warning = flag("TRITON_GRID_WARN_PRINT");
-  bool auto_map = flag("TRITON_ALL_BLOCKS_PARALLEL");
-  bool disable_ffts = flag("TRITON_DISABLE_FFTS");
-  std::string arch = platform::environment("TRITON_ASCEND_ARCH");
-
-  /// Read on first use, and never destroyed: static destructors may launch.
-  static const environment& get() {
-    static const auto* const variables = new environment;
-    return *variables;
-  }
-
-  [[nodiscard]] bool ffts_for(std::string_view target) const {
-    return !disable_ffts && takes_ffts(target.empty() ? arch : target);
-  }
-
-  status check_arch() const {
-    constexpr std::array<std::string_view, 18> chips{
-        "910B1",    "910B2",    "910B3",    "910B4",    "310B1",    "310B2",
-        "310B3",    "310B4",    "910_9362", "910_9372", "910_9381", "910_9382",
-        "910_9391", "910_9392", "910_9579", "910_9581", "910_9589", "910_9599"};
-    if (arch.empty()) {
-      return {};
-    }
-    std::string known;
-    for (const std::string_view chip : chips) {
-      const std::string name = text({"Ascend", chip});
-      if (arch == name) {
-        return {};
-      }
-      append_item(known, name);
-    }
-    return fail(errc::bad_argument, {"TRITON_ASCEND_ARCH: expected one of ", known, ", got '", arch, "'"});
-  }
-
- private:
-  static bool flag(const char* name, bool fallback = false) {
-    std::string value = platform::environment(name);
-    for (char& letter : value) {
-      letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return value.empty() ? fallback : value == "true" || value == "1";
-  }
-};
-
-}  // namespace tlaunch::inline v1::detail::npu
-
-#include <functional>
-// ---- npu/block.hpp ----
-
-namespace tlaunch::inline v1::detail::npu {
-
-inline constexpr std::uint32_t max_block_bytes = 4096;
-
-/// From a frame's word to a parameter, and the padding after it.
-struct word_move {
-  word mask;
-  std::uint32_t source;
-  std::uint32_t offset;
-};
-
-/// Every mode puts whole words before the arguments, so the arguments and the grid have one layout in all of
-/// them. Calls `emit` for each argument, and returns the grid's offset. Offsets count from the first
-/// argument.
-template <class Emit>
-constexpr std::uint32_t lay_out_arguments(const signature& declared, Emit emit) {
-  std::uint32_t grid_offset = 0;
-  lay_out(convention_of(tlaunch::npu::abi{.simt_only = true}), declared, [&](const placed_parameter& placed) {
-    if (placed.role != parameter_role::hidden) {
-      emit(word_move{~word{0} >> (64 - 8 * (placed.size < 8 ? placed.size : 8)), placed.source,
-                     placed.offset});
-    } else if (placed.source == declared.word_count) {
-      grid_offset = placed.offset;
-    }
-  });
-  return grid_offset;
-}
-
-/// What the runtime copies to the device, with room for the hidden pointers of any mode on either side.
-template <std::size_t GridOffsetAtMost = max_block_bytes>
-class argument_block {
- public:
-  /// Arguments go in order, since each store reaches up to the next one.
-  TLAUNCH_INLINE void put_argument(const word_move& move, const word* frame) {
-    put(hidden_bytes + move.offset, frame[move.source] & move.mask);
-  }
-
-  /// Comes last, and makes every hidden pointer null.
-  TLAUNCH_INLINE void put_grid(std::size_t offset, const grid& programs) {
-    std::memset(words_.data(), 0, hidden_bytes);
-    const std::size_t at = hidden_bytes + offset;
-    put(at, static_cast<std::uint32_t>(programs.x));
-    put(at + 4, static_cast<std::uint32_t>(programs.y));
-    put(at + 8, programs.z);
-    std::memset(reinterpret_cast<std::byte*>(words_.data()) + at + 16, 0, hidden_bytes);
-  }
-
-  TLAUNCH_INLINE word* start(std::size_t leading_pointers) { return words_.data() + (3 - leading_pointers); }
-
- private:
-  static constexpr std::size_t hidden_bytes = 3 * sizeof(word);
-
-  template <class T>
-  TLAUNCH_INLINE void put(std::size_t offset, T value) {
-    std::memcpy(reinterpret_cast<std::byte*>(words_.data()) + offset, &value, sizeof value);
-  }
-
-  std::array<word, (2 * hidden_bytes + GridOffsetAtMost + 16) / sizeof(word) + 1> words_;
-};
-
-/// Fills a block by offsets that are known at compile time.
-template <class Signature>
-class block_filler {
-  struct table {
-    std::array<word_move, Signature::counts.most_parameters + 1> moves{};
-    std::size_t count = 0;
-    std::uint32_t grid_offset = 0;
-  };
-
-  static constexpr table laid_out = [] {
-    table out;
-    out.grid_offset =
-        lay_out_arguments(Signature::value, [&](const word_move& move) { out.moves[out.count++] = move; });
-    return out;
-  }();
-
-  template <std::size_t Index>
-  TLAUNCH_INLINE static void put_one(auto& out, const word* frame) {
-    constexpr word_move move = laid_out.moves[Index];
-    out.put_argument(move, frame);
-  }
-
-  template <std::size_t... Index>
-  TLAUNCH_INLINE static void put_all([[maybe_unused]] auto& out, [[maybe_unused]] const word* frame,
-                                     std::index_sequence<Index...> /*arguments*/) {
-    (put_one<Index>(out, frame), ...);
-  }
-
- public:
-  using block = argument_block<laid_out.grid_offset>;
-
-  TLAUNCH_INLINE static void fill(block& out, const grid& programs, const word* frame) {
-    put_all(out, frame, std::make_index_sequence<laid_out.count>());
-    out.put_grid(laid_out.grid_offset, programs);
-  }
-};
-
-}  // namespace tlaunch::inline v1::detail::npu
-
-// ---- npu/options.hpp ----
-
-namespace tlaunch::inline v1::npu {
-
-/// An `rtStream_t` or `aclrtStream`. Both are `void*`; this keeps every other pointer from converting.
-class stream_handle {
- public:
-  constexpr stream_handle() = default;
-  constexpr stream_handle(std::nullptr_t) {}
-
-  template <class Handle>
-    requires requires(const Handle& handle) {
-      { +handle } -> std::same_as<void*>;
-    }
-  constexpr stream_handle(const Handle& handle) : handle_(+handle) {}
-
-  constexpr operator void*() const { return handle_; }
-
- private:
-  void* handle_ = nullptr;
-};
-
-/// The cores that a kernel was compiled for: vector, cube, or both.
-enum class mix_mode : std::uint8_t { aiv, aic, mix };
-
-enum class tensor_kind : std::uint8_t { input, output, input_output };
-
-/// One launch, with its own copy of the arguments. Call it once, on any thread.
-using task = std::function<status()>;
-
-struct message {
-  std::string_view kernel;
-  int block = -1;  ///< The block that printed it, or -1 for a notice from tlaunch.
-  std::string_view text;
-};
-
-/// What a kernel's binary does not say about itself, and how to launch it. `triton.hpp` fills the first part
-/// from triton-ascend's metadata. Where a variable is named, it gives the default.
-struct options {
-  npu::mix_mode mix_mode = npu::mix_mode::aiv;
-
-  /// Left out: what triton-ascend compiles in this environment, which is FFTS unless a variable says
-  /// otherwise.
-  npu::abi abi{.ffts = detail::npu::environment::get().ffts_for(""),
-               .device_print = detail::npu::environment::get().device_print};
-
-  integer workspace_bytes = 0;  ///< For each program of the grid.
-  integer lock_count = 0;
-  std::int64_t lock_value = 0;  ///< What each lock holds when the kernel starts.
-
-  bool simt = false;             ///< The kernel has SIMT code for an Ascend 950, and needs the V2 launch.
-  integer local_memory_bytes{};  ///< With `simt`. Unset: triton-ascend's default.
-
-  /// The kernel was compiled to loop over programs, so it gets at most one block a core.
-  /// TRITON_ALL_BLOCKS_PARALLEL.
-  std::optional<bool> auto_map{};
-
-  std::vector<tensor_kind> tensor_kinds{};  ///< For msprof, one for each pointer. The rest are inputs.
-  integer task_type = 0;                    ///< For msprof: the metadata's `bs_task_type`.
-
-  /// Wait for the stream after each launch. Without a `queue`, the opposite of TRITON_ENABLE_TASKQUEUE.
-  std::optional<bool> synchronous{};
-  std::function<void(task)> queue{};  ///< Takes each launch, in place of the runtime.
-
-  std::optional<bool> compile_only{};  ///< A call only checks its arguments. TRITON_COMPILE_ONLY.
-  std::optional<bool>
-      register_only{};  ///< A call only loads, and keeps shapes. TRITON_REGISTER_TENSOR_MSPROF.
-  std::optional<bool> grid_warning{};  ///< Say once that a grid outnumbers the cores. TRITON_GRID_WARN_PRINT.
-  std::function<void(const message&)> sink{};  ///< For device print and notices. Unset: standard output.
-};
-
-struct kernel_resources {
-  int physical_blocks = 0;  ///< The device's cores of the kind that this kernel runs on.
-  int argument_bytes = 0;
-};
-
-enum class device_limit : std::uint8_t {
-  low_power_timeout,
-  warp_stack_size,
-  dvg_warp_stack_size,
-  stack_size
-};
-
-}  // namespace tlaunch::inline v1::npu
-
-// ---- npu/plan.hpp ----
-
-namespace tlaunch::inline v1::detail::npu {
-
-using tlaunch::npu::message;
-using tlaunch::npu::options;
-using tlaunch::npu::tensor_kind;
-
-inline constexpr std::uint32_t max_blocks = 65535;
-inline constexpr std::int64_t max_locks = 1 << 20;
-
-/// How one kernel takes one signature. Computed when the kernel is constructed, and the same on every device.
-struct plan {
-  struct pointer {
-    slot leaf;
-    tensor_kind kind;
-  };
-
-  static result<plan> create(std::string_view name, const options& given, const signature& declared) {
-    if (const status valid = check_options(given); !valid) {
-      return valid.error();
-    }
-    if (name.empty() || name.find('\0') != std::string_view::npos) {
-      return fail(errc::kernel_not_found, {"expected a symbol's name, got one that is empty or holds a NUL"});
-    }
-    for (std::size_t index = 0; index < declared.slots.size(); ++index) {
-      if (const argument_kind kind = declared.slots[index].kind;
-          kind == argument_kind::descriptor || kind == argument_kind::blob) {
-        return fail(errc::signature_mismatch,
-                    {name_argument(declared, index), ": an Ascend kernel takes only numbers and pointers"});
-      }
-    }
-    plan out(name, given, declared);
-    if (out.block_bytes > max_block_bytes) {
-      return fail(errc::out_of_resources,
-                  {"expected at most ", max_block_bytes, " bytes of arguments, got ", out.block_bytes});
-    }
-    return out;
-  }
-
-  /// Whether a launch is no more than filling the block and one call.
-  [[nodiscard]] bool is_simple() const {
-    return !has_scratch() && !abi.device_print && !synchronous && !queue && !compile_only && !register_only;
-  }
-
-  /// Returns where this kernel's block starts. Its hidden pointers are null.
-  TLAUNCH_INLINE word* fill(argument_block<>& block, const grid& programs, const word* frame) const {
-    for (const word_move& move : moves) {
-      block.put_argument(move, frame);
-    }
-    block.put_grid(grid_offset, programs);
-    return block.start(leading_pointers);
-  }
-
-  [[nodiscard]] bool has_scratch() const { return workspace_bytes != 0 || lock_bytes != 0; }
-
-  /// One buffer holds the workspace and then the locks, on a cache line of their own. Saturates.
-  [[nodiscard]] std::uint64_t scratch_bytes(const grid& programs) const {
-    constexpr std::uint64_t cache_line = 512;
-    const std::uint64_t workspace = saturating_product(volume(programs), workspace_bytes);
-    if (workspace > uint64_max / 2) {
-      return uint64_max;
-    }
-    return lock_bytes == 0 ? workspace : align_up(workspace, cache_line) + lock_bytes;
-  }
-
-  // Which word of the block each hidden pointer is.
-  [[nodiscard]] std::size_t lock_word() const { return leading_pointers - 2; }
-  [[nodiscard]] std::size_t workspace_word() const { return leading_pointers - 1; }
-  [[nodiscard]] std::size_t print_word() const { return block_bytes / sizeof(word) - 1; }
-
-  TLAUNCH_THROWS void say(int block, std::string_view words) const {
-    if (sink) {
-      sink({name, block, words});
-      return;
-    }
-    const std::string heading =
-        block < 0 ? text({"tlaunch: kernel '", name, "': "}) : text({name, ", block ", block, ":\n"});
-    const std::string whole = text({heading, words, words.ends_with('\n') ? "" : "\n"});
-    static_cast<void>(std::fwrite(whole.data(), 1, whole.size(), stdout));
-    static_cast<void>(std::fflush(stdout));
-  }
-
-  std::vector<word_move> moves;
-  std::size_t leading_pointers = 0;
-  std::uint32_t grid_offset = 0;
-  std::uint32_t block_bytes = 0;
-  tlaunch::npu::abi abi;
-  bool simt;
-  bool on_vector_cores;
-  bool auto_map;
-  bool synchronous;
-  bool compile_only;
-  bool register_only;
-  bool grid_warning;
-  std::uint32_t local_memory_bytes;
-  std::uint32_t task_type;
-  std::uint64_t workspace_bytes;
-  std::uint64_t lock_bytes;
-  std::int64_t lock_value;
-  std::string name;
-  signature declared;  ///< Its tables outlive every call, but perhaps not a queued task.
-  std::vector<pointer> pointers;
-  std::function<void(tlaunch::npu::task)> queue;
-  std::function<void(const message&)> sink;
-
- private:
-  plan(std::string_view kernel_name, const options& given, const signature& declared_as,
-       const environment& defaults = environment::get())
-      : abi(given.abi),
-        simt(given.simt),
-        on_vector_cores(given.mix_mode == tlaunch::npu::mix_mode::aiv),
-        auto_map(given.auto_map.value_or(defaults.auto_map)),
-        synchronous(given.synchronous.value_or(!given.queue && !defaults.task_queue)),
-        compile_only(given.compile_only.value_or(defaults.compile_only)),
-        register_only(given.register_only.value_or(defaults.register_only)),
-        grid_warning(given.grid_warning.value_or(defaults.grid_warning)),
-        local_memory_bytes(static_cast<std::uint32_t>(
-            given.local_memory_bytes.value_or(abi.simt_only && abi.simt_scratch ? 122880 : 221184))),
-        task_type(static_cast<std::uint32_t>(given.task_type.value_or(0))),
-        workspace_bytes(static_cast<std::uint64_t>(given.workspace_bytes.value_or(0))),
-        lock_bytes(static_cast<std::uint64_t>(given.lock_count.value_or(0)) * sizeof(std::int64_t)),
-        lock_value(given.lock_value),
-        name(kernel_name),
-        declared(declared_as),
-        queue(given.queue),
-        sink(given.sink) {
-    const convention rules = convention_of(abi);
-    leading_pointers = rules.leading_pointers;
-    block_bytes = lay_out(rules, declared, [](const placed_parameter&) {});
-    grid_offset = lay_out_arguments(declared, [&](const word_move& move) { moves.push_back(move); });
-    for (const slot& leaf : declared.slots) {
-      if (const std::size_t index = pointers.size(); leaf.kind == argument_kind::pointer) {
-        pointers.push_back(
-            {leaf, index < given.tensor_kinds.size() ? given.tensor_kinds[index] : tensor_kind::input});
-      }
-    }
-  }
-
-  static status check_options(const options& given) {
-    struct bounded {
-      std::string_view name;
-      integer value;
-      std::int64_t most;
-    };
-    for (const bounded& option : {bounded{"workspace_bytes", given.workspace_bytes, INT64_MAX},
-                                  {"lock_count", given.lock_count, max_locks},
-                                  {"local_memory_bytes", given.local_memory_bytes, UINT32_MAX},
-                                  {"task_type", given.task_type, int32_max}}) {
-      if (status fits = check_option(option.name, option.value.value_or(0), 0, option.most); !fits) {
-        return fits;
-      }
-    }
-    if (given.abi.simt_only &&
-        (given.workspace_bytes.value_or(0) != 0 || given.lock_count.value_or(0) != 0)) {
-      return bad_option("abi", {"pointers for the workspace and locks"}, {"simt_only, which has none"});
-    }
-    if (given.local_memory_bytes.has_value() && !given.simt) {
-      return bad_option("local_memory_bytes", {"nothing, since .simt is off"},
-                        {given.local_memory_bytes.value_or(0)});
-    }
-    if (given.queue && given.synchronous.value_or(false)) {
-      return fail(errc::bad_argument, {"expected either .synchronous or .queue, got both"});
-    }
-    return environment::get().check_arch();
   }
 };
 
@@ -12462,6 +12727,14 @@ struct driver : runtime_api {
   }
 
   status describe(int device, device_properties& out) const {
+    const environment& variables = environment::get();
+    status described = describe_chip(device, out);
+    out.arch = variables.arch.empty() ? out.arch : variables.arch;
+    return described ? variables.check_arch() : std::move(described);
+  }
+
+  /// Whatever TRITON_ASCEND_ARCH says.
+  status describe_chip(int device, device_properties& out) const {
     const auto name = chip();
     if (!name) {
       return name.error();
@@ -12477,13 +12750,11 @@ struct driver : runtime_api {
         vector_cores <= 0) {
       vector_cores = std::int64_t{ai_cores} * (name->starts_with("Ascend310") ? 1 : 2);
     }
-    const environment& variables = environment::get();
-    out.name = *name;
-    out.arch = variables.arch.empty() ? *name : variables.arch;
+    out.name = out.arch = *name;
     out.multiprocessor_count = static_cast<int>(ai_cores);
     out.vector_core_count = static_cast<int>(vector_cores);
     out.max_grid = {max_blocks, max_blocks, max_blocks};
-    return variables.check_arch();
+    return {};
   }
 
   int allocate(void** address, std::size_t bytes) const {
@@ -12567,7 +12838,7 @@ inline const std::string& new_stub(const std::string& symbol) {
   return stubs->names.emplace_back(text({symbol, "_", stubs->loads[symbol]++}));
 }
 
-/// A module's bytes, and their registrations. They have no parameter table, so there is little to read.
+/// A module's bytes, and their registrations.
 class shared_code {
  public:
   explicit shared_code(std::vector<std::byte> bytes) : bytes_(std::move(bytes)) {}
@@ -12584,6 +12855,8 @@ class shared_code {
     }
     return std::make_shared<shared_code>(std::move(bytes));
   }
+
+  [[nodiscard]] const recorded_sizes& argument_sizes() const { return argument_sizes_; }
 
   /// The launch handle of `symbol` on the scope's device. Registers whatever is not registered yet.
   result<const void*> stub_for(const device_scope& scope, const std::string& symbol, bool on_vector_cores) {
@@ -12625,6 +12898,7 @@ class shared_code {
   };
 
   std::vector<std::byte> bytes_;
+  recorded_sizes argument_sizes_{byte_view(bytes_)};
   std::mutex mutex_;
   std::map<std::pair<int, bool>, registration> registrations_;
 };
@@ -13154,7 +13428,7 @@ struct binding {
       return fail(errc::runtime_not_found, {"the runtime lacks rtKernelLaunchWithFlagV2, which .simt needs"});
     }
     device_properties device;
-    if (status described = api.describe(where.device, device); !described) {
+    if (status described = api.describe_chip(where.device, device); !described) {
       return described;
     }
     if (kernel.abi.ffts && predates_ffts(device.name)) {
@@ -13164,7 +13438,9 @@ struct binding {
     physical_blocks = static_cast<std::uint64_t>(kernel.on_vector_cores ? device.vector_core_count
                                                                         : device.multiprocessor_count);
     block_cap = kernel.auto_map ? physical_blocks : uint64_max;
-    most_simple_programs = kernel.grid_warning ? physical_blocks : kernel.auto_map ? uint64_max : max_blocks;
+    most_simple_programs = kernel.grid_warning || kernel.is_mapping_unknown ? physical_blocks
+                           : kernel.auto_map                                ? uint64_max
+                                                                            : max_blocks;
     return {};
   }
 
@@ -13291,6 +13567,18 @@ inline status check_anywhere(const plan& kernel, const grid& programs, const scr
                                       : status();
 }
 
+/// Up to one block a core, a kernel that loops over programs and one that does not are launched alike.
+inline status check_mapping(const plan& kernel, const grid& programs, std::uint64_t cores) {
+  if (kernel.is_mapping_unknown && volume(programs) > cores) {
+    return fail(errc::bad_argument,
+                {"the grid ", spell(programs), " outnumbers the device's ", cores,
+                 " cores, and the metadata does not say whether the kernel loops over programs. Set "
+                 ".auto_map (or, for a "
+                 "kernel from before August 2026, TRITON_ALL_BLOCKS_PARALLEL) to what it was compiled with"});
+  }
+  return {};
+}
+
 /// Zero unless every extent is from 1 to 2^21, where the product cannot overflow.
 TLAUNCH_INLINE std::uint64_t small_volume(const grid& programs) {
   const auto x = static_cast<std::uint64_t>(programs.x);
@@ -13318,7 +13606,13 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
 
   static created create(const gpu_module<Backend>& code, std::string_view name, const options& given,
                         const signature& declared) {
-    return make(plan::create(name, given, declared), code.code_, nullptr);
+    auto kernel = plan::create(name, given, declared);
+    if (kernel && !given.allow_unchecked) {
+      if (const status fits = check_argument_size(*kernel, code.code_->argument_sizes()); !fits) {
+        return fits.error();
+      }
+    }
+    return make(std::move(kernel), code.code_, nullptr);
   }
 
   static created borrow(const void* stub, std::string_view name, const options& given,
@@ -13466,7 +13760,9 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     if (!bound) {
       return bound;
     }
-    const status there = check_tensor_device(plan_.declared, frame, scope.where().device);
+    status there = check_tensor_device(plan_.declared, frame, scope.where().device);
+    there = there && !plan_.register_only ? check_mapping(plan_, launch.grid, (*bound)->physical_blocks)
+                                          : std::move(there);
     return there ? std::move(bound) : there.error();
   }
 

@@ -128,6 +128,12 @@ void wrong_signatures([[maybe_unused]] float* x) {
 #ifdef CPU_FUNCTION_OF_OTHER_PARAMETERS  // tlaunch: a CPU kernel's function takes
   tl::cpu::kernel<float*>{"k", [](tl::program, int*) {}};
 #endif
+#ifdef RESOURCES_OF_A_CPU_KERNEL  // tlaunch: a CPU kernel has no resources
+  static_cast<void>(tl::cpu::kernel<>{"k", [](tl::program) {}}.resources());
+#endif
+#ifdef CPU_BUFFER  // tlaunch: the CPU has no streams or buffers
+  tl::gpu_buffer<tl::cpu::backend, int>{4};
+#endif
 #ifdef OWNING_CONVERSION  // tlaunch: argument_traits::convert must return a view
   kernel_of<const char*>()(one_block, owning_source{});
 #endif

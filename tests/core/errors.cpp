@@ -50,3 +50,37 @@ TEST_CASE("with no NVIDIA driver a kernel constructs, and its launch says what i
   CHECK_ERROR(kernel({.grid = {1}}), tl::errc::runtime_not_found, "'no_parameters'", "libcuda.so.1");
   CHECK_ERROR(tl::device_count<tl::cuda::backend>(), tl::errc::runtime_not_found, "libcuda.so.1");
 }
+
+// NOLINTBEGIN(bugprone-use-after-move, clang-analyzer-cplusplus.Move): that is the case under test
+TEST_CASE("a failure that was moved from is still that failure") {
+  tl::status first = tl::error(tl::errc::bad_grid, "the cause");
+  tl::status second = std::move(first);
+  tl::status third;
+  third = std::move(second);
+  for (const tl::status* failed : {&first, &second, &third}) {
+    CHECK_FALSE(failed->ok());
+    CHECK_ERROR(failed->value(), tl::errc::bad_grid, "the cause");
+  }
+  first = tl::status();
+  CHECK((first.ok() && !second.ok()));
+
+  tl::result<std::string> refused = third.error();
+  tl::result<std::string> constructed = std::move(refused);
+  tl::result<std::string> assigned = std::string("a value");
+  assigned = std::move(constructed);
+  for (const auto* failed : {&refused, &constructed, &assigned}) {
+    CHECK_FALSE(failed->ok());
+    CHECK_ERROR(failed->value(), tl::errc::bad_grid, "the cause");
+  }
+}
+// NOLINTEND(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
+
+// A literal 0 is also a null pointer.
+template <class Backend>
+constexpr bool takes_device_0 = requires {
+  tl::gpu_stream<Backend>{0};
+  tl::gpu_stream<Backend>(0);
+  tl::gpu_buffer<Backend, int>{0, 0};
+  tl::gpu_buffer<Backend, int>(4, 0);
+};
+static_assert(takes_device_0<tl::hip::backend> && takes_device_0<tl::cuda::backend>);

@@ -103,3 +103,26 @@ TEST_CASE("hooks stay paired while another thread sets and clears them") {
   tl::clear_hooks();
   CHECK(entered == exited);
 }
+
+TEST_CASE_METHOD(hook_trace, "nothing that a submit calls can change its sequence") {
+  tl::sequence<tl::cpu::backend> step;
+  const auto meddle = [&] {
+    CHECK_ERROR(step.add(kernel, {.grid = {1}}, 1), tl::errc::bad_argument, "add", "during");
+    CHECK_ERROR(step.submit(), tl::errc::bad_argument, "submit", "during");
+    step.discard();
+  };
+  const tl::cpu::kernel<> meddler{"meddler", [&](tl::program /*id*/) { meddle(); }};
+  const auto hook = [&](const tl::launch_info& /*launch*/) { meddle(); };
+  tl::set_hooks(hook, hook);
+  step.add(meddler, {.grid = {1}});
+  step.add(kernel, {.grid = {2}}, 1);
+  step.submit();
+  CHECK(events == "kk");
+
+  // However a submit ends, the sequence can be used again.
+  step.add(kernel, {.grid = {1}}, -1);
+  CHECK_THROWS_AS(step.submit(), std::domain_error);
+  step.add(kernel, {.grid = {1}}, 1);
+  step.submit();
+  CHECK(events == "kkk");
+}

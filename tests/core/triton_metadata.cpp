@@ -128,6 +128,48 @@ TEST_CASE("conventions that tlaunch does not implement are refused") {
   CHECK_ERROR(hip_metadata::from_json(descriptor_json()), tl::errc::bad_binary, "'hip'", "'cuda'");
 }
 
+TEST_CASE("what the exporter refuses in metadata is refused here too") {
+  const auto refused = [](const std::string& from, const std::string& to, std::string_view named) {
+    CHECK_ERROR(cuda_metadata::from_json(edited_json(from, to)), tl::errc::bad_binary, named);
+    CHECK_ERROR(cuda_metadata::from_json(edited_json(from, to), {.assume_triton = "3.6"}),
+                tl::errc::bad_binary, named);
+  };
+  for (const std::string size : {"128", "0", "null"}) {
+    refused("{", R"({"extra_scratch_size": )" + size + ",", "'extra_scratch_size'");
+  }
+  const std::string mode = R"("instrumentation_mode": ")";
+  refused(mode, mode + "fpsan", "'fpsan'");
+  refused(mode, mode + "consan,iisan", "'iisan'");
+  refused(mode, mode + "consanx", "'consanx'");
+  CHECK(cuda_metadata::try_from_json(edited_json(mode, mode + "consan")).ok());
+}
+
+TEST_CASE("a later Triton is refused, unless the caller vouches for its convention") {
+  const std::string version = GENERATE("3.10.0", "3.25.0", "4.0.0", "3.99999999999.0");
+  const test::temp_file json{edited_json("3.6.0", version)};
+  CHECK_ERROR(cuda_metadata::from_file(json.path()), tl::errc::bad_binary, version,
+              R"(.assume_triton = "3.9")");
+  CHECK(cuda_metadata::from_file(json.path(), {.assume_triton = "3.9"}).options.abi.tf32_flag);
+  CHECK_ERROR(cuda_metadata::from_file(json.path(), {.assume_triton = version}), tl::errc::bad_binary,
+              ".assume_triton", "3.3 to 3.9");
+
+  using tile = tl::cuda::kernel<std::int8_t, tl::tensor_desc<float, 2>, float*, int, int>;
+  const std::string binary = release_file(6, "sm_90/host_descriptor.cubin");
+  CHECK(tl::triton::load<tile>(binary, json.path(), {.assume_triton = "3.6"}).name() == "host_descriptor");
+}
+
+TEST_CASE("a syntax error is given its place") {
+  const auto refused = [](std::string_view text, std::string_view place) {
+    CHECK_ERROR(cuda_metadata::from_json(text), tl::errc::bad_binary, place);
+  };
+  refused("{\n  \"a\": 1,\n  b: 2}", "syntax error at line 3, column 3 (offset 14)");
+  refused(R"({"shared": NaN})", "line 1, column 12 (offset 11)");
+  refused("{\"a\": \"\xFF\"}", "line 1, column 8");
+  refused("{\"a\":\r\n", "ends early, at line 2, column 1 (offset 7)");
+  refused("", "ends early, at line 1, column 1");
+  refused("\n" + std::string(70, '['), "deeper at line 2, column 65");
+}
+
 TEST_CASE("text that is not a JSON object is refused") {
   for (const char* text :
        {"", "[]", "null", "{} {}", "{\"name\": \"\xFF\"}", "{\"shared\": NaN}", "\xFF\xFE{"}) {

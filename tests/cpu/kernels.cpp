@@ -141,6 +141,16 @@ TEST_CASE("a descriptor is passed as its plain fields, and is checked") {
               "multiple of 16");
 }
 
+TEST_CASE("triton-cpu's convention takes no descriptor, not even in a tuple") {
+  using descriptor = tl::tensor_desc<const float, 1>;
+  constexpr tl::cpu::options options{.abi = tl::cpu::triton_cpu};
+  CHECK_ERROR(tl::cpu::kernel<descriptor>::borrow_unchecked(take_descriptor, "tile", options),
+              tl::errc::signature_mismatch, "argument 0", "triton-cpu");
+  CHECK_ERROR(
+      (tl::cpu::kernel<int, std::tuple<int, descriptor>>::borrow_unchecked(take_descriptor, "tile", options)),
+      tl::errc::signature_mismatch, "argument 1", "triton-cpu");
+}
+
 TEST_CASE("a kernel linked into the program runs, and leaks nothing") {
   const auto add = scenario::add_kernel::borrow_unchecked(vector_add, "add", {.abi = tl::cpu::triton_shared});
   for (const auto& where : scenario::every_executor()) {

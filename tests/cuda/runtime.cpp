@@ -115,7 +115,8 @@ TEST_CASE("a failure at any one driver call is reported or harmless, and leaks n
   // When one of these fails, there is nobody to tell and no other way to release the object.
   const std::set<std::string> releasing{"cuModuleUnload",     "cuMemFree_v2", "cuMemFreeAsync",
                                         "cuStreamDestroy_v2", "cuCtxGetId",   "cuCtxPushCurrent_v2"};
-  const std::set<std::string> dispensable{"cuThreadExchangeStreamCaptureMode", "cuCtxPopCurrent_v2"};
+  const std::set<std::string> dispensable{"cuThreadExchangeStreamCaptureMode", "cuCtxPopCurrent_v2",
+                                          "cuOccupancyMaxActiveBlocksPerMultiprocessor"};
   std::set<std::string> failed_calls;
   for (std::size_t successes = 0;; ++successes) {
     start_afresh();
@@ -141,9 +142,8 @@ TEST_CASE("a failure at any one driver call is reported or harmless, and leaks n
 }
 
 TEST_CASE_METHOD(cuda_rig, "a kernel whose load failed loads at its next launch") {
-  const std::string call =
-      GENERATE("cuModuleLoadDataEx", "cuModuleGetFunction", "cuFuncGetAttribute", "cuFuncSetAttribute",
-               "cuOccupancyMaxActiveBlocksPerMultiprocessor", "cuDeviceGetAttribute");
+  const std::string call = GENERATE("cuModuleLoadDataEx", "cuModuleGetFunction", "cuFuncGetAttribute",
+                                    "cuFuncSetAttribute", "cuDeviceGetAttribute");
   CAPTURE(call);
   const auto store = store_int({.num_warps = 4, .shared_bytes = 100'000});
   gpu::fail_call(call, CUDA_ERROR_UNKNOWN);
@@ -152,6 +152,76 @@ TEST_CASE_METHOD(cuda_rig, "a kernel whose load failed loads at its next launch"
   store({.grid = {1}}, nullptr, 1);
   CHECK(gpu::launch_count() == 1);
 }
+
+TEST_CASE_METHOD(cuda_rig, "only a cooperative kernel needs to know its occupancy") {
+  gpu::fail_call("cuOccupancyMaxActiveBlocksPerMultiprocessor", CUDA_ERROR_UNKNOWN);
+  const auto store = store_int();
+  store({.grid = {1}}, nullptr, 1);
+  CHECK(gpu::launch_count() == 1);
+  CHECK(store.resources().blocks_per_multiprocessor == 0);
+
+  gpu::fail_call("cuOccupancyMaxActiveBlocksPerMultiprocessor", CUDA_ERROR_UNKNOWN);
+  CHECK_ERROR(store_int({.num_warps = 4, .shared_bytes = 0, .cooperative = true}).load(),
+              tl::errc::driver_error, "occupancy");
+}
+
+TEST_CASE("sm_107 takes shared memory past the opt-in limit, in the mode that Triton asks for") {
+  if (test::rerun_alone()) return;
+  constexpr int most = 327 * 1024;
+  gpu::set_devices({{.sm = 107, .oversized_shared = most}, {.sm = 107}});
+  const cuda_rig rig;
+  CHECK(tl::properties<tl::cuda::backend>(0).max_shared_bytes == most);
+  gpu::declare_kernel("no_parameters", {});
+  const auto code = module_of("native/sm_90.ptx");
+  const auto with_shared = [&](int bytes, bool pdl = false) {
+    return tl::cuda::kernel<>{code, "no_parameters", {.block = {32}, .shared_bytes = bytes, .pdl = pdl}};
+  };
+  for (const int bytes : {100'000, 228 * 1024, 228 * 1024 + 1, most}) {
+    CAPTURE(bytes);
+    const auto kernel = with_shared(bytes);
+    tl::cuda::sequence step;
+    for (int round = 0; round < 4; ++round) {
+      kernel({.grid = {1}});
+      CHECK(last_launch().oversized_shared == (bytes > 228 * 1024));
+      step.add(kernel, {.grid = {1}});
+      step.submit();
+      CHECK(last_launch().oversized_shared == (bytes > 228 * 1024));
+    }
+  }
+  with_shared(most, true)({.grid = {1}});
+  CHECK((last_launch().oversized_shared && last_launch().pdl));
+  CHECK_ERROR(with_shared(most + 1).load(), tl::errc::out_of_resources, std::to_string(most));
+  CHECK_ERROR(with_shared(most).load(1), tl::errc::out_of_resources, std::to_string(227 * 1024));
+}
+
+// NOLINTBEGIN(bugprone-use-after-move, clang-analyzer-cplusplus.Move): that is the case under test
+TEST_CASE_METHOD(cuda_rig,
+                 "a buffer or a stream that was moved from is refused, and an empty buffer is not") {
+  constexpr tl::errc bad = tl::errc::bad_argument;
+  const auto store = store_int();
+  tl::cuda::buffer<int> first{4};
+  tl::cuda::buffer<int> second = std::move(first);
+  CHECK_ERROR(store({.grid = {1}}, first, 1), bad, "argument 0", "moved from");
+  CHECK_ERROR(store({.grid = {1}}, tl::assume_under_2gib(first), 1), bad, "moved from");
+  CHECK_ERROR(tl::cuda::sequence{}.add(store, {.grid = {1}}, first, 1), bad, "moved from");
+  tl::cuda::buffer<float> tile{1024};
+  const auto tile_owner = std::move(tile);
+  CHECK_ERROR(takes_descriptor()({.grid = {1}}, 0, {tile, {32, 32}, {32, 1}}, nullptr, 0, 0), bad,
+              "argument 1", "moved from");
+
+  tl::cuda::stream stream{0};
+  const tl::cuda::stream stream_owner = std::move(stream);
+  CHECK_ERROR(store({.grid = {1}, .stream = stream}, second, 1), bad, "stream", "moved from");
+  CHECK_ERROR(stream.synchronize(), bad, "moved from");
+  CHECK(gpu::launch_count() == 0);
+
+  first = std::move(second);
+  CHECK_ERROR(store({.grid = {1}}, second, 1), bad, "moved from");
+  store({.grid = {1}, .stream = stream_owner}, first, 1);
+  store({.grid = {1}}, tl::cuda::buffer<int>{0, 0}, 1);
+  CHECK(gpu::launch_count() == 2);
+}
+// NOLINTEND(bugprone-use-after-move, clang-analyzer-cplusplus.Move)
 
 TEST_CASE_METHOD(cuda_rig, "a launch that cannot tie its code to a capture adds nothing to it") {
   const std::string call =

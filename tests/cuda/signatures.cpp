@@ -81,6 +81,11 @@ TEST_CASE_METHOD(cuda_rig, "options that make no sense are refused by name") {
               ".global_scratch");
 }
 
+TEST_CASE_METHOD(cuda_rig, "a cubin for a family of architectures is named as one") {
+  const auto code = module_of("native/sm_100f.cubin");
+  CHECK_ERROR(saxpy_kernel(code, "saxpy", {.block = {64}}).load(0), tl::errc::bad_binary, "sm_100f on sm_90");
+}
+
 TEST_CASE_METHOD(cuda_rig, "a kernel that is not there is reported with those that are") {
   CHECK_ERROR(native_kernel<>("saxp"), tl::errc::kernel_not_found, "'saxp'", "saxpy", "no_parameters");
   CHECK_ERROR(native_kernel<>(""), tl::errc::kernel_not_found);

@@ -123,8 +123,9 @@ TEST_CASE(
           CHECK(hipGetLastError() == 0);
           CHECK(current_device() == 0);
         } else if (struck != nullptr) {
-          // Only tidying up may fail unreported.
-          CHECK(is_one_of(struck, {"hipSetDevice", "hipFreeAsync", "hipThreadExchangeStreamCaptureMode"}));
+          // Only tidying up, and a figure that this launch does not need, may fail unreported.
+          CHECK(is_one_of(struck, {"hipSetDevice", "hipFreeAsync", "hipThreadExchangeStreamCaptureMode",
+                                   "hipModuleOccupancyMaxActiveBlocksPerMultiprocessor"}));
           CHECK(left_no_error(struck));
         }
         CHECK(store.try_launch(config, out, 2).ok());

@@ -1,4 +1,5 @@
-set(sources environment.cpp failures.cpp launches.cpp layout.cpp printing.cpp profiling.cpp scratch.cpp submission.cpp)
+set(sources argument_size.cpp environment.cpp failures.cpp launches.cpp layout.cpp printing.cpp profiling.cpp
+  scratch.cpp submission.cpp)
 tlaunch_skip_unless(reads_json npu_metadata nlohmann_json::nlohmann_json)
 if(reads_json)
   list(APPEND sources metadata.cpp)

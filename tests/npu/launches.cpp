@@ -258,3 +258,12 @@ TEST_CASE("a sequence launches at submit, with the shapes that it was given") {
   npu_double_profile(2, 0);
   CHECK_CONTAINS(std::string(npu_double_take_profile()), "tensors k in:0:3x4\n");
 }
+
+// A literal 0 is also a null pointer.
+TEST_CASE("a stream and a buffer take a literal 0 as their device") {
+  const rig fresh;
+  const npu::stream stream{0};
+  const npu::buffer<int> empty{0, 0};
+  kernel_of<>("ffts")({.grid = {1}, .stream = stream});
+  CHECK((last_launch().device == 0 && last_launch().stream == static_cast<void*>(stream.get())));
+}

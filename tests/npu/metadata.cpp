@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <tlaunch/triton.hpp>
 
 #include "rig.hpp"
@@ -71,6 +72,8 @@ TEST_CASE("metadata that tlaunch cannot honour is refused by its key") {
       GENERATE(table<std::string, std::string>({{"sync_block_lock_layout", "4294967296"},
                                                 {"global_scratch_size", "128"},
                                                 {"profile_scratch_size", "128"},
+                                                {"extra_scratch_size", "0"},
+                                                {"ptsm_cap_authorized", "true"},
                                                 {"coalesce_factor", "2"},
                                                 {"program_grid_transforms", R"({"version": 2})"},
                                                 {"target", R"({"backend": "cuda", "arch": 90})"},
@@ -82,4 +85,84 @@ TEST_CASE("metadata that tlaunch cannot honour is refused by its key") {
   const std::string key = std::get<0>(change);
   CHECK_ERROR(options_with("{\"" + key + "\": " + std::get<1>(change) + "}"), tl::errc::bad_binary,
               "key '" + key + "'");
+}
+
+TEST_CASE("the symbol is found in the name of each release") {
+  const auto symbol = [](const std::string& name, const std::string& kernel_name) {
+    const nlohmann::json changes{{"name", name}, {"kernel_name", kernel_name}};
+    return tl::triton::metadata<npu::backend>::from_json(metadata_with(changes.dump())).name;
+  };
+  CHECK(symbol("add_kernel aiv", "add_kernel") == "add_kernel");
+  CHECK(symbol("add_kernel_aiv", "add_kernel") == "add_kernel");
+  CHECK(symbol("add_kernel", "add_kernel") == "add_kernel");
+  CHECK(symbol("add_aiv", "add_aiv") == "add_aiv");
+  CHECK(symbol("add_aiv_aiv", "add_aiv") == "add_aiv");
+}
+
+namespace {
+
+/// What each kind of metadata makes of `auto_map`: y, n, or ? where it cannot say.
+std::string mappings() {
+  std::string found;
+  for (const char* keys : {
+           R"({})",
+           R"({"enable_auto_blockify": null, "has_auto_blockify_blacklist_op": false})",
+           R"({"enable_auto_blockify": true})",
+           R"({"enable_auto_blockify": false})",
+           R"({"has_auto_blockify_blacklist_op": true})",
+           R"({"enable_auto_blockify": true, "has_auto_blockify_blacklist_op": true})",
+           R"({"enable_auto_blockify": false, "has_auto_blockify_blacklist_op": false})",
+           R"({"is_pure_simt": false})",
+           R"({"is_pure_simt": false, "has_auto_blockify_blacklist_op": true})",
+           R"({"auto_blockify_enabled": true, "enable_auto_blockify": false})",
+           R"({"auto_blockify_enabled": false, "is_pure_simt": false})",
+       }) {
+    const npu::options options = options_with(keys);
+    found += options.needs_auto_map ? '?' : options.auto_map == true ? 'y' : 'n';
+  }
+  return found;
+}
+
+}  // namespace
+
+TEST_CASE("metadata decides the mapping where it can") { CHECK(mappings() == "??ynn??ynyn"); }
+
+TEST_CASE("TRITON_ALL_BLOCKS_PARALLEL=1 answers only where the metadata does not") {
+  if (test::rerun_alone()) return;
+  setenv("TRITON_ALL_BLOCKS_PARALLEL", "1", 1);
+  CHECK(mappings() == "yyynn??ynyn");
+}
+
+TEST_CASE("TRITON_ALL_BLOCKS_PARALLEL=0 is no answer for a release that may have ignored it") {
+  if (test::rerun_alone()) return;
+  setenv("TRITON_ALL_BLOCKS_PARALLEL", "0", 1);
+  CHECK(mappings() == "nnynn?n?nyn");
+}
+
+TEST_CASE("where the mapping is unknown, only a grid that it would change is refused") {
+  const rig fresh;
+  npu::options options = options_with("{}");
+  const auto unknown = kernel_of<>("ffts", options);
+  for (int round = 0; round < 2; ++round) {
+    CHECK_ERROR(unknown({.grid = {41}}), tl::errc::bad_argument, "(41, 1, 1)", "40 cores", ".auto_map");
+    CHECK_ERROR(npu::sequence{}.add(unknown, {.grid = {7, 6}}), tl::errc::bad_argument, ".auto_map");
+    unknown({.grid = {8, 5}});
+  }
+  CHECK(npu_double_launch_count() == 2);
+  for (const bool loops : {false, true}) {
+    options.auto_map = loops;
+    kernel_of<>(loops ? "ffts auto_map" : "ffts", options)({.grid = {41}});
+    CHECK(last_launch().blocks == (loops ? 40 : 41));
+  }
+}
+
+TEST_CASE("a later release's kernel is deaf to the variables that it dropped") {
+  if (test::rerun_alone()) return;
+  const rig fresh;
+  setenv("TRITON_DISABLE_FFTS", "1", 1);
+  setenv("TRITON_REGISTER_TENSOR_MSPROF", "1", 1);
+  setenv("TRITON_ASCEND_ARCH", "Ascend950", 1);
+  kernel_of<>("ffts print_slot auto_map", options_with(R"({"is_pure_simt": false})"))({.grid = {100}});
+  CHECK(last_launch().blocks == 40);
+  CHECK(!options_with("{}").abi.ffts);
 }

@@ -110,6 +110,12 @@ inline result<call_plan> plan_call(const processor& machine, const tlaunch::cpu:
           errc::signature_mismatch,
           {name_argument(declared, index), ": a compiled CPU kernel takes no struct by value; use a tuple"});
     }
+    if (declared.slots[index].kind == argument_kind::descriptor &&
+        rules.convention == calling_convention::triton_cpu) {
+      return fail(errc::signature_mismatch,
+                  {name_argument(declared, index),
+                   ": triton-cpu passes no descriptor from the host; make it in the kernel"});
+    }
   }
   call_plan plan;
   lower(rules, declared, [&](const c_parameter& next) { plan.add(machine, next); });

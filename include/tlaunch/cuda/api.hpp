@@ -25,10 +25,14 @@ inline constexpr gpu::device_attributes device_attributes{.warp_size = 10,
 inline constexpr int attribute_capability_major = 75;
 inline constexpr int attribute_capability_minor = 76;
 inline constexpr int attribute_memory_pools = 115;
+inline constexpr int attribute_max_oversized_shared = 150;
 
 inline constexpr int function_max_dynamic_shared = 8;
 inline constexpr int function_required_cluster_x = 11;  ///< y and z follow.
 inline constexpr int function_non_portable_cluster = 14;
+inline constexpr int function_shared_mode = 17;
+inline constexpr int launch_shared_mode = 18;
+inline constexpr int shared_mode_oversized = 3;
 inline constexpr int cache_prefer_shared = 1;
 inline constexpr unsigned cluster_policy_spread = 1;
 inline constexpr int jit_error_log = 5;

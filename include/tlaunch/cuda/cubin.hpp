@@ -72,6 +72,16 @@ inline result<gpu::binary_kernel> read_kernel_info(std::string_view name, byte_v
   return kernel;
 }
 
+/// Only the note with the assembler's command line tells sm_100f from sm_100.
+inline bool is_for_family(const elf_file& elf, std::string_view arch) {
+  for (const elf_part& section : elf.sections) {
+    if (section.name == ".note.nv.tkinfo") {
+      return section.bytes.chars().find(text({"-arch ", arch, "f"})) != std::string_view::npos;
+    }
+  }
+  return false;
+}
+
 inline std::string arch_of(const elf_file& elf) {
   if (elf.abi_version <= 7) {
     return text({"sm_", elf.flags & 0xFF, (elf.flags & 0x800) != 0 ? "a" : ""});
@@ -85,7 +95,8 @@ inline std::string arch_of(const elf_file& elf) {
       break;
     }
   }
-  return text({"sm_", (elf.flags >> 8) & 0xFF, is_specific ? "a" : ""});
+  const std::string arch = text({"sm_", (elf.flags >> 8) & 0xFF});
+  return text({arch, is_specific ? "a" : is_for_family(elf, arch) ? "f" : ""});
 }
 
 struct code_usage {

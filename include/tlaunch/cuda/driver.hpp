@@ -68,11 +68,19 @@ struct driver : contexts<driver> {
     }
     out.name = name.data();
     out.arch = text({"sm_", major, minor});
-    return read_common_properties(device, device_attributes, out);
+    status read = read_common_properties(device, device_attributes, out);
+    // sm_107 can turn most of its L1 cache into shared memory. An older driver does not know the attribute.
+    if (int oversized = 0; out.arch == "sm_107" &&
+                           device_get_attribute(&oversized, attribute_max_oversized_shared, device) == 0 &&
+                           oversized > out.max_shared_bytes) {
+      out.max_shared_bytes = oversized;
+    }
+    return read;
   }
 
   static result<gpu::binary> read_binary(byte_view file) { return cuda::read_binary(file); }
   static status complete_plan(gpu::plan& kernel, const std::vector<tensor_map>& maps) {
+    kernel.options.oversized_shared = kernel.options.shared_bytes > 228 * 1024;  // as in Triton's launcher
     return plan_tensor_maps(kernel, maps);
   }
 
@@ -134,13 +142,15 @@ struct driver : contexts<driver> {
 
   static grid max_blocks(const device_properties& device, const grid& /*block*/) { return device.max_grid; }
 
-  status prepare(const gpu::settings& options, const device_properties& device,
+  status prepare(const gpu::settings& options, const device_properties& /*device*/,
                  gpu::binding<driver>& bound) const {
-    constexpr std::int64_t shared_without_opt_in = 49152;
     constexpr std::uint64_t portable_cluster = 8;
     bound.resources.spilled_registers = bound.resources.local_bytes / 4;
     if (options.has_clusters() && options.is_triton()) {
       bound.add_attribute(gpu::launch_attribute::cluster_policy, {cluster_policy_spread});
+    }
+    if (options.oversized_shared) {
+      bound.add_attribute(launch_shared_mode, {shared_mode_oversized});
     }
     if (options.pdl) {
       bound.add_attribute(gpu::launch_attribute::programmatic_serialization, {1});
@@ -153,14 +163,7 @@ struct driver : contexts<driver> {
       bound.grid_multiple = required.empty() ? grid{1} : required;
     }
 
-    int outcome = 0;
-    // Kernels with other sizes may share this function, so allow the most that any of them could ask for.
-    if (const int static_bytes = bound.resources.static_shared_bytes;
-        std::int64_t{options.shared_bytes} + static_bytes > shared_without_opt_in) {
-      outcome = function_set_attribute(bound.function, function_max_dynamic_shared,
-                                       device.max_shared_bytes - static_bytes);
-      outcome = outcome != 0 ? outcome : function_set_cache_config(bound.function, cache_prefer_shared);
-    }
+    int outcome = allow_shared_memory(options, bound);
     if (outcome == 0 &&
         volume(options.has_clusters() ? options.cluster : bound.grid_multiple) > portable_cluster) {
       outcome = function_set_attribute(bound.function, function_non_portable_cluster, 1);
@@ -175,7 +178,10 @@ struct driver : contexts<driver> {
       return {};
     }
     gpu::launch_config one_cluster = bound.config_for(options.cluster, nullptr);
-    one_cluster.attribute_count = 1;  // the cluster's size comes first
+    const std::array<gpu::launch_attribute, 2> needed{{bound.attributes[0],  // the cluster's size comes first
+                                                       {launch_shared_mode, {shared_mode_oversized}}}};
+    one_cluster.attributes = needed.data();
+    one_cluster.attribute_count = options.oversized_shared ? 2 : 1;
     int clusters = 0;
     if (const int measured = cluster_occupancy(&clusters, bound.function, &one_cluster)) {
       return failure(measured, text({"measuring the occupancy of clusters of ", spell(options.cluster)}));
@@ -200,8 +206,9 @@ struct driver : contexts<driver> {
 
   static status check_capturable(const gpu::settings& /*options*/) { return {}; }
 
-  [[nodiscard]] bool fits_in_graph(const gpu::settings& /*options*/) const {
-    return graph_node_set_attribute != nullptr;
+  /// No driver is known to keep a node's mode of shared memory.
+  [[nodiscard]] bool fits_in_graph(const gpu::settings& options) const {
+    return graph_node_set_attribute != nullptr && !options.oversized_shared;
   }
 
   /// In a graph, PDL is a kind of edge. A driver without it (before 12.3) gets an ordinary one, which only
@@ -247,6 +254,28 @@ struct driver : contexts<driver> {
   }
 
  private:
+  /// Kernels with other sizes may share the function, so this allows the most that any of them could ask for.
+  [[nodiscard]] int allow_shared_memory(const gpu::settings& options,
+                                        const gpu::binding<driver>& bound) const {
+    constexpr std::int64_t without_opt_in = 49152;
+    const int static_bytes = bound.resources.static_shared_bytes;
+    const std::int64_t needed = std::int64_t{options.shared_bytes} + static_bytes;
+    if (needed <= without_opt_in) {
+      return 0;
+    }
+    int with_opt_in = 0;
+    if (const int read =
+            device_get_attribute(&with_opt_in, device_attributes.max_shared_bytes, bound.where.device)) {
+      return read;
+    }
+    if (needed > with_opt_in) {
+      return function_set_attribute(bound.function, function_shared_mode, shared_mode_oversized);
+    }
+    const int allowed =
+        function_set_attribute(bound.function, function_max_dynamic_shared, with_opt_in - static_bytes);
+    return allowed != 0 ? allowed : function_set_cache_config(bound.function, cache_prefer_shared);
+  }
+
   TLAUNCH_COLD status encoding_failure(const gpu::plan& kernel, const gpu::tensor_map_plan& map,
                                        int encoded) const {
     return failure(encoded, text({"encoding ", name_argument(kernel.declared, map.slot_index)}),

@@ -22,7 +22,11 @@ enum class problem : std::uint8_t {
   wrong_device,
   wrong_rank,
   read_only,
+  moved_from,
 };
+
+/// An owner of memory that can tell declares `bool was_moved_from(argument_query, const Owner&)` as a friend.
+struct argument_query {};
 
 /// Why a conversion refused its value. A conversion runs before its position and kernel are known, and must
 /// not throw, so it leaves this for the launch to put into words.
@@ -88,6 +92,8 @@ TLAUNCH_COLD inline error explain(const signature& declared, std::uint32_t index
       return refuse({"a tensor on device ", device}, {"one on device ", given});
     case problem::wrong_rank:
       return refuse({"a tensor of ", leaf.rank, " dimensions"}, {"one of ", given});
+    case problem::moved_from:
+      return refuse({"a buffer"}, {"one that was moved from"});
     case problem::read_only:
     case problem::none:
       break;

@@ -152,6 +152,11 @@ class pointer_argument {
         !Under2GiB || carries_extent<U>,
         "tlaunch: an under_2gib parameter needs an argument that knows its size, or assume_under_2gib()");
     address_ = reinterpret_cast<word>(pointer);
+    if constexpr (requires { was_moved_from(argument_query{}, source); }) {
+      if (was_moved_from(argument_query{}, source)) [[unlikely]] {
+        refuse({problem::moved_from});
+      }
+    }
     if constexpr (std::is_bounded_array_v<U>) {
       extent_ = sizeof(U);
     } else if constexpr (carries_extent<U>) {

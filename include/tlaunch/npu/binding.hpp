@@ -114,7 +114,7 @@ struct binding {
       return fail(errc::runtime_not_found, {"the runtime lacks rtKernelLaunchWithFlagV2, which .simt needs"});
     }
     device_properties device;
-    if (status described = api.describe(where.device, device); !described) {
+    if (status described = api.describe_chip(where.device, device); !described) {
       return described;
     }
     if (kernel.abi.ffts && predates_ffts(device.name)) {
@@ -124,7 +124,9 @@ struct binding {
     physical_blocks = static_cast<std::uint64_t>(kernel.on_vector_cores ? device.vector_core_count
                                                                         : device.multiprocessor_count);
     block_cap = kernel.auto_map ? physical_blocks : uint64_max;
-    most_simple_programs = kernel.grid_warning ? physical_blocks : kernel.auto_map ? uint64_max : max_blocks;
+    most_simple_programs = kernel.grid_warning || kernel.is_mapping_unknown ? physical_blocks
+                           : kernel.auto_map                                ? uint64_max
+                                                                            : max_blocks;
     return {};
   }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "../detail/elf.hpp"
+#include "argument_size.hpp"
 #include "driver.hpp"
 
 namespace tlaunch::inline v1::detail::npu {
@@ -28,7 +29,7 @@ inline const std::string& new_stub(const std::string& symbol) {
   return stubs->names.emplace_back(text({symbol, "_", stubs->loads[symbol]++}));
 }
 
-/// A module's bytes, and their registrations. They have no parameter table, so there is little to read.
+/// A module's bytes, and their registrations.
 class shared_code {
  public:
   explicit shared_code(std::vector<std::byte> bytes) : bytes_(std::move(bytes)) {}
@@ -45,6 +46,8 @@ class shared_code {
     }
     return std::make_shared<shared_code>(std::move(bytes));
   }
+
+  [[nodiscard]] const recorded_sizes& argument_sizes() const { return argument_sizes_; }
 
   /// The launch handle of `symbol` on the scope's device. Registers whatever is not registered yet.
   result<const void*> stub_for(const device_scope& scope, const std::string& symbol, bool on_vector_cores) {
@@ -86,6 +89,7 @@ class shared_code {
   };
 
   std::vector<std::byte> bytes_;
+  recorded_sizes argument_sizes_{byte_view(bytes_)};
   std::mutex mutex_;
   std::map<std::pair<int, bool>, registration> registrations_;
 };

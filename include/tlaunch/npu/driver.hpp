@@ -87,6 +87,14 @@ struct driver : runtime_api {
   }
 
   status describe(int device, device_properties& out) const {
+    const environment& variables = environment::get();
+    status described = describe_chip(device, out);
+    out.arch = variables.arch.empty() ? out.arch : variables.arch;
+    return described ? variables.check_arch() : std::move(described);
+  }
+
+  /// Whatever TRITON_ASCEND_ARCH says.
+  status describe_chip(int device, device_properties& out) const {
     const auto name = chip();
     if (!name) {
       return name.error();
@@ -102,13 +110,11 @@ struct driver : runtime_api {
         vector_cores <= 0) {
       vector_cores = std::int64_t{ai_cores} * (name->starts_with("Ascend310") ? 1 : 2);
     }
-    const environment& variables = environment::get();
-    out.name = *name;
-    out.arch = variables.arch.empty() ? *name : variables.arch;
+    out.name = out.arch = *name;
     out.multiprocessor_count = static_cast<int>(ai_cores);
     out.vector_core_count = static_cast<int>(vector_cores);
     out.max_grid = {max_blocks, max_blocks, max_blocks};
-    return variables.check_arch();
+    return {};
   }
 
   int allocate(void** address, std::size_t bytes) const {

@@ -32,7 +32,13 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
 
   static created create(const gpu_module<Backend>& code, std::string_view name, const options& given,
                         const signature& declared) {
-    return make(plan::create(name, given, declared), code.code_, nullptr);
+    auto kernel = plan::create(name, given, declared);
+    if (kernel && !given.allow_unchecked) {
+      if (const status fits = check_argument_size(*kernel, code.code_->argument_sizes()); !fits) {
+        return fits.error();
+      }
+    }
+    return make(std::move(kernel), code.code_, nullptr);
   }
 
   static created borrow(const void* stub, std::string_view name, const options& given,
@@ -180,7 +186,9 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     if (!bound) {
       return bound;
     }
-    const status there = check_tensor_device(plan_.declared, frame, scope.where().device);
+    status there = check_tensor_device(plan_.declared, frame, scope.where().device);
+    there = there && !plan_.register_only ? check_mapping(plan_, launch.grid, (*bound)->physical_blocks)
+                                          : std::move(there);
     return there ? std::move(bound) : there.error();
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,7 +25,8 @@ struct environment {
   bool register_only = flag("TRITON_REGISTER_TENSOR_MSPROF");
   bool device_print = flag("TRITON_DEVICE_PRINT");
   bool grid_warning = flag("TRITON_GRID_WARN_PRINT");
-  bool auto_map = flag("TRITON_ALL_BLOCKS_PARALLEL");
+  std::optional<bool> auto_map = given_flag("TRITON_ALL_BLOCKS_PARALLEL");
+  bool sanitizer = flag("TRITON_ENABLE_SANITIZER");
   bool disable_ffts = flag("TRITON_DISABLE_FFTS");
   std::string arch = platform::environment("TRITON_ASCEND_ARCH");
 
@@ -58,12 +60,14 @@ struct environment {
   }
 
  private:
-  static bool flag(const char* name, bool fallback = false) {
+  static bool flag(const char* name, bool fallback = false) { return given_flag(name).value_or(fallback); }
+
+  static std::optional<bool> given_flag(const char* name) {
     std::string value = platform::environment(name);
     for (char& letter : value) {
       letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
     }
-    return value.empty() ? fallback : value == "true" || value == "1";
+    return value.empty() ? std::nullopt : std::optional(value == "true" || value == "1");
   }
 };
 

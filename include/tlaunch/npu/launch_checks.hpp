@@ -26,6 +26,18 @@ inline status check_anywhere(const plan& kernel, const grid& programs, const scr
                                       : status();
 }
 
+/// Up to one block a core, a kernel that loops over programs and one that does not are launched alike.
+inline status check_mapping(const plan& kernel, const grid& programs, std::uint64_t cores) {
+  if (kernel.is_mapping_unknown && volume(programs) > cores) {
+    return fail(errc::bad_argument,
+                {"the grid ", spell(programs), " outnumbers the device's ", cores,
+                 " cores, and the metadata does not say whether the kernel loops over programs. Set "
+                 ".auto_map (or, for a "
+                 "kernel from before August 2026, TRITON_ALL_BLOCKS_PARALLEL) to what it was compiled with"});
+  }
+  return {};
+}
+
 /// Zero unless every extent is from 1 to 2^21, where the product cannot overflow.
 TLAUNCH_INLINE std::uint64_t small_volume(const grid& programs) {
   const auto x = static_cast<std::uint64_t>(programs.x);

@@ -80,6 +80,11 @@ struct options {
       register_only{};  ///< A call only loads, and keeps shapes. TRITON_REGISTER_TENSOR_MSPROF.
   std::optional<bool> grid_warning{};  ///< Say once that a grid outnumbers the cores. TRITON_GRID_WARN_PRINT.
   std::function<void(const message&)> sink{};  ///< For device print and notices. Unset: standard output.
+
+  /// The metadata could not tell `auto_map`. While that is unset, a grid that outnumbers the cores is
+  /// refused.
+  bool needs_auto_map = false;
+  bool allow_unchecked = false;  ///< Pass over the size that the binary records for the arguments.
 };
 
 struct kernel_resources {

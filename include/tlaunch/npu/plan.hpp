@@ -102,6 +102,7 @@ struct plan {
   bool simt;
   bool on_vector_cores;
   bool auto_map;
+  bool is_mapping_unknown;
   bool synchronous;
   bool compile_only;
   bool register_only;
@@ -123,7 +124,8 @@ struct plan {
       : abi(given.abi),
         simt(given.simt),
         on_vector_cores(given.mix_mode == tlaunch::npu::mix_mode::aiv),
-        auto_map(given.auto_map.value_or(defaults.auto_map)),
+        auto_map(given.auto_map.value_or(!given.needs_auto_map && defaults.auto_map.value_or(false))),
+        is_mapping_unknown(given.needs_auto_map && !given.auto_map.has_value()),
         synchronous(given.synchronous.value_or(!given.queue && !defaults.task_queue)),
         compile_only(given.compile_only.value_or(defaults.compile_only)),
         register_only(given.register_only.value_or(defaults.register_only)),
@@ -175,7 +177,8 @@ struct plan {
     if (given.queue && given.synchronous.value_or(false)) {
       return fail(errc::bad_argument, {"expected either .synchronous or .queue, got both"});
     }
-    return environment::get().check_arch();
+    return given.abi.print_slot ? status()
+                                : environment::get().check_arch();  // later releases ignore the variable
   }
 };
 

@@ -6,22 +6,39 @@
 #include <string_view>
 #include <vector>
 
+#include "../detail/text.hpp"
 #include "../gpu_types.hpp"
 #include "../tensor_view.hpp"
+#include "scratch_keys.hpp"
 
 // From the metadata of Triton's HIP and CUDA backends to a kernel's options. The metadata is a `fields` of
 // json_fields.hpp, or the Python extension's reader with the same members.
 namespace tlaunch::inline v1::detail::triton {
 
-/// 3.6 and 3.7 have the same keys but different descriptors, so the keys alone cannot tell them apart.
-int read_minor_version(auto& metadata) {
-  const std::string version = metadata.string("triton_version");
+inline constexpr int oldest_minor = 3;
+inline constexpr int newest_minor = 9;
+
+/// Zero unless the version is 3.x.
+inline int minor_of(std::string_view version) {
   int minor = 0;
   if (version.starts_with("3.")) {
     std::from_chars(version.data() + 2, version.data() + version.size(), minor);
   }
-  if (minor < 3) {
-    metadata.refuse({"key 'triton_version': expected 3.3 or a later 3.x, got '", version, "'"});
+  return minor;
+}
+
+/// 3.6 and 3.7 have the same keys but different descriptors, so the keys alone cannot tell them apart.
+int read_minor_version(auto& metadata, std::string_view assumed) {
+  const std::string version = assumed.empty() ? metadata.string("triton_version") : std::string(assumed);
+  const int minor = minor_of(version);
+  if (minor < oldest_minor || minor > newest_minor) {
+    const bool may_vouch = assumed.empty() && (minor == 0 || minor > newest_minor);
+    metadata.refuse({assumed.empty() ? "key 'triton_version'" : ".assume_triton", ": expected Triton 3.",
+                     oldest_minor, " to 3.", newest_minor, ", got '", version.substr(0, 80),
+                     "', whose calling convention tlaunch does not know",
+                     may_vouch ? text({"; if it is that of 3.", newest_minor,
+                                       ", say so with .assume_triton = \"3.", newest_minor, "\""})
+                               : ""});
   }
   return minor;
 }
@@ -57,9 +74,23 @@ grid read_cluster(auto& metadata, device_type backend) {
                                                              : grid{1};
 }
 
-/// Returns the kernel's symbol.
+/// For a kernel that has left its process: most instrumentation relies on what Triton sets up around a
+/// launch.
+void refuse_unknown_modes(auto& metadata) {
+  const std::string modes =
+      metadata.has("instrumentation_mode") ? metadata.string("instrumentation_mode") + "," : "";
+  for (std::size_t start = 0, end = 0; (end = modes.find(',', start)) != std::string::npos; start = end + 1) {
+    if (const std::string mode = modes.substr(start, end - start); !mode.empty() && mode != "consan") {
+      metadata.refuse({"key 'instrumentation_mode': '", mode.substr(0, 80),
+                       "' has a convention that tlaunch does not know"});
+    }
+  }
+}
+
+/// Returns the kernel's symbol. `assumed_release`, if given, stands in for the metadata's own version.
 template <class Abi>
-std::string read_options(auto& metadata, device_type backend, gpu_options<Abi>& options) {
+std::string read_options(auto& metadata, device_type backend, gpu_options<Abi>& options,
+                         std::string_view assumed_release = {}) {
   if (const std::string target = metadata.object("target").string("backend"); target != name_of(backend)) {
     metadata.refuse({"key 'target': expected the backend '", name_of(backend), "', got '", target, "'"});
   }
@@ -68,10 +99,11 @@ std::string read_options(auto& metadata, device_type backend, gpu_options<Abi>& 
     metadata.refuse(
         {"key 'instrumentation_mode': gsan kernels need Triton's own allocator, and are not supported"});
   }
+  refuse_unknown_scratch(metadata);
   const bool has_profile_scratch = metadata.has_even_if_null("profile_scratch_size");
   options.abi = {.profile_scratch = has_profile_scratch,
                  .padding_flag = has_profile_scratch,
-                 .tf32_flag = read_minor_version(metadata) >= 7};
+                 .tf32_flag = read_minor_version(metadata, assumed_release) >= 7};
   options.num_warps = metadata.number("num_warps");
   options.shared_bytes = metadata.number("shared");
   options.cooperative = metadata.flag("launch_cooperative_grid");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <nlohmann/json.hpp>
@@ -19,6 +20,35 @@ using json = nlohmann::json;
 inline constexpr std::size_t max_json_bytes = std::size_t{16} << 20;
 inline constexpr int max_json_depth = 64;
 
+inline std::string spell_position(std::string_view source, std::size_t offset) {
+  const std::string_view before = source.substr(0, offset);
+  return text({"line ", std::ranges::count(before, '\n') + 1, ", column ", before.size() - before.rfind('\n'),
+               " (offset ", before.size(), ")"});
+}
+
+/// Without exceptions, the parser tells where it stopped only to a reader of events.
+struct syntax_error_finder : json::json_sax_t {
+  std::size_t offset = 0;
+
+  bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
+                   const json::exception& /*cause*/) override {
+    offset = bytes_read - 1;
+    return false;
+  }
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(number_integer_t /*value*/) override { return true; }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
+  bool string(string_t& /*value*/) override { return true; }
+  bool binary(binary_t& /*value*/) override { return true; }
+  bool key(string_t& /*name*/) override { return true; }
+  bool start_object(std::size_t /*size*/) override { return true; }
+  bool end_object() override { return true; }
+  bool start_array(std::size_t /*size*/) override { return true; }
+  bool end_array() override { return true; }
+};
+
 /// Python writes NaN and Infinity, which are not JSON; they are refused like any other syntax error.
 inline result<json> parse_object(std::string_view source) {
   if (source.size() > max_json_bytes) {
@@ -33,14 +63,21 @@ inline result<json> parse_object(std::string_view source) {
     in_string = in_string != (next == '"');
     depth += in_string ? 0 : next == '[' || next == '{' ? 1 : next == ']' || next == '}' ? -1 : 0;
     if (depth > max_json_depth) {
-      return fail(errc::bad_binary, {"expected JSON nested at most ", max_json_depth, " deep, got deeper"});
+      return fail(errc::bad_binary, {"expected JSON nested at most ", max_json_depth, " deep, got deeper at ",
+                                     spell_position(source, at)});
     }
   }
   json parsed = json::parse(source, nullptr, /*allow_exceptions=*/false);
-  if (!parsed.is_object()) {
+  if (parsed.is_discarded()) {
+    syntax_error_finder finder;
+    json::sax_parse(source, &finder);
     return fail(errc::bad_binary,
-                {"expected a JSON object, got ",
-                 parsed.is_discarded() ? "text that is not UTF-8 JSON" : parsed.type_name()});
+                {"expected a JSON object in UTF-8, got ",
+                 finder.offset < source.size() ? "a syntax error at " : "text that ends early, at ",
+                 spell_position(source, finder.offset)});
+  }
+  if (!parsed.is_object()) {
+    return fail(errc::bad_binary, {"expected a JSON object, got ", parsed.type_name()});
   }
   return {std::move(parsed)};
 }

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "../npu/options.hpp"
 #include "../tensor_view.hpp"
+#include "scratch_keys.hpp"
 
 // From triton-ascend's metadata to a kernel's options. The metadata is as in gpu_metadata.hpp.
 namespace tlaunch::inline v1::detail::triton {
@@ -29,6 +31,8 @@ void refuse_newer_features(auto& metadata) {
   }
   refuse_if(read_amount(metadata, "coalesce_factor") > 1, "coalesce_factor");
   refuse_if(metadata.has_content("program_grid_transforms"), "program_grid_transforms");
+  refuse_if(metadata.flag("ptsm_cap_authorized"), "ptsm_cap_authorized");
+  refuse_unknown_scratch(metadata);
 }
 
 tlaunch::npu::mix_mode read_mix_mode(auto& metadata) {
@@ -40,6 +44,51 @@ tlaunch::npu::mix_mode read_mix_mode(auto& metadata) {
   return mode == "aiv" ? mix_mode::aiv : mode == "aic" ? mix_mode::aic : mix_mode::mix;
 }
 
+/// The releases that write this key no longer obey the variables for FFTS, the arch, mapping and
+/// register-only runs.
+bool ignores_old_variables(auto& metadata) { return metadata.has_even_if_null("is_pure_simt"); }
+
+/// Whether the kernel loops over programs. Unset if that depended on the compiler's environment, and this one
+/// does not say. The Python launcher adds the key `all_blocks_parallel`, with the answer of the compiler in
+/// its process.
+std::optional<bool> read_auto_map(auto& metadata, bool simt_only) {
+  const auto flag = [&](const char* key) {
+    return metadata.has(key) ? std::optional(metadata.flag(key)) : std::nullopt;
+  };
+  if (const std::optional<bool> recorded = flag("auto_blockify_enabled")) {
+    return recorded;
+  }
+  const std::optional<bool> in_process = flag("all_blocks_parallel");
+  const std::optional<bool> policy = in_process ? in_process : npu::environment::get().auto_map;
+  const std::optional<bool> is_blacklisted =
+      simt_only ? std::nullopt : flag("has_auto_blockify_blacklist_op");
+  if (const std::optional<bool> requested = flag("enable_auto_blockify")) {
+    // Some of the releases that have a blacklist pass over the request, and go by their policy.
+    const bool is_contested = is_blacklisted && *requested != (policy.value_or(true) && !*is_blacklisted);
+    return is_contested ? std::nullopt : requested;
+  }
+  if (is_blacklisted.value_or(false)) {
+    return false;
+  }
+  if (!in_process && ignores_old_variables(metadata)) {
+    // Mapping was the default before this key came, and was made a fixed policy at about that time.
+    return policy.value_or(true) ? std::optional(true) : std::nullopt;
+  }
+  return policy;
+}
+
+/// `name` has the mix mode appended in some releases: after a space in 3.2.0, and an underscore in 3.2.1.
+std::string read_symbol(auto& metadata) {
+  const std::string name = metadata.string("name");
+  if (metadata.has("kernel_name")) {
+    if (std::string symbol = metadata.string("kernel_name");
+        name == symbol + "_" + metadata.string("mix_mode")) {
+      return symbol;
+    }
+  }
+  return name.substr(0, name.find(' '));
+}
+
 tlaunch::npu::abi read_npu_abi(auto& metadata) {
   auto target = metadata.object("target");
   if (const std::string backend = target.string("backend"); backend != "npu") {
@@ -49,7 +98,8 @@ tlaunch::npu::abi read_npu_abi(auto& metadata) {
   // No key names the layout, so it goes by those that only the later releases write.
   const bool is_later =
       metadata.has_even_if_null("is_pure_simt") || metadata.has_even_if_null("global_scratch_size");
-  return {.ffts = variables.ffts_for(target.has("arch") ? target.string("arch") : "") &&
+  const std::string arch = target.has("arch") ? target.string("arch") : "";
+  return {.ffts = (ignores_old_variables(metadata) ? npu::takes_ffts(arch) : variables.ffts_for(arch)) &&
                   !metadata.flag("compile_on_910_95"),
           .simt_only = metadata.flag("force_simt_only") || metadata.flag("is_pure_simt"),
           .device_print = variables.device_print,
@@ -58,7 +108,8 @@ tlaunch::npu::abi read_npu_abi(auto& metadata) {
 }
 
 /// Returns the kernel's symbol.
-std::string read_options(auto& metadata, device_type /*backend*/, tlaunch::npu::options& options) {
+std::string read_options(auto& metadata, device_type /*backend*/, tlaunch::npu::options& options,
+                         std::string_view /*assumed_release*/ = {}) {
   options.abi = read_npu_abi(metadata);
   options.mix_mode = read_mix_mode(metadata);
   refuse_newer_features(metadata);
@@ -74,10 +125,10 @@ std::string read_options(auto& metadata, device_type /*backend*/, tlaunch::npu::
   if (options.simt && metadata.has("shared_mem_dynamic_size")) {
     options.local_memory_bytes = metadata.number("shared_mem_dynamic_size");
   }
-  if (metadata.has("auto_blockify_enabled")) {
-    options.auto_map = metadata.flag("auto_blockify_enabled");
-  } else if (!options.abi.simt_only && metadata.flag("has_auto_blockify_blacklist_op")) {
-    options.auto_map = false;
+  options.auto_map = read_auto_map(metadata, options.abi.simt_only);
+  options.needs_auto_map = !options.auto_map.has_value();
+  if (ignores_old_variables(metadata)) {
+    options.register_only = false;
   }
   for (const std::int64_t kind : metadata.numbers("tensor_kinds")) {
     if (kind > 2) {
@@ -86,10 +137,7 @@ std::string read_options(auto& metadata, device_type /*backend*/, tlaunch::npu::
     options.tensor_kinds.push_back(static_cast<tlaunch::npu::tensor_kind>(kind));
   }
   options.task_type = read_amount(metadata, "bs_task_type");
-
-  // Earlier releases append the mix mode.
-  const std::string name = metadata.string("name");
-  return name.substr(0, name.find(' '));
+  return read_symbol(metadata);
 }
 
 }  // namespace tlaunch::inline v1::detail::triton

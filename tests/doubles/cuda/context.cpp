@@ -73,6 +73,10 @@ CUcontext find_primary(int ordinal) {
 }
 
 int device_attribute(const device& gpu, CUdevice_attribute attribute) {
+  if (static_cast<int>(attribute) == oversized::device_attribute) {
+    fail_unless(gpu.oversized_shared != 0, CUDA_ERROR_INVALID_VALUE);
+    return gpu.oversized_shared;
+  }
   switch (attribute) {
     case CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK:
     case CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X:

@@ -34,6 +34,7 @@ struct device {
   bool cooperative = true;
   bool memory_pools = true;
   std::size_t memory = std::size_t{80} << 30;
+  int oversized_shared = 0;  ///< As on sm_107. Zero if the driver does not know the mode.
 };
 
 /// Call before cuInit. By default devices 0 and 1 are sm_90, 2 is sm_80 and 3 is sm_100.
@@ -100,6 +101,7 @@ struct launch {
   int cluster_policy = 0;
   bool cooperative = false;
   bool pdl = false;  ///< The attribute, or in a graph a programmatic edge.
+  bool oversized_shared = false;
   bool from_graph = false;
   std::vector<std::vector<std::byte>> arguments;  ///< One for each parameter in the kernel's table.
   std::vector<const void*> argument_addresses;    ///< Where on the host each was read from.

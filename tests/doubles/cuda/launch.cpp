@@ -109,6 +109,10 @@ const std::byte* buffer_of(void** extra, std::size_t needed) {
 }  // namespace
 
 void apply_attribute(launch& request, CUlaunchAttributeID id, const CUlaunchAttributeValue& value) {
+  if (static_cast<int>(id) == oversized::launch_attribute) {
+    request.oversized_shared = value.cooperative == oversized::mode;  // the union's first int
+    return;
+  }
   switch (id) {
     case CU_LAUNCH_ATTRIBUTE_COOPERATIVE:
       request.cooperative = value.cooperative != 0;
@@ -141,8 +145,11 @@ void check_geometry(const launch& request) {
           "the kernel requires another block");
   fail_unless(threads * static_cast<std::uint64_t>(function.info.registers) <= 65536,
               CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES);
-  require(request.shared <= static_cast<unsigned>(max_dynamic_shared(function)),
-          "this much shared memory needs an opt-in");
+  const int oversized_limit =
+      request.oversized_shared ? device_at(device_of(function.context)).oversized_shared : 228 * 1024;
+  const int most_shared = function.attributes.oversized_shared ? oversized_limit - function.info.static_shared
+                                                               : max_dynamic_shared(function);
+  require(request.shared <= static_cast<unsigned>(most_shared), "this much shared memory needs an opt-in");
 
   const std::uint64_t cluster = check_cluster(function, request);
   if (request.cooperative) {

@@ -29,6 +29,9 @@ void set_attribute(function_attributes& attributes, const kernel_info& info, int
     attributes.max_dynamic_shared = value;
   } else if (attribute == CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED) {
     attributes.non_portable_cluster = value != 0;
+  } else if (static_cast<int>(attribute) == oversized::function_attribute) {
+    require(value == oversized::mode && device_at(ordinal).oversized_shared != 0, "there is no such mode");
+    attributes.oversized_shared = true;
   } else {
     require(attribute == CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT, "this attribute cannot be set");
     require(value >= -1 && value <= 100, "the carve-out is a percentage");

@@ -30,7 +30,7 @@ struct binding {
   unsigned shared_bytes = 0;
 
   grid max_grid{0};  ///< In the units of the user's grid.
-  std::array<launch_attribute, 4> attributes{};
+  std::array<launch_attribute, 5> attributes{};
   unsigned attribute_count = 0;
   grid grid_multiple{1};  ///< A hipcc or nvcc kernel's cluster.
   bool has_memory_pools = false;
@@ -151,7 +151,12 @@ class binder {
     kernel_resources& resources = out_->resources;
     if (const int measured = driver_.occupancy(&resources.blocks_per_multiprocessor, out_->function,
                                                resources.threads_per_block, out_->shared_bytes)) {
-      return driver_.failure(measured, "measuring the kernel's occupancy");
+      // Only a cooperative launch depends on the answer, which some releases of HIP fail to give.
+      if (plan_.options.cooperative) {
+        return driver_.failure(measured, "measuring the kernel's occupancy");
+      }
+      driver_.clear_last_error();
+      resources.blocks_per_multiprocessor = 0;
     }
     std::int64_t blocks = std::int64_t{resources.blocks_per_multiprocessor} * device_.multiprocessor_count;
     if (status narrowed = driver_.limit_to_resident_clusters(plan_.options, *out_, blocks); !narrowed) {

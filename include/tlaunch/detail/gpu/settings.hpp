@@ -33,10 +33,13 @@ struct settings {
   scratch_need global_scratch{};
   scratch_need profile_scratch{};
   grid cluster{1};
+  bool oversized_shared = false;  ///< Each launch must ask CUDA for this much shared memory.
 
   [[nodiscard]] bool is_triton() const { return num_warps != 0; }
   [[nodiscard]] bool has_clusters() const { return volume(cluster) != 1; }
-  [[nodiscard]] bool has_attributes() const { return cooperative || pdl || has_clusters(); }
+  [[nodiscard]] bool has_attributes() const {
+    return cooperative || pdl || oversized_shared || has_clusters();
+  }
   [[nodiscard]] bool has_scratch() const {
     return global_scratch.bytes_per_block + profile_scratch.bytes_per_block != 0;
   }
