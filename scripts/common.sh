@@ -48,6 +48,7 @@ missing_packages() {
   has_command clang++-14 || echo clang-14
   [[ -e /usr/lib/llvm-19/include/c++/v1/__config ]] || printf '%s\n' libc++-19-dev libc++abi-19-dev
   has_command x86_64-w64-mingw32-g++-posix || echo g++-mingw-w64-x86-64-posix
+  [[ $(uname -m) != x86_64 ]] || has_command wine || printf '%s\n' wine wine64
   has_command pkg-config || echo pkg-config
 }
 
@@ -106,6 +107,15 @@ install_other_tritons() {
     .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile --upgrade \
       --target ".cache/triton/$version" "triton==$version"
   done
+}
+
+# It is a whole Triton, under the same name, so it gets a folder of its own.
+install_triton_ascend() {
+  [[ -d .cache/triton-ascend/triton_ascend-3.2.0.dist-info ]] && return
+  step "Installing triton-ascend into .cache/triton-ascend"
+  .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile --upgrade \
+    --only-binary :all: --target .cache/triton-ascend triton-ascend==3.2.0 ||
+    warn "triton-ascend has no wheel for this Python, so its test will be skipped"
 }
 
 install_current_gcc() {

@@ -50,6 +50,8 @@ class plain_engine_maker final : public engine_maker {
       const std::int64_t threads = metadata.number("threads");
       name_ = metadata.string("name");
       options_.abi = is_shared ? tlaunch::cpu::triton_shared : tlaunch::cpu::triton_cpu;
+      options_.abi.padding_flag = metadata.flag("padding_flag");
+      options_.abi.tf32_flag = metadata.flag("tf32_flag");
       executor_ = threads == 1 ? tlaunch::cpu::executor()
                                : tlaunch::cpu::best_executor({.threads = threads == 0 ? integer() : threads});
     } else {
@@ -94,7 +96,7 @@ inline object load_npu_binary(const std::string& name, PyObject* image, bool on_
 
 inline object describe_npu(integer device) {
   const device_properties found = properties<tlaunch::npu::backend>(device);
-  return own(Py_BuildValue("{sssisi}", "arch", found.arch.c_str(), "num_aicore", found.multiprocessor_count,
+  return own(Py_BuildValue("{sssisi}", "arch", found.name.c_str(), "num_aicore", found.multiprocessor_count,
                            "num_vectorcore", found.vector_core_count));
 }
 

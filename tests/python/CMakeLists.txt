@@ -18,6 +18,13 @@ if(available)
       ASCEND_HOME_PATH=${TLAUNCH_NPU_DOUBLE_HOME} TRITON_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/triton-cpu)
 endif()
 
+find_path(TLAUNCH_TRITON_ASCEND triton/backends/ascend/driver.py PATHS ${PROJECT_SOURCE_DIR}/.cache/triton-ascend
+  NO_DEFAULT_PATH)
+tlaunch_add_pytest("python: the same launches as triton-ascend" ../npu/ascend/test_same_launches.py
+  NEEDS TLAUNCH_TRITON_ASCEND npu_double LABELS npu slow
+  ENVIRONMENT PYTHONPATH=${TLAUNCH_PYTHONPATH}:${TLAUNCH_TRITON_ASCEND} ASCEND_HOME_PATH=${TLAUNCH_NPU_DOUBLE_HOME}
+    TRITON_ENABLE_TASKQUEUE=0 TRITON_ALWAYS_COMPILE=1 TRITON_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/triton-ascend)
+
 tlaunch_skip_unless(available "python: on the doubles" hip_double cuda_double)
 if(NOT available)
   return()

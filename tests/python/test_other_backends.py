@@ -5,11 +5,13 @@ import os
 import platform
 import subprocess
 import sys
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
 import numpy
 import pytest
+import triton
 from tlaunch.launchers import triton_ascend, triton_cpu, triton_shared
 
 LOWERED = Path(__file__).parents[1] / "cpu" / "fixtures" / platform.machine()
@@ -85,6 +87,54 @@ def test_the_cpu_driver_describes_the_host():
         driver.set_current_device(0)
 
 
+@pytest.mark.parametrize("project", [triton_shared, triton_cpu])
+def test_tritons_autotuner_picks_the_faster_config_on_a_cpu_driver(project, monkeypatch):
+    monkeypatch.setattr(triton.runtime.driver, "_active", project.Driver())
+
+    def run(*, seconds, **_):
+        time.sleep(seconds)
+
+    def do_bench(call, quantiles):
+        return triton.runtime.driver.active.get_benchmarker()(call, warmup=0, rep=1, quantiles=quantiles)
+
+    configs = [triton.Config({"seconds": seconds}) for seconds in (0.2, 0)]
+    tuner = triton.autotune(configs, key=[], do_bench=do_bench)(
+        SimpleNamespace(fn=run, run=run, arg_names=[])
+    )
+    tuner.run()
+    assert tuner.best_config is configs[1]
+    assert min(tuner.configs_timings[configs[0]]) >= 200
+
+
+DESCRIPTOR = SimpleNamespace(signature={"tile": "tensordesc<fp32[8]>"})
+
+
+def descriptor_of(array):
+    return SimpleNamespace(base=host(array), shape=[8], strides=[1], padding="nan", round_f32_to_tf32=True)
+
+
+def test_triton_cpu_takes_no_descriptor():
+    image = Path(os.environ["TRITON_CPU_KERNELS"]).read_bytes()
+    launch = load(triton_cpu.Driver(), DESCRIPTOR, SimpleNamespace(name="vector_add"), image, 0)
+    with pytest.raises((TypeError, RuntimeError), match="triton-cpu passes no descriptor"):
+        launch(1, descriptor_of(numpy.zeros(8, "f4")))
+
+
+@pytest.mark.parametrize(("release", "flags"), [("3.6.0", "bool nan"), ("3.7.0", "bool nan, bool tf32")])
+def test_a_triton_shared_descriptor_has_the_flags_of_its_release(release, flags, monkeypatch):
+    source = f"""extern "C" void k(long, int** base, long, long, {flags}, int shape, long, int programs) {{
+                   base[1][0] = 100 * shape + programs;
+                 }}"""
+    command = ["c++", "-S", "-x", "c++", "-", "-o", "-"]
+    assembly = subprocess.run(command, input=source.encode(), capture_output=True, check=True).stdout
+    monkeypatch.setattr(triton, "__version__", release)
+    out = numpy.zeros(8, "i4")
+    descriptor = descriptor_of(out)
+    descriptor.round_f32_to_tf32 = "tf32" in flags
+    load(triton_shared.Driver(), DESCRIPTOR, SimpleNamespace(name="k"), assembly, "cpu")(3, descriptor)
+    assert out[0] == 803
+
+
 class NpuLaunch(ctypes.Structure):
     _fields_ = (
         ("name", ctypes.c_char_p),
@@ -126,6 +176,35 @@ def test_an_npu_kernel_runs_and_its_shapes_reach_the_profiler(npu):
     assert npu.rtDeviceSynchronize() == npu.rtMemcpy(on_host, size, address, size, 2) == 0
     assert array.tolist() == [*range(0, 3000, 2)]
     assert npu.npu_double_take_profile().count(b"30x50") == 3
+
+
+@pytest.mark.parametrize(("name", "mode"), [("add_aiv aiv", ()), ("add_aiv_aiv", ()), ("add_aiv", ("aiv",))])
+def test_each_release_of_triton_ascend_names_its_kernel(npu, name, mode):
+    target = SimpleNamespace(backend="npu", arch="Ascend910B4")
+    metadata = SimpleNamespace(name=name, kernel_name="add_aiv", mix_mode="aiv", target=target)
+    launcher = triton_ascend.Launcher(SimpleNamespace(signature={}), metadata)
+    module, function, *_ = triton_ascend.Utils().load_binary(name, b"add_aiv ffts", 0, 0, *mode)
+    launcher(2, 1, 1, None, function, None, None, None, None)
+    assert npu.npu_double_launch_at(npu.npu_double_launch_count() - 1).name.startswith(b"add_aiv_")
+    triton_ascend.Utils().unload_module(module)
+
+
+def test_the_installed_triton_ascend_says_whether_blocks_are_mapped(npu, monkeypatch):
+    def launch(image):
+        target = SimpleNamespace(backend="npu", arch="Ascend910B4")
+        metadata = SimpleNamespace(name="k aiv", mix_mode="aiv", target=target)
+        load(triton_ascend.Driver(), SimpleNamespace(signature={}), metadata, image, 0)(100)
+        return npu.npu_double_launch_at(npu.npu_double_launch_count() - 1).blocks
+
+    with pytest.raises(ValueError, match="TRITON_ALL_BLOCKS_PARALLEL"):
+        launch(b"k ffts")
+    utils = SimpleNamespace(
+        _is_auto_map_parallel_blocks_enabled=lambda: True, _DEPRECATED_ASCEND_ENV_VARS={"TRITON_ASCEND_ARCH"}
+    )
+    monkeypatch.setitem(sys.modules, "triton.backends.ascend.utils", utils)
+    assert launch(b"k ffts auto_map") == 40
+    monkeypatch.setenv("TRITON_ASCEND_ARCH", "Ascend310B4")
+    assert triton_ascend.Driver().get_current_target().arch == "Ascend910B4"
 
 
 def test_npu_scalars_are_rounded_and_signed(npu):

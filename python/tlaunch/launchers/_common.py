@@ -1,6 +1,8 @@
 from __future__ import annotations
 
+import ctypes
 import os
+import time
 from typing import Any, ClassVar
 
 import triton
@@ -22,16 +24,19 @@ class Singleton:
         return cls._instance
 
 
+def _release() -> tuple[int, ...]:
+    return tuple(int(part) for part in triton.__version__.split(".")[:2])
+
+
 def loaded(function: Handle, registers: int | None) -> tuple[Any, ...]:
     """What `load_binary` returns. From 3.4 Triton also expects the most threads: there is no limit."""
-    release = tuple(int(part) for part in triton.__version__.split(".")[:2])
-    return (function, function, registers, registers, 2**31 - 1)[: 5 if release >= (3, 4) else 4]
+    return (function, function, registers, registers, 2**31 - 1)[: 5 if _release() >= (3, 4) else 4]
 
 
 def cpu_launcher(convention: str, src: Any, name: str, threads: int) -> _native.Launcher:
-    return _native.make_launcher(
-        "cpu", {"convention": convention, "name": name, "threads": threads}, parameters_of(src), None
-    )
+    fields = {"convention": convention, "name": name, "threads": threads}
+    descriptor_fields = {"padding_flag": _release() >= (3, 5), "tf32_flag": _release() >= (3, 7)}
+    return _native.make_launcher("cpu", fields | descriptor_fields, parameters_of(src), None)
 
 
 class CpuUtils(Singleton):
@@ -72,6 +77,39 @@ class Driver:
         return {"i": f"int{ty[1:]}_t", "u": f"uint{ty[1:]}_t", "f": "float", "b": "float"}[ty[0]]
 
 
+class _HostEvent:
+    def __init__(self, enable_timing: bool = True) -> None:
+        self._seconds = 0.0
+
+    def record(self) -> None:
+        self._seconds = time.perf_counter()
+
+    def elapsed_time(self, end: _HostEvent) -> float:
+        return 1000 * (end._seconds - self._seconds)
+
+
+class _HostInterface:
+    """What `do_bench` asks of `torch.cuda`. A launch returns once it has finished, so a clock times it."""
+
+    Event = _HostEvent
+
+    def synchronize(self) -> None:
+        """Nothing is ever in flight."""
+
+    def enable_hook_timing(self) -> None:
+        """triton-cpu may ask for this to leave out Python's share of a launch, which here is counted."""
+
+
+class _CacheFiller:
+    """Writing it pushes a kernel's data out of the processor's caches."""
+
+    def __init__(self) -> None:
+        self._memory = ctypes.create_string_buffer(256 << 20)
+
+    def zero_(self) -> None:
+        ctypes.memset(self._memory, 0, len(self._memory))
+
+
 class CpuDriver(Driver):
     @staticmethod
     def is_active() -> bool:
@@ -98,3 +136,9 @@ class CpuDriver(Driver):
         import torch
 
         return torch.device("cpu")
+
+    def get_device_interface(self) -> Any:
+        return _HostInterface()
+
+    def get_empty_cache_for_benchmark(self) -> Any:
+        return _CacheFiller()

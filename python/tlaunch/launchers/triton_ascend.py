@@ -15,10 +15,27 @@ from .._runtime.signature import metadata_of, parameters_of
 from . import _common
 
 
+def _from_backend(name: str, absent: Any) -> Any:
+    """One of the installed triton-ascend's settings."""
+    try:
+        return getattr(importlib.import_module("triton.backends.ascend.utils"), name, absent)
+    except ImportError:
+        return absent
+
+
+def _variable(name: str) -> str:
+    """Empty if it is unset, or if this triton-ascend no longer obeys it."""
+    return "" if name in _from_backend("_DEPRECATED_ASCEND_ENV_VARS", ()) else os.environ.get(name, "")
+
+
 class Launcher:
     def __new__(cls, src: Any, metadata: Any) -> Any:
-        launcher = _native.make_launcher("npu", metadata_of(metadata), parameters_of(src), None)
-        if os.environ.get("TRITON_REGISTER_TENSOR_MSPROF", "").lower() not in ("true", "1"):
+        # The compiler and its own launcher both ask this function, whose default differs among releases.
+        maps_blocks = _from_backend("_is_auto_map_parallel_blocks_enabled", lambda: None)()
+        fields = metadata_of(metadata) | {"all_blocks_parallel": maps_blocks}
+        launcher = _native.make_launcher("npu", fields, parameters_of(src), None)
+        registers_only = os.environ.get("TRITON_REGISTER_TENSOR_MSPROF", "").lower() in ("true", "1")
+        if not registers_only or "is_pure_simt" in fields:  # releases with that key dropped the variable
             return launcher
 
         def register(*values: Any) -> None:
@@ -35,14 +52,19 @@ class Utils(_common.Singleton):
     def load_binary(
         self, name: str, image: bytes, shared: int, device: int, mix_mode: str | None = None
     ) -> tuple[Any, ...]:
-        """Earlier releases append the mix mode to the name."""
+        """3.2.0 appends the mix mode to the name after a space, and 3.2.1 after an underscore."""
         symbol, _, appended = name.partition(" ")
+        if not mix_mode and not appended and name.endswith(("_aiv", "_aic", "_mix")):
+            symbol, _, appended = name.rpartition("_")
         if (mode := mix_mode or appended) not in ("aiv", "aic", "mix"):
             raise ValueError(
                 f"tlaunch: kernel {symbol!r}: expected the mix mode aiv, aic or mix, got {mode!r}"
             )
         code, stub = _native.load_npu(symbol, image, mode == "aiv", device)
         return _common.loaded(Handle(stub, code), 0)
+
+    def unload_module(self, module: object) -> None:
+        """It goes with its last handle or launcher."""
 
     def get_device_properties(self, device: int | None) -> dict[str, int]:
         found = _native.device_properties("npu", device)
@@ -77,7 +99,7 @@ class Driver(_common.Driver):
             return False
 
     def get_current_target(self) -> Any:
-        return GPUTarget("npu", os.environ.get("TRITON_ASCEND_ARCH") or self.utils.get_arch(), 0)
+        return GPUTarget("npu", _variable("TRITON_ASCEND_ARCH") or self.utils.get_arch(), 0)
 
     def get_device_interface(self) -> Any:
         return importlib.import_module("torch_npu").npu
@@ -89,6 +111,7 @@ class Driver(_common.Driver):
         self.get_device_interface().set_device(device)
 
     def get_current_stream(self, device: int | None = None) -> int:
+        """Reading `npu_stream` drains torch_npu's own queue, which a launch would otherwise overtake."""
         return int(self.get_device_interface().current_stream(device).npu_stream)
 
     def get_active_torch_device(self) -> Any:

@@ -1,4 +1,4 @@
-"""For microsoft/triton-shared, whose binaries are objects or assembly text.
+"""For triton-shared, whose binaries are objects or assembly text.
 
 Each is linked once, by `$CXX` or else `c++`, and the library is kept in Triton's cache.
 """
