@@ -1,19 +1,41 @@
 # tlaunch_add_kernel(<target> <source.py> KERNEL_NAME <name> SIGNATURE <signature>... TARGETS <gpu>...
 #                    [OUT_NAME <name>] [NAMESPACE <namespace>] [NUM_WARPS <n>] [NUM_STAGES <n>] [GRID <grid>]
 #                    [CONSTANTS <name=value>...] [CHOOSE <name=a,b>...] [OPTIONS <name=value>...]
-#                    [REQUIRE <condition>...] [TABLE <file.json>] [ASSUME_TRITON <release>]
-#                    [MANIFEST] [NO_RESET_TO_ZERO])
+#                    [REQUIRE <condition>...] [TABLE <file.json or recording>] [DEVICE <name=value>...]
+#                    [MAX_VARIANTS <n>] [JOBS <n>] [ASSUME_TRITON <release>] [MANIFEST] [NO_RESET_TO_ZERO])
 #
-# Exports a Triton kernel before <target> is built, and again whenever the source, a file that it imports or
-# the table changes. <target>, and whatever links it, can then #include "<name>.hpp". The keywords are the flags
+# Exports a Triton kernel before <target> is built, and again whenever the source, a file that it reads,
+# Triton or the table changes. <target>, and whatever links it, can then #include "<name>.hpp". The keywords are the flags
 # of `tlaunch export`. The output's folder is the target's property TLAUNCH_KERNEL_DIR, and the target
 # tlaunch_kernels exports every kernel.
 #
 # TLAUNCH_PYTHON is an interpreter that has Triton; by default, the python3 on the PATH. The exporter itself
 # comes with this file, so that it always matches the headers.
 function(tlaunch_add_kernel target source)
-  set(single KERNEL_NAME OUT_NAME NAMESPACE NUM_WARPS NUM_STAGES GRID TABLE ASSUME_TRITON)
-  set(repeated SIGNATURE TARGETS CONSTANTS CHOOSE OPTIONS REQUIRE)
+  set(single KERNEL_NAME OUT_NAME NAMESPACE NUM_WARPS NUM_STAGES GRID TABLE ASSUME_TRITON MAX_VARIANTS JOBS)
+  set(repeated SIGNATURE TARGETS CONSTANTS CHOOSE OPTIONS REQUIRE DEVICE)
+
+  # A lone bracket or a last backslash would join two items of a list, so start again with each such value encoded.
+  set(again "")
+  set(is_plain TRUE)
+  set(previous "")
+  math(EXPR last "${ARGC} - 1")
+  foreach(index RANGE ${last})
+    set(word_${index} "${ARGV${index}}")
+    if(index GREATER 1 AND NOT previous STREQUAL "TABLE")
+      _tlaunch_as_text(word_${index})
+    endif()
+    set(previous "${ARGV${index}}")
+    if(NOT word_${index} STREQUAL previous)
+      set(is_plain FALSE)
+    endif()
+    string(APPEND again " \"\${word_${index}}\"")
+  endforeach()
+  if(NOT is_plain)
+    cmake_language(EVAL CODE "tlaunch_add_kernel(${again})")
+    return()
+  endif()
+
   cmake_parse_arguments(PARSE_ARGV 2 arg "MANIFEST;NO_RESET_TO_ZERO" "${single}" "${repeated}")
   if(CMAKE_VERSION VERSION_LESS 3.25)
     message(FATAL_ERROR "tlaunch_add_kernel: expected CMake 3.25 or later, got ${CMAKE_VERSION}")
@@ -51,9 +73,7 @@ function(tlaunch_add_kernel target source)
     string(REPLACE _ - flag ${flag})
     string(TOLOWER ${flag} flag)
     foreach(value IN LISTS arg_${keyword})
-      # A string constant stays text.
-      string(REPLACE "$<" "$<1:$><" value "${value}")
-      string(REPLACE ";" "$<SEMICOLON>" value "${value}")
+      _tlaunch_as_text(value)
       list(APPEND flags "--${flag}=${value}")
     endforeach()
   endforeach()
@@ -69,13 +89,21 @@ function(tlaunch_add_kernel target source)
     cmake_path(SET exporter NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../python)
   endif()
   file(GLOB exporter_sources ${exporter}/tlaunch/_cli.py ${exporter}/tlaunch/_export/*.py)
+  set(source_text "${source}")
+  _tlaunch_as_text(source_text)
+  if(IS_DIRECTORY "${arg_TABLE}")
+    unset(arg_TABLE)  # The depfile lists its manifests.
+  endif()
 
   get_target_property(folder ${target} BINARY_DIR)
   set(folder ${folder}/${target}_kernels)
   set(stem ${folder}/${arg_OUT_NAME})
+  # CMake's Makefiles remember every file that a depfile ever listed, and rebuild for ever once one has gone.
+  set(remembered ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${step}.dir/compiler_depend.internal)
   add_custom_command(OUTPUT ${stem}.hpp
+    COMMAND ${CMAKE_COMMAND} -E rm -f ${remembered}
     COMMAND ${CMAKE_COMMAND} -E env --modify PYTHONPATH=path_list_prepend:${exporter} --
-      ${TLAUNCH_PYTHON} -B -m tlaunch export ${source} ${flags} --out-path=${folder} --depfile=${stem}.d
+      ${TLAUNCH_PYTHON} -B -m tlaunch export ${source_text} ${flags} --out-path=${folder} --depfile=${stem}.d
     DEPENDS ${source} ${arg_TABLE} ${exporter_sources}
     DEPFILE ${stem}.d
     COMMENT "Exporting the Triton kernel ${arg_OUT_NAME}" VERBATIM)
@@ -89,4 +117,13 @@ function(tlaunch_add_kernel target source)
   set_property(TARGET ${target} PROPERTY TLAUNCH_KERNEL_DIR ${folder})
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES $<BUILD_INTERFACE:${folder}>)
   set_property(TARGET ${target} APPEND PROPERTY INCLUDE_DIRECTORIES ${folder})
+endfunction()
+
+# Encodes the variable's value if CMake, Make or a shell might take a part of it for their own. The exporter decodes it.
+function(_tlaunch_as_text variable)
+  string(REGEX REPLACE "\\[[^][]*\\]" "" unpaired "${${variable}}")
+  if(unpaired MATCHES "[][]" OR "${${variable}}" MATCHES "[$;\\\n\r]")
+    string(HEX "${${variable}}" hex)
+    set(${variable} tlaunch-hex-${hex} PARENT_SCOPE)
+  endif()
 endfunction()

@@ -91,7 +91,7 @@ endfunction()
 # tlaunch_add_pytest(<name> <file> [MODULES <module>...] [NEEDS <target or variable>...]
 #                    [ENVIRONMENT <VAR=value>...] [LABELS <label>...])
 #
-# Runs one pytest file. It counts as skipped if a module is missing, or if nothing failed but a case was skipped.
+# Runs one pytest file with TLAUNCH_PYTHON. It counts as skipped if a module is missing, or if nothing failed but a case was skipped.
 function(tlaunch_add_pytest name file)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "MODULES;NEEDS;ENVIRONMENT;LABELS")
   tlaunch_skip_unless(available ${name} TLAUNCH_PYTHON ${arg_NEEDS})

@@ -118,6 +118,16 @@ install_triton_ascend() {
     warn "triton-ascend has no wheel for this Python, so its test will be skipped"
 }
 
+# They bring PyTorch, of which the other tests have a stand-in, so they get an environment of their own.
+install_public_libraries() {
+  local listed=tests/libraries/requirements.txt
+  cmp -s $listed .cache/libraries/requirements.txt && return
+  step "Installing PyTorch and public kernel libraries into .cache/libraries"
+  .venv/bin/python -m venv .cache/libraries
+  .cache/libraries/bin/python -m pip install --quiet --disable-pip-version-check --no-compile -r $listed
+  cp $listed .cache/libraries/requirements.txt
+}
+
 install_current_gcc() {
   compgen -G '.cache/gcc/bin/*-g++' >/dev/null && return
   if ! has_command micromamba; then

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import argparse
+import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from . import __version__
-from ._export import ExportError, export, installed_release
-from ._export.signature import parse_value, split_items
+from ._export import MAX_VARIANTS, ExportError, export
+from ._export.values import Spelled, split_items
+
+# tlaunch_add_kernel writes a value this way if CMake, Make or a shell might take a part of it for their own.
+_ENCODED = re.compile(r"tlaunch-hex-((?:[0-9a-f]{2})+)$")
 
 
 def _report(line: str) -> None:
@@ -30,15 +35,11 @@ def _settings(flag: str, items: Sequence[str], read: Callable[[str], Any]) -> di
     return settings
 
 
-def _option_value(text: str) -> Any:
-    try:
-        return parse_value(text)
-    except ExportError:
-        return text
+def _device_figure(text: str) -> int | str:
+    return int(text) if text.isdecimal() else text.strip("'\"")
 
 
 def _export(given: argparse.Namespace) -> None:
-    installed_release(given.assume_triton)
     export(
         given.path,
         kernel_name=given.kernel_name,
@@ -49,9 +50,9 @@ def _export(given: argparse.Namespace) -> None:
         num_warps=given.num_warps,
         num_stages=given.num_stages,
         grid=given.grid,
-        constants=_settings("--constant", given.constant, parse_value),
-        choose=_settings("--choose", given.choose, lambda text: list(map(parse_value, split_items(text)))),
-        options=_settings("--option", given.option, _option_value),
+        constants=_settings("--constant", given.constant, Spelled),
+        choose=_settings("--choose", given.choose, lambda text: list(map(Spelled, split_items(text)))),
+        options=_settings("--option", given.option, Spelled),
         require=given.require,
         table=given.table,
         reset_to_zero=given.reset_to_zero,
@@ -60,6 +61,9 @@ def _export(given: argparse.Namespace) -> None:
         assume_triton=given.assume_triton,
         depfile=given.depfile,
         progress=_report,
+        device=_settings("--device", given.device, _device_figure),
+        jobs=given.jobs,
+        max_variants=given.max_variants,
     )
 
 
@@ -88,6 +92,13 @@ def _add_output_flags(parser: argparse.ArgumentParser) -> None:
         dest="reset_to_zero",
         action="store_false",
         help="leave the buffers that the autotuner resets as the caller passes them",
+    )
+    add(
+        "--jobs",
+        "-j",
+        type=int,
+        metavar="N",
+        help="how many compiles run at once (default: one for each core)",
     )
     add("--assume-triton", metavar="3.N", help="vouch that a newer Triton has this release's convention")
 
@@ -125,7 +136,18 @@ def _add_export_flags(parser: argparse.ArgumentParser) -> None:
     )
     repeated("--option", metavar="NAME=VALUE", help="a compiler option, such as waves_per_eu=2")
     repeated("--require", metavar="CONDITION", help="checked at each launch, such as 'n_cols <= BLOCK'")
-    add("--table", type=Path, metavar="FILE", help="JSON: for each target, the config to use for each key")
+    repeated(
+        "--device",
+        metavar="NAME=VALUE",
+        help="what the source is told of the GPU: name, multiprocessors, shared_memory, memory or l2_cache",
+    )
+    add(
+        "--table",
+        type=Path,
+        metavar="PATH",
+        help="the config for each key: a JSON file, or a recording's folder",
+    )
+    add("--max-variants", type=int, default=MAX_VARIANTS, metavar="N", help="in all (default: %(default)s)")
     add("--manifest", action="store_true", help="also write a folder to load at run time")
     add("--depfile", type=Path, metavar="FILE", help="list the files that were read, for Make or Ninja")
 
@@ -145,8 +167,8 @@ def _parser() -> argparse.ArgumentParser:
 
     exporting = command("export", _export, "compile a kernel into a C++ header, with no GPU")
     exporting.epilog = (
-        "A signature, --constant, --choose or --option may begin with the target or backend that it is for, "
-        "as in --option gfx942:kpack=2."
+        "A signature, --constant, --choose, --option or --device may begin with the target or backend that it is "
+        "for, as in --option gfx942:kpack=2."
     )
     _add_export_flags(exporting)
     _add_output_flags(exporting)
@@ -155,6 +177,25 @@ def _parser() -> argparse.ArgumentParser:
     _add_output_flags(recording)
     recording.add_argument(
         "--merge", type=Path, action="append", default=[], metavar="FOLDER", help="add another recording"
+    )
+    recording.add_argument(
+        "--general",
+        action="store_true",
+        help="add a twin of each variant that assumes nothing of its arguments",
+    )
+    recording.add_argument(
+        "--require",
+        action="append",
+        default=[],
+        metavar="[KERNEL:]CONDITION",
+        help="where the constants that it names are right, instead of only for the values seen",
+    )
+    recording.add_argument(
+        "--waive",
+        action="append",
+        default=[],
+        metavar="[KERNEL:]NAME",
+        help="a constant that is right for any arguments; * stands for all",
     )
     # One argument, since argparse drops a `--` that follows a positional one.
     recording.add_argument(
@@ -172,7 +213,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    given = _parser().parse_args(arguments)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if words[:1] == ["export"]:
+        words = [_ENCODED.sub(lambda found: os.fsdecode(bytes.fromhex(found[1])), word) for word in words]
+    given = _parser().parse_args(words)
     try:
         given.run(given)
     except ExportError as error:

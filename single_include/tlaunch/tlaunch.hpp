@@ -9351,8 +9351,8 @@ struct description {
 }  // namespace tlaunch::inline v1::exported
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
+#include <charconv>
 // ---- exported/expression.hpp ----
 
 // Grids, keys and conditions, evaluated over a frame at launch.
@@ -9903,7 +9903,14 @@ struct requirement {
   [[nodiscard]] TLAUNCH_COLD error explain(const named_signature& arguments, const word* frame) const {
     const signature& declared = arguments.declared();
     if (rule) {
-      return fail(errc::bad_argument, {"expected ", expected, ", got ", spell_inputs(declared, frame)});
+      // A recording's condition may list thousands of values. Its end says where it comes from.
+      constexpr std::size_t kept = 200;
+      const std::string_view whole = expected;
+      const std::string shown =
+          whole.size() <= 3 * kept
+              ? expected
+              : text({whole.substr(0, kept), " ... ", whole.substr(whole.size() - kept)});
+      return fail(errc::bad_argument, {"expected ", shown, ", got ", spell_inputs(declared, frame)});
     }
     const slot& leaf = declared.slots[slot_index];
     const word given = frame[check.index];
@@ -10239,6 +10246,47 @@ class chooser {
   std::vector<std::int64_t> keys_;  ///< Row after row.
   std::vector<double> logarithms_;  ///< Of `keys_`.
 };
+
+}  // namespace tlaunch::inline v1::detail::exports
+
+// ---- exported/misfit.hpp ----
+
+// The error of a launch that no variant fits.
+namespace tlaunch::inline v1::detail::exports {
+
+/// It starts with the variant that came closest; of several as close, the least specialised.
+TLAUNCH_COLD inline error explain_misfit(const requirement_lists& variants, const named_signature& arguments,
+                                         const word* frame, std::string_view arch) {
+  constexpr std::size_t most_others = 3;
+  const auto fails = [&](const requirement& needed) { return !needed.holds(frame); };
+  const auto distance = [&](const auto* needs) {
+    return std::pair{std::ranges::count_if(*needs, fails), needs->size()};
+  };
+  const auto* closest = *std::ranges::min_element(variants, {}, distance);
+  const requirement& first = *std::ranges::find_if(*closest, fails);
+  const error cause = first.explain(arguments, frame);
+  std::string message = cause.what();
+  if (variants.size() > 1) {
+    message += text({"; none of the ", variants.size(), " variants for ", arch, " fits"});
+  }
+  std::size_t others = 0;
+  for (const auto* needs : variants) {
+    const error other = std::ranges::find_if(*needs, fails)->explain(arguments, frame);
+    std::string_view reason = other.what();
+    reason.remove_prefix(reason.starts_with("tlaunch: ") ? reason.find(' ') + 1 : 0);
+    if (message.find(reason) == std::string::npos) {
+      message += text({"; for another, ", reason});
+      if (++others == most_others) {
+        break;
+      }
+    }
+  }
+  if (!first.rule) {
+    message +=
+        ". For a variant that assumes less, record with --general, or export with a '?' after each hint";
+  }
+  return {cause.code(), message};
+}
 
 }  // namespace tlaunch::inline v1::detail::exports
 
@@ -10590,21 +10638,12 @@ class family {
                                            : "its grid overflows or divides by zero with these arguments"}));
   }
 
-  /// Explains the variant that came closest; of several as close, the least specialised.
   TLAUNCH_COLD status none_fits(const offer& offered, const word* frame) const {
-    const auto fails = [&](const requirement& needed) { return !needed.holds(frame); };
-    const auto failures = [&](std::uint32_t index) {
-      const std::vector<requirement>& needs = offered.code->variants[index].requirements;
-      return std::pair{std::ranges::count_if(needs, fails), needs.size()};
-    };
-    const auto usable = offered.variants.usable();
-    const variant& closest = offered.code->variants[*std::ranges::min_element(usable, {}, failures)];
-    const error cause = std::ranges::find_if(closest.requirements, fails)->explain(*arguments_, frame);
-    const std::string others =
-        usable.size() > 1
-            ? text({"; none of the ", usable.size(), " variants for ", offered.code->arch, " fits"})
-            : "";
-    return named(error(cause.code(), cause.what() + others));
+    requirement_lists needs;
+    for (const std::uint32_t index : offered.variants.usable()) {
+      needs.push_back(&offered.code->variants[index].requirements);
+    }
+    return named(explain_misfit(needs, *arguments_, frame, offered.code->arch));
   }
 
   mutable std::atomic<const offer*> everywhere_{nullptr};

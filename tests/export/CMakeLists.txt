@@ -2,7 +2,7 @@ add_subdirectory(proof)
 
 set(environment PYTHONDONTWRITEBYTECODE=1 TLAUNCH_CXX=${CMAKE_CXX_COMPILER} TLAUNCH_CMAKE=${CMAKE_COMMAND})
 set(checkout PYTHONPATH=${PROJECT_SOURCE_DIR}/python)
-foreach(suite command host_work record)
+foreach(suite command comparison host_work record record_trust sources)
   tlaunch_add_pytest(export_${suite} test_${suite}.py MODULES triton LABELS export
     ENVIRONMENT ${environment} ${checkout})
 endforeach()

@@ -118,7 +118,7 @@ TEST_CASE("the 2 GiB binary needs buffers known to be small, and its twin takes 
   CHECK_ERROR(add({}, raw, raw + 1, raw, 16), tl::errc::bad_argument, "argument 1 'y'", "multiple of 16",
               "0x700100000004", "none of the 2 variants for gfx942");
   CHECK_ERROR(add({}, raw, raw, raw, 17), tl::errc::bad_argument, "argument 3 'n'", "multiple of 16",
-              "got 17");
+              "got 17", "; for another, argument 0 'x'", "under 2 GiB", "record with --general");
   CHECK(hip_double_launch_count() == 5);
 }
 

@@ -156,7 +156,7 @@ def test_constants_of_every_kind_defaults_and_a_module_that_asks_for_its_target(
             == f"pair[1]=3, F=double, T=tl.float16, S=(1, -2.5), AMD={is_amd}"
         )
     assert Path("kernel.hpp").read_bytes().isascii()
-    assert "asking.py" in Path("deps").read_text() and "site-packages" not in Path("deps").read_text()
+    assert "asking.py" in Path("deps").read_text() and triton.__file__ in Path("deps").read_text()
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """tlaunch_add_kernel in a user's project, and what a user's compiler says to a wrong call."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -51,6 +52,66 @@ def test_a_kernel_is_exported_again_when_its_source_or_an_import_changes(tlaunch
         assert "Exporting" not in cmake("--build", "my build")
         headers.add(Path("my build/kernels_kernels/fill.hpp").read_text())
     assert len(headers) == 3
+
+
+@pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])
+def test_text_stays_text_and_an_upgrade_exports_again(tlaunch, generator):
+    texts = ["$(HOME)", "a[b", "c]d", "e;f $<g> ${h} `i` & #j"]
+    constants = " ".join(f"[==[T{at}='{text}']==]" for at, text in enumerate(texts))
+    parameters = "".join(f", T{at}: tl.constexpr" for at in range(len(texts)))
+
+    def install(version):
+        """With old dates, as from a cache of wheels."""
+        shutil.rmtree("site", ignore_errors=True)
+        Path("site").mkdir()
+        kernel = tlaunch.write(
+            f"@triton.jit\ndef fill(out{parameters}):\n    tl.store(out, {version})", "site/ops.py"
+        )
+        record = tlaunch.write("\nops.py,,", f"site/ops-{version}.dist-info/RECORD")
+        for path in (kernel, record):
+            os.utime(path, (1e9, 1e9))
+
+    app = Path("it's $5 & up")
+    tlaunch.write(
+        f"import sys\nsys.path.append({os.path.abspath('site')!r})\nimport near\nfrom ops import fill",
+        app / "fill.py",
+    )
+    near = tlaunch.write("", app / "near.py")
+    (app / "CMakeLists.txt").write_text(f"""
+        cmake_minimum_required(VERSION 3.25)
+        project(app CXX)
+        add_subdirectory("{ROOT}" tlaunch)
+        add_library(kernels INTERFACE)
+        tlaunch_add_kernel(kernels fill.py KERNEL_NAME fill SIGNATURE *i32 TARGETS gfx942 MANIFEST
+          CONSTANTS {constants})
+    """)
+    cmake("-S", app, "-B", "build", "-G", generator, f"-DTLAUNCH_PYTHON={sys.executable}")
+    binaries = []
+    for change in (lambda: install(1), lambda: install(2), near.touch):
+        change()
+        assert "Exporting" in cmake("--build", "build", "--target", "tlaunch_kernels")
+        assert "Exporting" not in cmake("--build", "build", "--target", "tlaunch_kernels")
+        (variant,) = tlaunch.backend("build/kernels_kernels/fill")["targets"][0]["variants"]
+        binaries.append(variant["binary"])
+        assert variant["about"] == ", ".join(f"T{at}={text!r}" for at, text in enumerate(texts))
+    assert binaries[0] != binaries[1] == binaries[2]
+
+
+def test_a_name_that_is_a_macro_gets_an_underscore_and_the_macro_lives_on(tlaunch):
+    source = tlaunch.write("""
+        @triton.jit
+        def minor(SIGINT, defined, BIG_ENDIAN: tl.constexpr, EINVAL: tl.constexpr, __LINE__: tl.constexpr):
+            tl.store(SIGINT, defined)
+    """)
+    tlaunch("export", source, "-n", "minor", "-s", "*i32, i32, 1, 2, 3", "-t", "gfx942")
+    Path("main.cpp").write_text(
+        "#include <sys/sysmacros.h>\n#include <cerrno>\n#include <csignal>\n"
+        '#include "minor.hpp"\nstatic_assert(EINVAL == 22 && SIGINT == 2);\n'
+        "template <class B> long f(typename kernels::minor_<B>::constants c) { return c.EINVAL_; }\n"
+    )
+    subprocess.check_call(
+        [os.environ["TLAUNCH_CXX"], "-std=c++20", "-fsyntax-only", f"-I{ROOT}/include", "main.cpp"]
+    )
 
 
 def test_a_wrong_call_is_one_sentence_from_the_compiler(tlaunch):

@@ -12,9 +12,9 @@ HERE = Path(__file__).parent
 INTEGERS = "Tensor(tl.int32), Tensor(tl.int32)"
 
 
-def record(folder, target, *statements, status=0, program=HERE / "program.py"):
-    command = [sys.executable, "-m", "tlaunch", "record", "--out-path", folder, program, target, *statements]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+def record(folder, target, *statements, status=0, program=HERE / "program.py", flags=()):
+    command = [sys.executable, "-m", "tlaunch", "record", "--out-path", folder, *flags, program, target]
+    done = subprocess.run([*command, *statements], capture_output=True, text=True, check=False)
     assert done.returncode == status, done.stderr
     return done.stderr
 

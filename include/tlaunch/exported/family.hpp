@@ -17,6 +17,7 @@
 #include "../gpu_types.hpp"
 #include "../sequence/step.hpp"
 #include "config.hpp"
+#include "misfit.hpp"
 #include "prepared.hpp"
 
 namespace tlaunch::inline v1::detail::exports {
@@ -227,21 +228,12 @@ class family {
                                            : "its grid overflows or divides by zero with these arguments"}));
   }
 
-  /// Explains the variant that came closest; of several as close, the least specialised.
   TLAUNCH_COLD status none_fits(const offer& offered, const word* frame) const {
-    const auto fails = [&](const requirement& needed) { return !needed.holds(frame); };
-    const auto failures = [&](std::uint32_t index) {
-      const std::vector<requirement>& needs = offered.code->variants[index].requirements;
-      return std::pair{std::ranges::count_if(needs, fails), needs.size()};
-    };
-    const auto usable = offered.variants.usable();
-    const variant& closest = offered.code->variants[*std::ranges::min_element(usable, {}, failures)];
-    const error cause = std::ranges::find_if(closest.requirements, fails)->explain(*arguments_, frame);
-    const std::string others =
-        usable.size() > 1
-            ? text({"; none of the ", usable.size(), " variants for ", offered.code->arch, " fits"})
-            : "";
-    return named(error(cause.code(), cause.what() + others));
+    requirement_lists needs;
+    for (const std::uint32_t index : offered.variants.usable()) {
+      needs.push_back(&offered.code->variants[index].requirements);
+    }
+    return named(explain_misfit(needs, *arguments_, frame, offered.code->arch));
   }
 
   mutable std::atomic<const offer*> everywhere_{nullptr};

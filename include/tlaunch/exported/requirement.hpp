@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -40,7 +41,14 @@ struct requirement {
   [[nodiscard]] TLAUNCH_COLD error explain(const named_signature& arguments, const word* frame) const {
     const signature& declared = arguments.declared();
     if (rule) {
-      return fail(errc::bad_argument, {"expected ", expected, ", got ", spell_inputs(declared, frame)});
+      // A recording's condition may list thousands of values. Its end says where it comes from.
+      constexpr std::size_t kept = 200;
+      const std::string_view whole = expected;
+      const std::string shown =
+          whole.size() <= 3 * kept
+              ? expected
+              : text({whole.substr(0, kept), " ... ", whole.substr(whole.size() - kept)});
+      return fail(errc::bad_argument, {"expected ", shown, ", got ", spell_inputs(declared, frame)});
     }
     const slot& leaf = declared.slots[slot_index];
     const word given = frame[check.index];

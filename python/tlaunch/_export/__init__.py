@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import os
 import sys
+import tempfile
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 from . import convention, header, link, store
+from .depfile import write_depfile
+from .devices import Device
 from .errors import ExportError
 from .inputs import check_types
-from .targets import Target, narrowest_for, parse_target, settings_for, split_scope
+from .processes import build_all
+from .request import Request
+from .targets import Target, narrowest_for, parse_target, settings_for
 
 __all__ = ["ExportError", "export"]
+MAX_VARIANTS = 4096
 
 
 def installed_release(assume_triton: str | None) -> tuple[int, int]:
@@ -44,23 +49,8 @@ def _targets(given: str | Sequence[str]) -> list[Target]:
     return sorted(set(map(parse_target, names)))
 
 
-def _check_options(options: Mapping[str, Any], targets: Sequence[Target]) -> None:
-    """One vendor's option need not be scoped, but some target must know it."""
-    from .compiler import option_names
-
-    for scoped in options:
-        known = {
-            name for target in targets if settings_for(target, {scoped: 0}) for name in option_names(target)
-        }
-        if known and split_scope(scoped)[1].strip() not in known:
-            raise ExportError(f"unknown option {scoped!r}: expected one of {', '.join(sorted(known))}")
-
-
-def _write_depfile(path: Path, output: Path, inputs: set[Path]) -> None:
-    def escaped(file: Path) -> str:
-        return os.path.abspath(file).replace("$", "$$").replace("#", "\\#").replace(" ", "\\ ")
-
-    store.replace_files({path: os.fsencode(f"{escaped(output)}: {' '.join(map(escaped, sorted(inputs)))}\n")})
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0))
 
 
 def export(
@@ -85,59 +75,75 @@ def export(
     assume_triton: str | None = None,
     depfile: str | os.PathLike[str] | None = None,
     progress: Callable[[str], None] | None = None,
+    device: Mapping[str, Any] | None = None,
+    jobs: int | None = None,
+    max_variants: int = MAX_VARIANTS,
 ) -> Path:
     """Compiles a kernel with no GPU, writes OUT_PATH/NAME.hpp, and returns that path.
 
     `kernel` is a @triton.jit function with any decorators, or the path of a file that defines `kernel_name`.
-    The other arguments are the flags of `tlaunch export`. A signature, and a key of `constants`, `choose` or
-    `options`, may begin with the target or backend that it is for, as in "gfx942:kpack". `progress` is
-    given a line for each step of a long export. Bad input raises ExportError, and writes nothing.
+    The other arguments are the flags of `tlaunch export`. A signature, and a key of `constants`, `choose`,
+    `options` or `device`, may begin with the target or backend that it is for, as in "gfx942:kpack".
+    `progress` is given a line for each step of a long export. Bad input raises ExportError, and writes
+    nothing.
     """
     check_types(locals())
     release = installed_release(assume_triton)
-    from . import calls, compiler, variants
-    from .kernel import Kernel, as_if_on, loaded
-    from .table import rows_by_target, winners_of
+    from .kernel import Kernel
+    from .options import options_by_target
+    from .table import NO_TABLE, manifests_in, rows_by_target
 
-    is_file = isinstance(kernel, (str, os.PathLike))
-    if is_file and not kernel_name:
-        raise ExportError(f"expected the name of a kernel in {kernel}, got none")
-    if depfile is not None and not is_file:
+    if isinstance(kernel, (str, os.PathLike)):
+        kernel = Path(kernel)
+        if not kernel_name:
+            raise ExportError(f"expected the name of a kernel in {kernel}, got none")
+        if not kernel.is_file():
+            raise ExportError(f"no such file: {kernel}")
+    elif depfile is not None:
         raise ExportError("depfile: expected the kernel as a path, got one whose files were already read")
-    name = out_name or kernel_name or Kernel.of(kernel).name
+    name, folder = out_name or kernel_name or Kernel.of(kernel).name, Path(out_path)
     header.qualified_name(name, namespace)
+    store.check_replaceable(folder, name, manifest)
     targets = _targets(target)
     shorthands = {"num_warps": num_warps, "num_stages": num_stages}
     options = {key: value for key, value in shorthands.items() if value is not None} | dict(options or {})
-    _check_options(options, targets)
-    inputs: set[Path] = set()
-    if isinstance(table, (str, os.PathLike)):
-        table = Path(table)
-        inputs.add(table.resolve())
+    typed_options = options_by_target(options, targets)
+    table = Path(table) if isinstance(table, (str, os.PathLike)) else table
     tables = rows_by_target(table or {})
 
-    work = []
-    for one in targets:
-        source = loaded(Path(kernel), str(kernel_name), inputs) if is_file else nullcontext(Kernel.of(kernel))
-        with as_if_on(one), source as found:
-            winners = winners_of(found, tables[one]) if one in tables else {}
-            host = variants.HostWork(winners, reset_to_zero, _listed(require), grid)
-            settings: list[dict[str, Any]] = [
-                settings_for(one, given or {}) for given in (constants, choose, options)
-            ]
-            signatures = narrowest_for(one, _listed(signature))
-            if not signatures:
-                raise ExportError(f"expected a signature for {one.arch}, got none")
-            for text in signatures:
-                ways = calls.calls_of(found, one, text, *settings)
-                unfolded = [variant for call in ways for variant in variants.unfold(found, call, host)]
-                if not unfolded:
-                    raise ExportError(f"no config, heuristic and requirement of {name} agree with {text!r}")
-                work += [(found, variant) for variant in unfolded]
+    def request_for(one: Target, scratch: str) -> Request:
+        signatures = narrowest_for(one, _listed(signature))
+        if not signatures:
+            raise ExportError(f"expected a signature for {one.arch}, got none")
+        return Request(
+            kernel=kernel,
+            kernel_name=kernel_name or name,
+            device=Device.typical(one).with_settings(settings_for(one, device or {})),
+            release=release,
+            signatures=signatures,
+            constants=settings_for(one, constants or {}),
+            choose=settings_for(one, choose or {}),
+            options=typed_options[one],
+            require=_listed(require),
+            grid=grid,
+            table=tables.get(one, NO_TABLE),
+            reset_to_zero=reset_to_zero,
+            max_variants=max_variants,
+            scratch=Path(tempfile.mkdtemp(dir=scratch)),
+        )
 
-    builds = link.merged(compiler.compile_all(work, release, progress or (lambda _: None)))
-    binaries = {build.file: build.binary for build in builds}
-    written = store.save(Path(out_path), link.link(name, builds), binaries, namespace, manifest)
-    if depfile is not None:
-        _write_depfile(Path(depfile), written, inputs)
+    with tempfile.TemporaryDirectory() as scratch:
+        requests = [request_for(one, scratch) for one in targets]
+        builds, inputs = build_all(requests, jobs or usable_cores(), progress or (lambda _: None))
+    builds = link.merged(builds)
+    linked, binaries = link.link(name, builds), {build.file: build.binary for build in builds}
+    with store.locked(folder):
+        written = store.save(folder, linked, binaries, namespace, manifest)
+        if depfile is not None:
+            tables_read = (
+                (manifests_in(table) if table.is_dir() else [table]) if isinstance(table, Path) else []
+            )
+            write_depfile(
+                Path(depfile), written, inputs | {path.absolute() for path in (kernel, *tables_read)}
+            )
     return written

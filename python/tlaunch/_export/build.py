@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import hashlib
-from dataclasses import asdict, dataclass, field
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from .targets import Target
@@ -21,6 +23,10 @@ class Leaf:
     value: int | None = None  # Of an integer or bool constant, or of a folded integer.
     text: str = ""  # A constant as Python spells it, or a descriptor's block.
     chosen: bool = False
+    digest: str = ""  # In a recording, of a constant that its text does not tell apart, such as a function.
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if value != getattr(Leaf, key, ...)}
 
 
 @dataclass
@@ -36,25 +42,45 @@ class Build:
     grid: list[str]
     symbol: str
     options: dict[str, Any]
-    keys: list[dict[str, int]] = field(compare=False)
-    binary: bytes = field(compare=False, repr=False)
+    keys: list[dict[str, int]]
+    binary: bytes = field(repr=False)
+
+    # The rest is for recordings.
+    sources: dict[str, str] = field(default_factory=dict)  # A digest of each part that went into it.
+    limits: dict[str, list[str]] = field(default_factory=dict)  # What may depend on which arguments.
+    seen: list[list[int]] = field(default_factory=list)  # The values of `limited` in each launch.
+    metadata: dict[str, Any] = field(default_factory=dict)  # What Triton's compiler added to its options.
 
     @property
     def backend(self) -> str:
         return Target(self.arch).backend
 
-    @property
+    @cached_property
     def file(self) -> str:
         extension = "hsaco" if self.backend == "hip" else "cubin"
         return f"{self.arch}-{hashlib.sha256(self.binary).hexdigest()[:16]}.{extension}"
 
+    @cached_property
+    def identity(self) -> str:
+        """Two builds that share this were compiled from the same request, and run in the same cases."""
+        return json.dumps([self.arch, self.triton, [leaf.to_json() for leaf in self.leaves], *self._request])
+
     @property
-    def tuned_for(self) -> tuple[Any, ...]:
+    def _request(self) -> tuple[Any, ...]:
+        return self.compiler_options, self.config, self.rank, self.conditions, self.zeroes, self.grid
+
+    @property
+    def tuned_for(self) -> tuple[str, ...]:
         """What, beside its key, Triton's autotuner tells launches apart by."""
-        return self.arch, [leaf.dtype for leaf in self.leaves if leaf.kind in ("pointer", "descriptor")]
+        return self.arch, *(leaf.dtype for leaf in self.leaves if leaf.kind in ("pointer", "descriptor"))
+
+    @property
+    def limited(self) -> list[str]:
+        return sorted({name for names in self.limits.values() for name in names})
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"binary": self.file}
+        stored = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return stored | {"leaves": [leaf.to_json() for leaf in self.leaves], "binary": self.file}
 
     @staticmethod
     def from_json(stored: dict[str, Any], binaries: dict[str, bytes]) -> Build:

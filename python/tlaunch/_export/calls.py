@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from .errors import ExportError
-from .kernel import Kernel, names_for_constants
-from .signature import Argument, Tree, combinations, leaves, map_leaves, parse_item, parse_type, split_items
+from .kernel import Kernel
+from .signature import Argument, Tree, leaves, map_leaves, parse_item, parse_type
 from .targets import Target
+from .values import Spelled, parse_value, split_items
 from .variants import Variant
 
 
@@ -24,7 +26,10 @@ def _covered(kernel: Kernel, count: int, given_elsewhere: set[str]) -> list[str]
     for names in forms:
         if len(names) == count:
             return names
-    if count < len(forms[-1]) and all(parameters[name].has_default for name in forms[-1][count:]):
+    # What a wrapper supplies shows only once it is run.
+    open_to_wrappers = {name for name in forms[-1] if kernel.wrappers and parameters[name].is_constexpr}
+    rest = forms[-1][count:]
+    if rest and all(parameters[name].has_default or name in open_to_wrappers for name in rest):
         return forms[-1][:count]
     raise ExportError(
         f"expected a signature of {len(forms[-1])} items, for {', '.join(forms[-1])}; got {count}"
@@ -47,40 +52,57 @@ def _checked(parameter: Any, tree: Tree, text: str) -> Tree:
     return tree
 
 
+def _read(name: str, value: Any, scope: Mapping[str, Any]) -> Any:
+    try:
+        return parse_value(value, scope) if isinstance(value, Spelled) else value
+    except ExportError as error:
+        raise ExportError(f"constant {name}: {error}") from error
+
+
 def calls_of(
     kernel: Kernel,
     target: Target,
     signature: str,
+    scope: Mapping[str, Any],
     constants: Mapping[str, Any],
     choices: Mapping[str, Sequence[Any]],
     options: dict[str, Any],
-) -> Iterator[Variant]:
+) -> tuple[int, Callable[[], Iterator[Variant]]]:
+    """How many there are, and what lists them. `scope` has the names that constants may go by."""
     parameters = kernel.parameters
     for name in (*constants, *choices):
         if name not in parameters:
             raise ExportError(f"constant {name!r}: expected one of the parameters {', '.join(parameters)}")
         if name in constants and name in choices:
             raise ExportError(f"expected {name} as a constant or as a choice for {target.arch}, got both")
+    fixed = {name: Argument("constant", value=_read(name, value, scope)) for name, value in constants.items()}
+    chosen = [[_read(name, value, scope) for value in values] for name, values in choices.items()]
     items = split_items(signature)
     names = _covered(kernel, len(items), {*constants, *choices})
     alternatives = []
     for name, text in zip(names, items, strict=True):
         try:
-            found = parse_item(text, names_for_constants(kernel))
+            found = parse_item(text, scope, parameters[name].is_constexpr)
             alternatives.append([_checked(parameters[name], tree, text) for tree in found])
         except ExportError as error:
             raise ExportError(f"signature, at {name}: {error}") from error
 
-    for trees in combinations(alternatives):
-        arguments: dict[str, Tree] = dict.fromkeys(parameters, Argument("supplied"))
-        arguments |= zip(names, trees, strict=True)
-        arguments |= {name: Argument("constant", value=value) for name, value in constants.items()}
-        for name, parameter in parameters.items():
-            is_left_out = arguments[name] == Argument("supplied") and name not in kernel.supplied
-            if is_left_out and parameter.has_default:
-                arguments[name] = Argument("constant", value=parameter.default)
-        for rank, values in enumerate(itertools.product(*choices.values())):
-            call = Variant(target, arguments, options, rank=(rank,))
-            for name, value in zip(choices, values, strict=True):
-                call = call.with_value(name, value)
-            yield call
+    def calls() -> Iterator[Variant]:
+        for trees in itertools.product(*alternatives):
+            arguments: dict[str, Tree] = dict.fromkeys(parameters, Argument("supplied"))
+            arguments |= dict(zip(names, trees, strict=True)) | fixed
+            defaults = frozenset(
+                name
+                for name, parameter in parameters.items()
+                if arguments[name] == Argument("supplied") and parameter.has_default
+                if name not in kernel.supplied and name not in choices
+            )
+            arguments |= {name: Argument("constant", value=parameters[name].default) for name in defaults}
+            unseen = defaults | (parameters.keys() & {*kernel.tuned, *kernel.heuristics})
+            for rank, values in enumerate(itertools.product(*chosen)):
+                call = Variant(target, arguments, options, rank=(rank,))
+                for name, value in zip(choices, values, strict=True):
+                    call = call.with_value(name, value)
+                yield replace(call, unseen=frozenset(unseen), defaults=defaults)
+
+    return math.prod(map(len, [*alternatives, *chosen])), calls

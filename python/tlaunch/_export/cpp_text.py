@@ -22,6 +22,10 @@ _MACROS = """
 _TAKEN = "std tlaunch Backend Config Index base_ launch"
 _RESERVED = frozenset(f"{_KEYWORDS} {_MACROS} {_TAKEN}".split())
 _LIMIT_MACRO = re.compile(r"(U?(INT\d*|LL?ONG|SHRT|CHAR)|FLT|DBL|SIZE|PATH|NAME)_(MAX|MIN)")
+# The preprocessor's and the compiler's own words, which `shielded` cannot set aside.
+_BUILT_IN = re.compile(
+    r"defined|_Pragma|_Complex|TLAUNCH_THROWS|__\w*[^\W_]__|__(int128|attribute|asm|restrict|thread|null|func)"
+)
 _MEMBERS = """
     backend binary_ config constants created describe load name out scratch_bytes try_create try_launch
     try_load
@@ -36,22 +40,39 @@ def identifiers(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     for name in plain:
         own = name
         while (
-            own in unusable or own in chosen or (own != name and own in plain) or _LIMIT_MACRO.fullmatch(own)
+            own in unusable
+            or own in chosen
+            or (own != name and own in plain)
+            or _LIMIT_MACRO.fullmatch(own)
+            or _BUILT_IN.fullmatch(own)
         ):
             own += "_"
         chosen.append(own)
     return chosen
 
 
+def shielded(names: Iterable[str]) -> tuple[str, str]:
+    """Lines to put before and after code, so that each name which is a macro there gets an underscore."""
+    unique = dict.fromkeys(names)
+    before, after = [], []
+    for name in unique:
+        other = identifiers([name], unique)[0]
+        before.append(
+            f'#pragma push_macro("{name}")\n#ifdef {name}\n#undef {name}\n#define {name} {other}\n#endif'
+        )
+        after.append(f'#pragma pop_macro("{name}")')
+    return "\n".join(before), "\n".join(after)
+
+
 _BYTES = [chr(byte) if 32 <= byte < 127 and chr(byte) not in '"\\?' else f"\\{byte:o}" for byte in range(256)]
+_BEFORE_DIGIT = re.compile(r'([^ -~]|["\\?])(?=[0-9])')
 
 
 def escape(data: bytes) -> str:
     """The inside of a string literal. A short octal escape would swallow a digit after it."""
-    after = data[1:] + b"\0"
+    parts = _BEFORE_DIGIT.split(data.decode("latin-1"))
     return "".join(
-        f"\\{byte:03o}" if 48 <= following <= 57 and len(_BYTES[byte]) > 1 else _BYTES[byte]
-        for byte, following in zip(data, after, strict=False)
+        f"\\{ord(part):03o}" if at % 2 else part.translate(_BYTES) for at, part in enumerate(parts)
     )
 
 

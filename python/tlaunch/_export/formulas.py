@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import operator
 from collections.abc import Callable, Mapping
-from functools import reduce
+from functools import cache, reduce
 from typing import Any
 
 from . import symbolic
@@ -55,8 +55,10 @@ def _value(node: ast.expr, names: Mapping[str, Any]) -> Any:
             return names[name]
         case ast.Name(id=name):
             raise ExportError(f"expected one of {', '.join(names)}, got {name!r}")
-        case ast.Attribute(value=owner, attr="shape" | "strides" as field):
-            return getattr(_value(owner, names), field)
+        case ast.Attribute(value=owner, attr=field):
+            whole = _value(owner, names)
+            if field in (getattr(whole, "_fields", ()) if isinstance(whole, tuple) else ("shape", "strides")):
+                return getattr(whole, field)
         case ast.Subscript(value=owner, slice=index):
             return _value(owner, names)[_value(index, names)]
         case ast.UnaryOp(op=ast.USub(), operand=operand):
@@ -82,13 +84,23 @@ def _value(node: ast.expr, names: Mapping[str, Any]) -> Any:
     raise ExportError(f"expected integer arithmetic or {', '.join(_FUNCTIONS)}, got {ast.unparse(node)!r}")
 
 
-def evaluate(text: str, names: Mapping[str, Any]) -> Any:
-    """Like a heuristic, it may branch on symbols."""
+@cache
+def parse(text: str) -> ast.expr:
     try:
-        tree = ast.parse(text.strip(), mode="eval")
+        return ast.parse(text.strip(), mode="eval").body
     except SyntaxError as error:
         raise ExportError(f"it is not an expression: {error.msg}") from error
-    return _value(tree.body, names)
+
+
+def names_in(text: str) -> set[str]:
+    nodes = list(ast.walk(parse(text)))
+    called = {id(part) for node in nodes if isinstance(node, ast.Call) for part in ast.walk(node.func)}
+    return {node.id for node in nodes if isinstance(node, ast.Name) and id(node) not in called}
+
+
+def evaluate(text: str, names: Mapping[str, Any]) -> Any:
+    """Like a heuristic, it may branch on symbols."""
+    return _value(parse(text), names)
 
 
 def holds(text: str, names: Mapping[str, Any]) -> bool:

@@ -30,6 +30,9 @@ _TEMPLATE = """\
 static_assert(tlaunch::exported::format >= {format}, "tlaunch: this header needs a later tlaunch");
 
 // NOLINTBEGIN
+// A name that is a macro here, such as EINVAL, gets an underscore.
+{set_macros_aside}
+
 // The inner namespace keeps two exports of one name apart when they are linked together.
 namespace {namespace}::inline export_{digest} {{
 
@@ -91,6 +94,8 @@ std::vector<std::string_view> {name}<Backend>::binary_() {{
 }}
 
 }}  // namespace {namespace}
+
+{restore_macros}
 // NOLINTEND
 // clang-format on
 """
@@ -111,14 +116,14 @@ def _assumption(assumed: dict[str, Any]) -> str:
     )
 
 
-def _variant(variant: dict[str, Any], files: list[str]) -> str:
+def _variant(variant: dict[str, Any], files: Mapping[str, int]) -> str:
     usual: tuple[Any, ...] = (False, [], [1, 1, 1], {"bytes": 0, "alignment": 1})
     options = {
         key: value for key, value in variant["options"].items() if key == "shared_bytes" or value not in usual
     }
     fields = {
         "symbol": string(variant["symbol"]),
-        "binary": f"binary_<{files.index(variant['binary']['file'])}>()",
+        "binary": f"binary_<{files[variant['binary']['file']]}>()",
         "options": _literal(options),
         "assumptions": "{" + (",\n" + " " * 24).join(map(_assumption, variant["assumptions"])) + "}",
         **{key: _literal(variant[key]) for key in ("conditions", "zeroes", "grid", "constants")},
@@ -131,7 +136,7 @@ def _is_backend(name: str) -> str:
     return f"Backend::device == tlaunch::device_type::{name}"
 
 
-def _descriptions(manifest: Manifest, files: list[str]) -> Iterator[str]:
+def _descriptions(manifest: Manifest, files: Mapping[str, int]) -> Iterator[str]:
     for name, backend in manifest["backends"].items():
         yield f"  if constexpr ({_is_backend(name)}) {{"
         for leaf in backend["signature"]:
@@ -175,8 +180,13 @@ def write_header(manifest: Manifest, binaries: Mapping[str, bytes], namespace: s
         types.append(first if first == last else by_backend)
     given = [parameter["name"] for parameter in next(iter(backends.values()))["cpp"]]
     names = identifiers(given, taken=(name, "backend", "config", "constants"))
-    files = list(dict.fromkeys(variant["binary"]["file"] for variant in variants_of(manifest)))
+    used = dict.fromkeys(variant["binary"]["file"] for variant in variants_of(manifest))
+    files = {file: index for index, file in enumerate(used)}
+    fields = identifiers(manifest["constants"], ["constants"])
+    set_macros_aside, restore_macros = cpp_text.shielded([*namespace.split("::"), name, *names, *fields])
     return _TEMPLATE.format(
+        set_macros_aside=set_macros_aside,
+        restore_macros=restore_macros,
         first_line=FIRST_LINE,
         summary="\n".join(map(cpp_text.comment, summary_lines(manifest, f"{namespace}::{name}"))),
         format=FORMAT,
@@ -184,9 +194,7 @@ def write_header(manifest: Manifest, binaries: Mapping[str, bytes], namespace: s
         digest=hashlib.sha256(json.dumps([manifest["name"], backends]).encode()).hexdigest()[:12],
         name=name,
         types="".join(f", {cpp}" for cpp in types),
-        fields="".join(
-            f"\n    std::int64_t {field};" for field in identifiers(manifest["constants"], ["constants"])
-        ),
+        fields="".join(f"\n    std::int64_t {field};" for field in fields),
         has_grid=_literal(all(variant["grid"] for variant in variants_of(manifest))),
         parameters="".join(
             f",\n      tlaunch::argument<Backend, {cpp}> {own}" for cpp, own in zip(types, names, strict=True)

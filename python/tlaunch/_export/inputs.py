@@ -34,7 +34,9 @@ def _is_choices(value: Any) -> bool:
 
 
 _Rule = tuple[Callable[[Any], bool], str]
+_POSITIVE: _Rule = (lambda value: type(value) is int and value > 0, "a positive integer")
 _REQUIRED: dict[str, _Rule] = {
+    "max_variants": _POSITIVE,
     "signature": (_is_texts, "text such as '*fp32, i32, 1024', or a list of such"),
     "target": (_is_texts, "a name such as 'gfx942' or 'sm_90', or a list of them"),
     "require": (_is_texts, "text such as 'n <= BLOCK', or a list of such"),
@@ -44,7 +46,8 @@ _REQUIRED: dict[str, _Rule] = {
 _OPTIONAL: dict[str, _Rule] = {
     **dict.fromkeys(("kernel_name", "out_name"), (_is_text, "text")),
     **dict.fromkeys(("num_warps", "num_stages"), (lambda value: type(value) is int, "an integer")),
-    **dict.fromkeys(("constants", "options"), (_is_settings, "a dict of names and values")),
+    "jobs": _POSITIVE,
+    **dict.fromkeys(("constants", "options", "device"), (_is_settings, "a dict of names and values")),
     "choose": (_is_choices, "one or more values for each name"),
     "grid": (
         lambda value: _is_text(value) or callable(value),

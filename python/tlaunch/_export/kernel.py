@@ -1,171 +1,127 @@
-"""A user's kernel: its Triton function, the decorators around it, and loading it with no GPU."""
+"""A user's kernel: its Triton function, and the decorators and wrappers around it."""
 
 from __future__ import annotations
 
-import hashlib
-import re
-import runpy
-import sys
-import sysconfig
-from collections.abc import Iterator
-from contextlib import contextmanager
+import inspect
+import os
 from dataclasses import dataclass
-from pathlib import Path
-from types import SimpleNamespace
+from functools import cached_property
 from typing import Any
 
 import triton
-import triton.language as tl
-from triton.backends.compiler import GPUTarget
 from triton.runtime.autotuner import Autotuner, Heuristics
 from triton.runtime.jit import JITFunction
 
-from .errors import ExportError, describe_exception
-from .signature import spell_value
-from .targets import Target
+from .errors import ExportError, place_of
+
+_MOST_LAYERS = 16
+_TRITON_FOLDER = os.path.dirname(triton.__file__) + os.sep
 
 
-@dataclass(frozen=True)
+def layers_of(outermost: Any, depth: int = 0) -> list[Any]:
+    """From an object down to the @triton.jit function that it wraps, or nothing if there is none."""
+    if isinstance(outermost, JITFunction) or type(outermost).__name__ == "InterpretedFunction":
+        return [outermost]
+    is_launchable = isinstance(outermost, triton.KernelInterface) or hasattr(type(outermost), "__getitem__")
+    held = getattr(outermost, "__dict__", {}) if is_launchable and depth < _MOST_LAYERS else {}
+    if "fn" in held and (inner := layers_of(held["fn"], depth + 1)):
+        return [outermost, *inner]
+    inner = max((layers_of(value, depth + 1) for value in list(held.values())), key=len, default=[])
+    return inner and [outermost, *inner]
+
+
+def _is_tritons(method: Any) -> bool:
+    """By where its code is, since a wrapper may copy a name and a module."""
+    code = getattr(getattr(method, "__func__", method), "__code__", None)
+    return code is not None and code.co_filename.startswith(_TRITON_FOLDER)
+
+
+def has_own_run(layer: Any) -> bool:
+    return not (_is_tritons(getattr(layer, "run", None)) and _is_tritons(type(layer).__getitem__))
+
+
+def describe_layer(layer: Any) -> str:
+    run = getattr(layer, "run", None)
+    own = type(layer).__getitem__ if run is None or _is_tritons(run) else run
+    return f"{type(layer).__name__}, which has its own run() ({place_of(own)})"
+
+
+def is_tuner(layer: Any) -> bool:
+    configs = vars(layer).get("configs")
+    has_configs = isinstance(configs, list) and configs and isinstance(configs[0], triton.Config)
+    return isinstance(layer, Autotuner) or bool(has_configs)
+
+
+def heuristics_of(layer: Any) -> dict[str, Any]:
+    return dict(layer.values) if isinstance(layer, Heuristics) else {}
+
+
+def takes_a_grid(layer: Any) -> bool:
+    """Inductor's wrapper works out its own, and is given a stream instead."""
+    run = getattr(layer, "run", None)
+    stream = inspect.signature(run).parameters.get("stream") if inspect.ismethod(run) else None
+    return stream is None or stream.default is not stream.empty
+
+
+@dataclass(frozen=True, eq=False)
 class Kernel:
     function: Any  # The JITFunction.
-    layers: tuple[Any, ...]  # Autotuner and Heuristics objects, outermost first.
+    layers: tuple[Any, ...]  # Outermost first.
 
     @staticmethod
     def of(decorated: Any) -> Kernel:
-        layers = []
-        while isinstance(decorated, (Autotuner, Heuristics)):
-            if type(decorated).run not in (Autotuner.run, Heuristics.run):
-                raise ExportError(
-                    f"cannot export through {type(decorated).__name__}, which has its own run()"
-                )
-            layers.append(decorated)
-            decorated = decorated.fn
-        if type(decorated).__name__ == "InterpretedFunction":
+        *layers, function = layers_of(decorated) or [decorated]
+        if type(function).__name__ == "InterpretedFunction":
             raise ExportError("cannot export a kernel under TRITON_INTERPRET=1, which compiles nothing")
-        if not isinstance(decorated, JITFunction):
+        if not isinstance(function, JITFunction):
             raise ExportError(f"expected a @triton.jit kernel, got a {type(decorated).__name__}")
         if sum(isinstance(layer, Autotuner) for layer in layers) > 1:
-            raise ExportError(f"cannot export {decorated.__name__}, which is autotuned twice")
-        return Kernel(decorated, tuple(layers))
+            raise ExportError(f"cannot export {function.__name__}, which is autotuned twice")
+        return Kernel(function, tuple(layers))
 
     @property
     def name(self) -> str:
         return str(self.function.__name__)
 
     @property
+    def stack(self) -> tuple[Any, ...]:
+        return *self.layers, self.function
+
+    @property
+    def is_gluon(self) -> bool:
+        return any(kind.__name__ == "GluonJITFunction" for kind in type(self.function).__mro__)
+
+    @cached_property
     def parameters(self) -> dict[str, Any]:
         return {parameter.name: parameter for parameter in self.function.params}
 
-    @property
+    @cached_property
     def tuner(self) -> Any:
-        return next((layer for layer in self.layers if isinstance(layer, Autotuner)), None)
+        """The innermost, since a wrapper may show its tuner's configs as its own."""
+        return next(filter(is_tuner, reversed(self.layers)), None)
 
-    @property
+    @cached_property
+    def configs(self) -> list[Any]:
+        return list(self.tuner.configs) if self.tuner else []
+
+    @cached_property
+    def wrappers(self) -> list[Any]:
+        """The layers whose work is not Triton's own, and is found by running them."""
+        return list(filter(has_own_run, self.stack))
+
+    @cached_property
+    def heuristics(self) -> dict[str, Any]:
+        return {name: rule for layer in self.layers for name, rule in heuristics_of(layer).items()}
+
+    @cached_property
+    def tuned(self) -> set[str]:
+        return {name for config in self.configs for name in config.all_kwargs()}
+
+    @cached_property
     def supplied(self) -> set[str]:
-        """The parameters that a caller leaves to the decorators."""
-        names = {name for config in getattr(self.tuner, "configs", ()) for name in config.all_kwargs()}
-        computed = {name for layer in self.layers for name in getattr(layer, "values", ())}
+        """The parameters that a caller leaves to Triton's decorators."""
         return {
             name
             for name, parameter in self.parameters.items()
-            if name in names or (name in computed and parameter.is_constexpr)
+            if name in self.tuned or (name in self.heuristics and parameter.is_constexpr)
         }
-
-    @property
-    def origin(self) -> str:
-        return f"{Path(self.function.fn.__code__.co_filename).name}:{self.function.fn.__qualname__}"
-
-    @property
-    def digest(self) -> str:
-        """Of its source and what that names, the same on every machine and in every release of Triton."""
-        sources: dict[int, str] = {}
-        pending = [self.function]
-        while pending:
-            function = pending.pop()
-            sources[id(function)] = function.src
-            for name in sorted(set(re.findall(r"\w+", function.src))):
-                value = function.fn.__globals__.get(name)
-                if isinstance(value, tl.constexpr):
-                    sources[id(function)] += f"\n{name} = {spell_value(value.value)}"
-                elif isinstance(value, JITFunction) and id(value) not in sources:
-                    pending += [] if value.__module__.startswith("triton.") else [value]
-        return hashlib.sha256("\n".join(sorted(sources.values())).encode()).hexdigest()[:16]
-
-
-def names_for_constants(kernel: Kernel) -> dict[str, Any]:
-    """What a constant may be named after: the @triton.jit functions and tl.constexpr values beside it."""
-    return {
-        name: getattr(value, "value", value)
-        for name, value in kernel.function.fn.__globals__.items()
-        if isinstance(value, (JITFunction, tl.constexpr))
-    }
-
-
-@contextmanager
-def as_if_on(target: Target) -> Iterator[None]:
-    """Modules and kernels ask Triton's driver for the target, so this one answers for it."""
-    drivers = triton.runtime.driver
-    before = dict(vars(drivers))
-    drivers.set_active(
-        SimpleNamespace(
-            get_current_target=lambda: GPUTarget(*target.for_triton),
-            get_active_torch_device=lambda: "cuda",
-            get_benchmarker=lambda: None,
-        )
-    )
-    try:
-        yield
-    finally:
-        vars(drivers).update(before)
-
-
-@contextmanager
-def _without_install() -> Iterator[None]:
-    """A source may call `tlaunch.install()`, but the copy of tlaunch that CMake runs has no launcher."""
-    package = vars(sys.modules["tlaunch"])
-    package["install"] = lambda: False
-    try:
-        yield
-    finally:
-        del package["install"]
-
-
-def _is_installed(path: Path) -> bool:
-    return path.is_relative_to(sysconfig.get_path("stdlib")) or any(
-        part in ("site-packages", "dist-packages") for part in path.parts
-    )
-
-
-@contextmanager
-def loaded(path: Path, name: str, inputs: set[Path]) -> Iterator[Kernel]:
-    """Runs the file, and adds the user's files that it imports to `inputs`.
-
-    The modules beside it are forgotten afterwards, since they may choose their configs by the target.
-    """
-    if not path.is_file():
-        raise ExportError(f"no such file: {path}")
-    known, folder = set(sys.modules), path.resolve().parent
-    sys.path.insert(0, str(folder))
-    try:
-        try:
-            with _without_install():
-                scope = runpy.run_path(str(path), run_name=path.stem)
-        except (Exception, SystemExit) as error:
-            raise ExportError(f"{path} cannot be run: {describe_exception(error)}") from error
-        if name not in scope:
-            kernels = [key for key, value in scope.items() if isinstance(value, triton.KernelInterface)]
-            raise ExportError(f"{path} has no kernel {name!r}; it has {', '.join(kernels) or 'none'}")
-        yield Kernel.of(scope[name])
-    finally:
-        sys.path.remove(str(folder))
-        inputs.add(path.resolve())
-        for module in set(sys.modules) - known:
-            file = Path(str(vars(sys.modules[module]).get("__file__"))).resolve()
-            if (
-                file.is_file()
-                and not _is_installed(file)
-                and module.split(".")[0] not in ("triton", "tlaunch")
-            ):
-                inputs.add(file)
-                if file.suffix == ".py" and file.is_relative_to(folder):
-                    del sys.modules[module]

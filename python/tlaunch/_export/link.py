@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import json
 import zlib
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,35 +12,54 @@ from .build import Build, Leaf
 from .parameters import Parameter, cpp_parameters, parameters_of
 
 FORMAT = 1  # tlaunch::exported::format
+_MOST_IN_A_ROW = 64
 
 Manifest = dict[str, Any]
 
 
+def _key_of(key: dict[str, int]) -> tuple[tuple[str, int], ...]:
+    return tuple(sorted(key.items()))
+
+
+def _limits_of(alike: Sequence[Build]) -> dict[str, Any]:
+    """Whatever one of these builds accepts, their union does."""
+    if not all(build.limits for build in alike):
+        return {"limits": {}, "seen": []}
+    widest = max(alike, key=lambda build: build.limited)
+    same = [build for build in alike if build.limited == widest.limited]
+    return {
+        "limits": dict(sorted(limit for build in same for limit in build.limits.items())),
+        "seen": sorted(map(list, {tuple(values) for build in same for values in build.seen})),
+    }
+
+
+def _weight(leaf: Leaf) -> int:
+    if leaf.kind == "constant" or leaf.value is not None:
+        return 64
+    return leaf.multiple.bit_length() + leaf.under_2gib + (leaf.dtype == "i32")
+
+
 def merged(builds: Sequence[Build]) -> list[Build]:
     """Without repeats, in the order of preference. Where two disagree about a key, the later one wins."""
-    kept: list[Build] = []
+    winners: defaultdict[tuple[str, ...], dict[Any, str]] = defaultdict(dict)
+    repeats: defaultdict[str, list[Build]] = defaultdict(list)
     for build in builds:
-        for other in kept:
-            if other.tuned_for == build.tuned_for and other.config != build.config:
-                other.keys = [key for key in other.keys if key not in build.keys]
-        earlier = kept.pop(kept.index(build)).keys if build in kept else []
-        keys = earlier + [key for key in build.keys if key not in earlier]
-        kept.append(replace(build, keys=sorted(keys, key=lambda key: sorted(key.items()))))
+        winners[build.tuned_for].update((_key_of(key), build.config) for key in build.keys)
+        repeats[build.identity].append(build)
 
-    def weight(leaf: Leaf) -> int:
-        if leaf.kind == "constant" or leaf.value is not None:
-            return 64
-        return leaf.multiple.bit_length() + leaf.under_2gib + (leaf.dtype == "i32")
+    def joined(alike: list[Build]) -> Build:
+        last, won = alike[-1], winners[alike[-1].tuned_for]
+        keys = {_key_of(key): key for build in alike for key in build.keys}
+        return replace(
+            last, keys=[keys[key] for key in sorted(keys) if won[key] == last.config], **_limits_of(alike)
+        )
 
-    return sorted(
-        kept,
-        key=lambda build: (
-            build.arch,
-            build.rank,
-            -sum(map(weight, build.leaves)),
-            json.dumps(build.to_json()),
-        ),
-    )
+    def preference(alike: list[Build]) -> tuple[Any, ...]:
+        build = alike[0]
+        spelled = [(leaf.under_2gib, leaf.value is None, str(leaf.value), leaf.text) for leaf in build.leaves]
+        return build.arch, build.rank, -sum(map(_weight, build.leaves)), spelled, build.identity
+
+    return [joined(alike) for alike in sorted(repeats.values(), key=preference)]
 
 
 def _about(build: Build, parameters: Sequence[Parameter]) -> str:
@@ -81,14 +100,19 @@ def _target(
         for parameter in parameters
         if keys and parameter.kind == "scalar" and all(parameter.name in key for key in keys)
     ]
-    rows = set()
-    for build in builds:
-        alike = tuple(
-            index
-            for index, other in enumerate(builds)
-            if (other.config, other.tuned_for) == (build.config, build.tuned_for)
-        )
-        rows |= {(tuple(key[name] for name in names), alike) for key in build.keys}
+    by_config: defaultdict[Any, list[int]] = defaultdict(list)
+    for index, build in enumerate(builds):
+        by_config[build.config, build.tuned_for].append(index)
+    rows = []
+    for alike in by_config.values():
+        holders: defaultdict[tuple[int, ...], set[int]] = defaultdict(set)
+        for index in alike:
+            for key in builds[index].keys:
+                holders[tuple(key[name] for name in names)].add(index)
+        # With very many variants of a config, a row has only those that ran, or the table would be quadratic.
+        rows += [
+            (key, alike if len(alike) <= _MOST_IN_A_ROW else sorted(own)) for key, own in holders.items()
+        ]
     return {
         "arch": builds[0].arch,
         "variants": [_variant(build, parameters, constants) for build in builds],

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .build import Build, Leaf
 from .errors import ExportError
 from .signature import INTEGERS
+from .targets import Target
 
 _CPP_TYPES = {
     "u1": "bool",
@@ -92,7 +93,7 @@ def _conflict(column: Sequence[Leaf]) -> SignatureConflict:
 
 
 def _scalar_type(column: Sequence[Leaf]) -> str:
-    folded = [leaf for leaf in column if leaf.kind == "constant" or leaf.value is not None]
+    folded = {leaf for leaf in column if leaf.kind == "constant" or leaf.value is not None}
     dtypes = {leaf.dtype for leaf in column if leaf not in folded} or {leaf.dtype for leaf in column} - {""}
     if not dtypes and all(leaf.text in ("True", "False") for leaf in column):
         return "u1"
@@ -106,13 +107,14 @@ def _scalar_type(column: Sequence[Leaf]) -> str:
     return dtypes.pop()
 
 
-def _parameter(builds: Sequence[Build], index: int, backend: str, is_recording: bool) -> Parameter:
-    column = [build.leaves[index] for build in builds]
+def parameter_of(by_arch: Sequence[tuple[str, Leaf]], backend: str, is_recording: bool) -> Parameter:
+    """From what each variant has in one place of the signature."""
+    column = [leaf for _, leaf in by_arch]
     name = column[0].name
     typed = [leaf for leaf in column if leaf.kind != "constant"]
     if not typed:
         # A constant that nothing else tells apart is up to the caller. An export's may differ by target.
-        scoped = [("" if is_recording else build.arch, build.leaves[index]) for build in builds]
+        scoped = [("" if is_recording else arch, leaf) for arch, leaf in by_arch]
         values = {(scope, leaf.text) for scope, leaf in scoped if not leaf.chosen}
         if {scope for scope, leaf in scoped if leaf.chosen} & {scope for scope, _ in values}:
             raise SignatureConflict(f"{name} is chosen at launch in some variants, and fixed in others")
@@ -125,14 +127,13 @@ def _parameter(builds: Sequence[Build], index: int, backend: str, is_recording: 
         return Parameter(name, "scalar", (_scalar_type(column),))
 
     kind = typed[0].kind
-    own = {leaf.dtype for build, leaf in zip(builds, column, strict=True) if build.backend == backend} - {""}
+    own = {leaf.dtype for arch, leaf in by_arch if Target(arch).backend == backend} - {""}
     dtypes = tuple(sorted(own or {typed[0].dtype}))
     constants = {leaf.text for leaf in column if leaf.kind == "constant"}
     if constants - {"None"} or (kind == "descriptor" and (constants or len(dtypes) > 1)):
         raise _conflict(column)
-    zeroed = any(name in build.zeroes for build in builds)
     return Parameter(
-        name, kind, dtypes, typed[0].rank, any(leaf.written for leaf in typed), zeroed, bool(constants)
+        name, kind, dtypes, typed[0].rank, any(leaf.written for leaf in typed), nullable=bool(constants)
     )
 
 
@@ -148,7 +149,10 @@ def parameters_of(builds: Sequence[Build], backend: str, is_recording: bool) -> 
             set.union(*map(set, shapes)) - set.intersection(*map(set, shapes)), default="an argument"
         )
         raise SignatureConflict(f"{_root(differing)} has different shapes in different variants")
-    found = [_parameter(builds, index, backend, is_recording) for index in range(len(builds[0].leaves))]
+    zeroed = {name for build in builds for name in build.zeroes}
+    columns = ([(build.arch, build.leaves[at]) for build in builds] for at in range(len(builds[0].leaves)))
+    found = [parameter_of(column, backend, is_recording) for column in columns]
+    found = [replace(parameter, zeroed=parameter.name in zeroed) for parameter in found]
     passed = {_root(parameter.name) for parameter in found if parameter.kind != "constant"}
     return [parameter for parameter in found if _root(parameter.name) in passed]
 

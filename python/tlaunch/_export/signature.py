@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import ast
 import itertools
+import math
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from .errors import ExportError
+from .values import parse_value, split_tuple
 
 INTEGERS = ("u1", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64")
 FLOATS = ("fp16", "bf16", "fp32", "fp64")
 FP8 = ("fp8e4nv", "fp8e5", "fp8e4b8", "fp8e5b16", "fp8e4b15")
 _SYNONYMS = {"i1": "u1", "bool": "u1"}
-_MOST_COMBINATIONS = 4096
+_MOST_IN_A_TUPLE = 1 << 16
 
 Kind = Literal["scalar", "pointer", "descriptor", "constant", "supplied"]
 
@@ -32,6 +33,7 @@ class Argument:
     under_2gib: bool = False
     value: Any = None  # Of a constant, or 1 for a folded integer.
     chosen: bool = False  # The launch picks this constant; its caller does not.
+    layout: str = ""  # Of a Gluon descriptor, as Triton spells it.
 
 
 Tree = Argument | tuple["Tree", ...]
@@ -63,53 +65,10 @@ def leaves(arguments: Mapping[str, Any]) -> Iterator[tuple[str, Path, Any]]:
         yield from walk(name, (index,), tree)
 
 
-def split_items(text: str) -> list[str]:
-    """Splits at the commas outside quotes and brackets. Trailing commas count for nothing."""
-    items, depth = [""], 0
-    for token in re.findall(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|.""", text, re.DOTALL):
-        depth += (token in ("(", "[")) - (token in (")", "]"))
-        if token in ("'", '"') or depth < 0 or depth > 8:
-            raise ExportError(f"{text!r} has an unmatched {token}, or too many")
-        if token == "," and depth == 0:
-            items.append("")
-        else:
-            items[-1] += token
-    if depth != 0:
-        raise ExportError(f"{text!r} has a bracket that is not closed")
-    items = [item.strip() for item in items]
-    while items and not items[-1]:
-        items.pop()
-    return items
-
-
-def parse_value(text: str, scope: Mapping[str, Any] | None = None) -> Any:
-    """A Python literal, a type such as tl.float16, or a name in `scope`."""
-    text = text.strip()
-    words = {"none": None, "true": True, "false": False}
-    if text.lower() in words:
-        return words[text.lower()]
-    if text.startswith("(") and text.endswith(")"):
-        return tuple(parse_value(item, scope) for item in split_items(text[1:-1]))
-    if text.lower().startswith("tl."):
-        import triton.language as tl
-
-        if isinstance(dtype := getattr(tl, text[3:].lower(), None), tl.dtype):
-            return dtype
-    if scope is not None and text in scope:
-        return scope[text]
-    for read in (int, ast.literal_eval, float):
-        try:
-            if isinstance(value := read(text), (int, float, str)):
-                return value
-        except (ValueError, SyntaxError, TypeError):
-            continue
-    raise ExportError(f"expected a type such as *fp32, or a value such as 64, None or 'text', got {text!r}")
-
-
-def parse_type(text: str) -> Argument | None:
+def parse_type(text: str, scope: Mapping[str, Any] | None = None) -> Argument | None:
     """Returns None if the text is not meant as a type."""
     text = "".join(text.split())
-    descriptor = re.fullmatch(r"tensordesc<(\w+)\[([\w,]+?),?\]>", text, re.IGNORECASE)
+    descriptor = re.fullmatch(r"tensordesc<(\w+)\[([\w,]+?),?\](?:,(.+))?>", text, re.IGNORECASE)
     word = (descriptor[1] if descriptor else text.removeprefix("*")).lower()
     is_const = not text[:1].isalpha() and word.startswith("k")
     dtype = word.removeprefix("k") if is_const else word
@@ -117,7 +76,7 @@ def parse_type(text: str) -> Argument | None:
     if text.lower().startswith(("tensordesc", "nvtmadesc")) and not descriptor:
         raise ExportError(
             f"expected a descriptor such as tensordesc<fp16[64, 64]>, got {text!r}; "
-            "those with a layout, im2col ones and nvTmaDesc are not supported"
+            "im2col ones and nvTmaDesc are not supported"
         )
     if not descriptor and not text.startswith("*"):
         if dtype in FP8:
@@ -130,7 +89,16 @@ def parse_type(text: str) -> Argument | None:
     block = tuple(int(extent) if extent.isdecimal() else extent for extent in descriptor[2].split(","))
     if len(block) > 5:
         raise ExportError(f"expected a descriptor of 1 to 5 dimensions, got {text!r}")
-    return Argument("descriptor", dtype, block)
+    layout = parse_value(descriptor[3], scope) if descriptor[3] else ""
+    if descriptor[3] and type(layout).__name__ != "NVMMASharedLayout":
+        raise ExportError(f"expected an NVMMASharedLayout as the layout of a descriptor, got {layout!r}")
+    return Argument("descriptor", dtype, block, layout=layout and repr(layout))
+
+
+def triton_dtype_name(dtype: str) -> str:
+    """As `tl.dtype` takes it."""
+    prefix = "int" if dtype[0] == "i" or dtype == "u1" else "uint"
+    return prefix + dtype[1:] if dtype in INTEGERS else dtype
 
 
 def _with_hint(argument: Argument, hint: str) -> Argument:
@@ -153,21 +121,23 @@ def _with_hint(argument: Argument, hint: str) -> Argument:
     )
 
 
-def combinations(choices: list[list[Tree]]) -> list[tuple[Tree, ...]]:
-    found = list(itertools.islice(itertools.product(*choices), _MOST_COMBINATIONS + 1))
-    if len(found) > _MOST_COMBINATIONS:
-        raise ExportError(f"expected at most {_MOST_COMBINATIONS} variants, got more: each '?' doubles them")
-    return found
-
-
-def parse_item(text: str, scope: Mapping[str, Any] | None = None) -> list[Tree]:
+def parse_item(text: str, scope: Mapping[str, Any], is_constexpr: bool = False) -> list[Tree]:
     """What one item of a signature may be: a hint that ends in "?" gives one more alternative."""
-    if text.startswith("(") and text.endswith(")"):
-        return list(combinations([parse_item(item, scope) for item in split_items(text[1:-1])]))
-    if text.lower() == "constexpr":
-        return [Argument("supplied")]
+    if found_tuple := split_tuple(text, scope):
+        make, items = found_tuple
+        parts = [parse_item(item, scope, is_constexpr) for item in items]
+        if (count := math.prod(map(len, parts))) > _MOST_IN_A_TUPLE:
+            raise ExportError(f"expected fewer variants, got {count}: each '?' doubles them")
+        return [make(elements) for elements in itertools.product(*parts)]
     name, *hints = text.split(":")
-    plain = None if text[:1] in "'\"" else parse_type(name)
+    plain = None if text[:1] in "'\"" else parse_type(name, scope)
+    # Types may be written in any case, so a constant of the source may look like one.
+    if text in scope and (is_constexpr or not text.islower()):
+        if plain is not None and not is_constexpr:
+            raise ExportError(f"{text} is both a type and a constant of the source: write {text.lower()}")
+        plain = None
+    elif text.lower() == "constexpr":
+        return [Argument("supplied")]
     if plain is None:
         return [Argument("constant", value=parse_value(text, scope))]
     found = [plain]
@@ -182,16 +152,5 @@ def spell_type(argument: Argument) -> str:
     if argument.kind == "pointer":
         return f"*{'k' if argument.const else ''}{argument.dtype}"
     if argument.kind == "descriptor":
-        return f"tensordesc<{argument.dtype}{list(argument.block)}>"
+        return f"tensordesc<{argument.dtype}{list(argument.block)}{argument.layout and ','}{argument.layout}>"
     return argument.dtype if argument.kind == "scalar" and argument.value is None else "constexpr"
-
-
-def spell_value(value: Any) -> str:
-    """A constant as text that is the same in every run."""
-    if isinstance(value, tuple):
-        return f"({', '.join(map(spell_value, value))})"
-    if hasattr(value, "cache_key"):
-        return str(value.__name__)
-    if hasattr(value, "primitive_bitwidth"):
-        return f"tl.{value.codegen_name()}"
-    return repr(value) if isinstance(value, str) else re.sub(r" at 0x\w+", "", repr(value))

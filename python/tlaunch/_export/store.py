@@ -2,22 +2,79 @@
 
 from __future__ import annotations
 
+import fcntl
 import json
 import os
 import re
+import tempfile
 import zlib
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 from .errors import ExportError, describe_exception
-from .header import write_header
+from .header import FIRST_LINE, write_header
 from .link import FORMAT, Manifest
 from .summary import variants_of
 
 MANIFEST = "manifest.json"
 _BINARY = re.compile(r"\w+-[0-9a-f]{16}\.(hsaco|cubin)")
-_MOST_JSON_BYTES = 16 << 20  # What the C++ loader takes.
+# What C++ takes: include/tlaunch/detail/limits.hpp.
+_MOST_JSON_BYTES = 16 << 20
+_MOST_TABLE_TESTS = 1 << 22
+_LONGEST_KEY = 32
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Makes the folder, shows that it can be written, and keeps other writers out of it."""
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+            descriptor = os.open(folder, os.O_RDONLY)
+            stack.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        except OSError as error:
+            raise ExportError(f"cannot write {folder}: {error.strerror}") from error
+        yield
+
+
+def check_replaceable(out_path: Path, name: str, as_folder: bool) -> None:
+    """Only what tlaunch wrote is ever written over."""
+    header, manifest = out_path / f"{name}.hpp", out_path / name / MANIFEST
+    foreign = (
+        manifest if as_folder and manifest.is_file() and not _mentions(manifest, "tlaunch_manifest") else None
+    )
+    if foreign := header if header.is_file() and not _mentions(header, FIRST_LINE) else foreign:
+        raise ExportError(
+            f"{foreign} was not written by tlaunch, so move it, or choose another folder or name"
+        )
+
+
+def _mentions(path: Path, mark: str) -> bool:
+    with path.open("rb") as file:
+        start = file.read(1 << 16)
+    return not start or mark.encode() in start
+
+
+def _encoded(manifest: Manifest) -> bytes:
+    text = json.dumps(manifest, separators=(",", ":"))
+    if len(text) >= _MOST_JSON_BYTES:
+        raise ExportError(f"expected a manifest of at most {_MOST_JSON_BYTES} bytes, got {len(text) + 1}")
+    return f"{json.dumps(manifest, indent=1) if len(text) < 1 << 20 else text}\n".encode()
+
+
+def _check_tables(manifest: Manifest) -> None:
+    for target in (target for backend in manifest["backends"].values() for target in backend["targets"]):
+        needs = [len(variant["assumptions"]) + len(variant["conditions"]) for variant in target["variants"]]
+        tests = sum(needs[index] for row in target["table"] for index in row["variants"])
+        if tests > _MOST_TABLE_TESTS or len(target["key"]) > _LONGEST_KEY:
+            raise ExportError(
+                f"expected a tuning table of at most {_MOST_TABLE_TESTS} tests and keys of {_LONGEST_KEY} "
+                f"values, got {tests} and {len(target['key'])}"
+            )
 
 
 def replace_files(contents: Mapping[Path, bytes]) -> None:
@@ -39,17 +96,16 @@ def replace_files(contents: Mapping[Path, bytes]) -> None:
 def save(
     out_path: Path, manifest: Manifest, binaries: Mapping[str, bytes], namespace: str, as_folder: bool
 ) -> Path:
+    """The caller has locked `out_path`."""
     header, folder = out_path / f"{manifest['name']}.hpp", out_path / manifest["name"]
-    contents = {header: write_header(manifest, binaries, namespace).encode()}
+    check_replaceable(out_path, manifest["name"], as_folder)
+    _check_tables(manifest)
+    contents = {}
     if as_folder:
         # Binaries are named by their contents and come first, so the manifest is whole at every moment.
-        text = json.dumps(manifest, indent=1) + "\n"
-        contents = (
-            {folder / name: data for name, data in binaries.items()}
-            | {folder / MANIFEST: text.encode()}
-            | contents
-        )
-    replace_files(contents)
+        contents = {folder / name: data for name, data in binaries.items()}
+        contents[folder / MANIFEST] = _encoded(manifest)
+    replace_files(contents | {header: write_header(manifest, binaries, namespace).encode()})
     if as_folder:
         _remove_binaries(folder, keep=binaries)
     return header

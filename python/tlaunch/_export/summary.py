@@ -21,10 +21,13 @@ def variants_of(manifest: Manifest) -> Iterator[dict[str, Any]]:
             yield from target["variants"]
 
 
-def _variant_lines(index: int, variant: dict[str, Any]) -> Iterator[str]:
-    options = variant["options"]
+def needs_of(variant: dict[str, Any]) -> list[str]:
     needs = [_ASSUMED[assumption["what"]].format_map(assumption) for assumption in variant["assumptions"]]
-    needs += [condition["expression"] for condition in variant["conditions"]]
+    return needs + [condition["expression"] for condition in variant["conditions"]]
+
+
+def _variant_lines(index: int, variant: dict[str, Any]) -> Iterator[str]:
+    options, needs = variant["options"], needs_of(variant)
     launch = [f"{options['num_warps']} warps", f"{options['shared_bytes']} B of shared memory"]
     if scratch := options["global_scratch"]["bytes"] + options["profile_scratch"]["bytes"]:
         launch.append(f"{scratch} B of scratch a block")

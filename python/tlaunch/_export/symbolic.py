@@ -18,6 +18,12 @@ _PRECEDENCE = {"or": _OR, "and": _AND, "+": _SUM, "-": _SUM, "*": _PRODUCT, "//"
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _MOST_PATHS = 256
 _LONGEST_TEXT = 20_000
+_DEEPEST = 63  # What expression_parser.hpp takes.
+_ARITHMETIC = "add sub mul truediv floordiv mod divmod pow lshift rshift and or xor matmul"
+_OTHER_USES = """
+    bool eq ne lt le gt ge hash neg pos abs invert int index float complex round trunc floor ceil
+    str repr format reduce_ex
+"""
 
 # The tests on one path, by their text, with how each came out.
 Decisions = dict[str, tuple["Symbol", bool]]
@@ -36,11 +42,32 @@ def _binary(operator: str, flipped: bool = False) -> Callable[[Symbol, Any], Sym
     return lambda self, other: combine(operator, *((other, self) if flipped else (self, other)))
 
 
-class Symbol:
-    def __init__(self, text: str, precedence: int = _ATOM, is_bool: bool = False, opposite: str = "") -> None:
+class StandIn:
+    """Refuses every operator that its subclass does not define. A TypeError could be caught and hidden."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise NotImplementedError
+
+
+for _name in _OTHER_USES.split() + [side + name for name in _ARITHMETIC.split() for side in ("", "r")]:
+    setattr(StandIn, f"__{_name}__", lambda self, *_: self._refuse())
+
+
+class Symbol(StandIn):
+    def __init__(
+        self, text: str, precedence: int = _ATOM, is_bool: bool = False, opposite: str = "", depth: int = 1
+    ) -> None:
         if len(text) > _LONGEST_TEXT:
-            raise ExportError("its expression grows too long")
+            refuse("its expression grows too long")
+        if depth > _DEEPEST:
+            refuse(f"its expression is nested more than {_DEEPEST - 1} deep")
         self.text, self.precedence, self.is_bool, self._opposite = text, precedence, is_bool, opposite
+        self.depth = depth
+
+    def __getattr__(self, attribute: str) -> NoReturn:
+        if hasattr(int, attribute):
+            self._refuse()
+        raise AttributeError(attribute)
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
@@ -50,10 +77,13 @@ class Symbol:
     def within(self, precedence: int) -> str:
         return self.text if self.precedence >= precedence else f"({self.text})"
 
+    def depth_within(self, precedence: int) -> int:
+        return self.depth + (self.precedence < precedence)
+
     def negated(self) -> Symbol:
         if self._opposite:
-            return Symbol(self._opposite, _COMPARISON, True, self.text)
-        return Symbol(f"not {self.within(_ATOM)}", _NOT, True)
+            return Symbol(self._opposite, _COMPARISON, True, self.text, self.depth)
+        return Symbol(f"not {self.within(_ATOM)}", _NOT, True, depth=self.depth_within(_ATOM) + 1)
 
     def __bool__(self) -> bool:
         script, decisions = _path.get()
@@ -68,6 +98,11 @@ class Symbol:
 
     def _refuse(self, *_: object) -> NoReturn:
         refuse(f"it needs more than integer arithmetic on {self.text}")
+
+    def __index__(self) -> int:
+        return int(bool(self)) if self.is_bool else self._refuse()
+
+    __int__ = __index__
 
     def __and__(self, other: Any) -> Symbol:
         if self.is_bool and isinstance(other, bool):
@@ -99,7 +134,7 @@ class Symbol:
     __eq__: Any = _binary("==")
     __ne__: Any = _binary("!=")
     __rand__, __ror__ = __and__, __or__
-    __hash__ = __index__ = __float__ = __truediv__ = __rtruediv__ = __str__ = __repr__ = _refuse
+    __hash__ = _refuse
 
 
 def is_symbol(value: object) -> bool:
@@ -111,7 +146,8 @@ def symbol_of(value: Any) -> Symbol:
         return value
     if not isinstance(value, int) or abs(value) >= 1 << 63:
         refuse(f"expected a 64-bit integer, got {type(value).__name__} {value!r}")
-    return Symbol(str(int(value)), _ATOM if value >= 0 else _SUM, isinstance(value, bool))
+    is_bool = isinstance(value, bool)
+    return Symbol(str(int(value)), _ATOM if value >= 0 else _SUM, is_bool, depth=1 + (value < 0))
 
 
 def combine(operator: str, left: Any, right: Any) -> Symbol:
@@ -120,26 +156,32 @@ def combine(operator: str, left: Any, right: Any) -> Symbol:
         return a if b.text == "1" else a.negated()
     if operator in _OPPOSITE:
         spelled = [f"{a.within(_SUM)} {sign} {b.within(_SUM)}" for sign in (operator, _OPPOSITE[operator])]
-        return Symbol(spelled[0], _COMPARISON, True, spelled[1])
+        depth = max(a.depth_within(_SUM), b.depth_within(_SUM) + 1)
+        return Symbol(spelled[0], _COMPARISON, True, spelled[1], depth)
     own = _PRECEDENCE[operator]
     return Symbol(
-        f"{a.within(own)} {operator} {b.within(own + 1)}", own, own < _NOT and a.is_bool and b.is_bool
+        f"{a.within(own)} {operator} {b.within(own + 1)}",
+        own,
+        own < _NOT and a.is_bool and b.is_bool,
+        depth=max(a.depth_within(own), b.depth_within(own + 1) + 1),
     )
 
 
 def call(name: str, *values: Any) -> Symbol:
-    return Symbol(f"{name}({', '.join(symbol_of(value).text for value in values)})")
+    parts = list(map(symbol_of, values))
+    depth = 1 + max(part.depth for part in parts)
+    return Symbol(f"{name}({', '.join(part.text for part in parts)})", depth=depth)
 
 
-def cdiv(dividend: Any, divisor: Any) -> Any:
-    is_known = not is_symbol(dividend) and not is_symbol(divisor)
-    return -(-dividend // divisor) if is_known else call("cdiv", dividend, divisor)
+def cdiv(x: Any, y: Any) -> Any:
+    """Triton's. It rounds up, as the cdiv of C++ does, only if `y` is positive."""
+    return call("cdiv", x, y) if is_symbol(x) and type(y) is int and y > 0 else (x + y - 1) // y
 
 
-def next_power_of_2(value: Any) -> Any:
-    if is_symbol(value):
-        return call("next_power_of_2", value)
-    return 1 << (value - 1).bit_length() if value > 0 else 0
+def next_power_of_2(n: Any) -> Any:
+    if is_symbol(n):
+        return call("next_power_of_2", n)
+    return 1 << (n - 1).bit_length() if n > 0 else 0
 
 
 def explore(work: Callable[[], _T]) -> list[tuple[Decisions, _T]]:
@@ -155,6 +197,9 @@ def explore(work: Callable[[], _T]) -> list[tuple[Decisions, _T]]:
         token, refusals_token = _path.set((script, decisions)), _refusals.set(refusals)
         try:
             outcomes.append((decisions, work()))
+        except Exception:
+            if not refusals:
+                raise
         finally:
             _path.reset(token)
             _refusals.reset(refusals_token)
@@ -163,6 +208,11 @@ def explore(work: Callable[[], _T]) -> list[tuple[Decisions, _T]]:
         taken = [outcome for _, outcome in decisions.values()]
         pending += [[*taken[:index], False] for index in range(len(script), len(taken))]
     return outcomes
+
+
+def run_once(work: Callable[[], _T]) -> _T:
+    """For `work` that meets no symbol. A refusal that it catches is still raised."""
+    return explore(work)[0][1]
 
 
 def join(operator: str, values: Iterable[Any]) -> Symbol:

@@ -14,7 +14,9 @@ _T = TypeVar("_T")
 # LLVM ends the process on a processor that it has never heard of, so names are checked first.
 _AMD = re.compile(r"gfx(90[68a]|94[012]|950|101[0-3]|103[0-6]|110[0-3]|115[0-3]|117[0-2]|120[01]|125[01])")
 _CAPABILITIES = (70, 72, 75, 80, 86, 87, 88, 89, 90, 100, 101, 103, 107, 110, 120, 121)
-_SCOPE = re.compile(r"\s*(hip|cuda|gfx\w+|sm_?\d+a?)\s*:(.*)", re.IGNORECASE | re.DOTALL)
+# Triton compiles for any setting of ROCm's features, so they name no other target.
+_FEATURE = r":(?:xnack|sramecc)[+-]"
+_SCOPE = re.compile(rf"\s*(hip|cuda|gfx\w+(?:{_FEATURE})*|sm_?\d+a?)\s*:(.*)", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass(frozen=True, order=True)
@@ -33,15 +35,27 @@ class Target:
         return "hip", self.arch, 64 if self.arch.startswith("gfx9") else 32
 
 
+def _meant(text: str) -> str | None:
+    """The target behind a spelling such as "gfx1250-strict", "sm_100f" or "9.0"."""
+    if amd := re.match(rf"(?:hip:)?({_AMD.pattern})\W", text):
+        return amd[1]
+    number = re.fullmatch(r"(?:sm_?|compute_?)?(\d+)[af]?(?:[-+]\w+)?", text.replace(".", ""))
+    return f"sm_{number[1]}" if number and int(number[1]) in _CAPABILITIES else None
+
+
 def parse_target(text: str) -> Target:
-    """Takes "gfx942" or "sm_90", and Triton's own "hip:gfx942:64" or "cuda:90:32"."""
-    parts = re.fullmatch(r"(?:(hip|cuda):)?(\w+)(?::(\d+))?", "".join(text.lower().split()))
+    """Takes "gfx942" or "sm_90", Triton's "hip:gfx942:64" or "cuda:90:32", and ROCm's "gfx90a:xnack-"."""
+    plain = "".join(text.lower().split()).removeprefix("amdgcn-amd-amdhsa--")
+    plain = re.sub(_FEATURE, "", plain) if "gfx" in plain else plain
+    parts = re.fullmatch(r"(?:(hip|cuda):)?(\w+)(?::(\d+))?", plain)
     backend, arch, warp_size = parts.groups() if parts else (None, "", None)
     capability = re.fullmatch(r"(?:sm_?)?(\d+)a?", arch)
     if capability and int(capability[1]) in _CAPABILITIES:
         target = Target(f"sm_{int(capability[1])}")
     elif _AMD.fullmatch(arch):
         target = Target(arch)
+    elif meant := _meant(plain):
+        raise ExportError(f"target {text!r}: Triton compiles for the plain processor, so write {meant}")
     else:
         raise ExportError(
             f"unknown target {text!r}: expected an AMD GPU such as gfx90a, gfx942, gfx950 or gfx1100, "

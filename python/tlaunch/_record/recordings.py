@@ -1,19 +1,20 @@
-"""Recordings on disk, and merging them."""
+"""A recording: the builds of one kernel, as they are kept beside its manifest."""
 
 from __future__ import annotations
 
-import fcntl
-import itertools
-import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from .._export import link, store
 from .._export.build import Build
 from .._export.errors import ExportError
-from .._export.parameters import SignatureConflict
+from .._export.summary import needs_of, variants_of
+from .acceptance import open_limits, with_conditions
+
+FORMAT = 2  # Of the manifest's key "recording", which C++ does not read.
+_MOST_SHOWN = 4
 
 
 @dataclass
@@ -21,90 +22,67 @@ class Recording:
     """Variants of one kernel that share a C++ signature."""
 
     kernel: str
-    origin: str  # Its file's name and its own.
-    digest: str  # Of its source.
+    origin: str  # With `digest`, all that format 1 knew a kernel by.
+    digest: str
     builds: list[Build]
+    place: str = ""  # Its module, its name and what it captured.
+    code: str = ""  # A digest of all that it is compiled from.
+    require: list[str] = field(default_factory=list)
+    waived: list[str] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return self.place or self.origin
 
     def manifest(self, name: str) -> link.Manifest:
-        about = {"kernel": self.kernel, "origin": self.origin, "digest": self.digest}
-        builds = [build.to_json() for build in self.builds]
-        return link.link(name, self.builds, is_recording=True) | {"recording": about | {"builds": builds}}
+        stored = {"format": FORMAT} | vars(self) | {"builds": [build.to_json() for build in self.builds]}
+        accepting = [with_conditions(build, self.require, self.waived) for build in self.builds]
+        return link.link(name, accepting, is_recording=True) | {"recording": stored}
+
+    def summary(self, manifest: link.Manifest) -> Iterator[str]:
+        """What it will accept."""
+        needs = list(dict.fromkeys(", ".join(needs_of(variant)) for variant in variants_of(manifest)))
+        for at, text in enumerate([""] if "" in needs else needs[:_MOST_SHOWN]):
+            yield f"  {'or' if at else 'accepts'} {text[:400] + '...' * (len(text) > 400) or 'any arguments'}"
+        if len(needs) > _MOST_SHOWN and "" not in needs:
+            yield f"  or {len(needs) - _MOST_SHOWN} more cases, which `tlaunch inspect` lists"
+        if limits := sorted(
+            {name for build in self.builds for name in open_limits(build, self.require, self.waived)}
+        ):
+            listed = ", ".join(limits)
+            yield f"  only the values seen, since {listed} may depend on them: see --require and --waive"
+
+
+def _from_json(stored: dict[str, Any], binaries: dict[str, bytes]) -> Recording:
+    builds = [Build.from_json(build, binaries) for build in stored["builds"]]
+    if not stored["kernel"].isidentifier() or not builds:
+        raise ValueError("it names no kernel")
+    fields: dict[str, Any] = stored | {"builds": builds}
+    fields.pop("format", None)
+    return Recording(**fields)
+
+
+def check_format(path: Path, stored: Any) -> None:
+    if isinstance(stored, dict) and stored.get("format", 1) not in range(1, FORMAT + 1):
+        raise ExportError(
+            f"{path}: expected a recording in format {FORMAT} or earlier, got {stored['format']!r}, "
+            "which needs a later tlaunch"
+        )
 
 
 def read_all(folder: Path) -> dict[str, Recording | None]:
-    """By name. None stands for a folder that is taken by something else."""
-    found: dict[str, Recording | None] = {}
+    """By name. None stands for a name that is taken by something else."""
+    found: dict[str, Recording | None] = dict.fromkeys(path.stem for path in folder.glob("*.hpp"))
     for path in sorted(folder.glob(f"*/{store.MANIFEST}")):
         found[path.parent.name] = None
         if store.is_foreign(path):
             continue
         manifest, binaries = store.load(path)
+        check_format(path, stored := manifest.get("recording"))
         try:
-            if (stored := manifest.get("recording")) is not None:
-                builds = [Build.from_json(build, binaries) for build in stored["builds"]]
-                if not stored["kernel"].isidentifier() or not builds:
-                    raise ValueError("it names no kernel")
-                found[path.parent.name] = recording = Recording(**stored | {"builds": builds})
+            if stored is not None:
+                found[path.parent.name] = recording = _from_json(stored, binaries)
                 recording.manifest(path.parent.name)
         except (KeyError, IndexError, TypeError, AttributeError, ValueError) as error:
             raise store.damaged(path, error) from error
     return found
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """The ranks of one job may all record into the same folder."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(folder, os.O_RDONLY)
-    except OSError as error:
-        raise ExportError(f"cannot write {folder}: {error.strerror}") from error
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)
-
-
-def _add(shelf: dict[str, Recording | None], new: Recording, build: Build) -> str:
-    """A variant that cannot share the C++ signature of NAME goes to NAME_2, and so on."""
-    for number in itertools.count(1):
-        name = new.kernel if number == 1 else f"{new.kernel}_{number}"
-        old = shelf.setdefault(name, Recording(new.kernel, new.origin, new.digest, []))
-        if old is None or old.origin != new.origin:
-            continue
-        together = Recording(new.kernel, new.origin, new.digest, link.merged([*old.builds, build]))
-        try:
-            together.manifest(name)
-        except SignatureConflict:
-            continue
-        shelf[name] = together
-        return name
-    raise AssertionError
-
-
-def merge_into(
-    folder: Path, recordings: list[Recording], namespace: str, report: Callable[[str], None]
-) -> None:
-    digests = {recording.origin: recording.digest for recording in recordings}
-    for recording in recordings:
-        if digests[recording.origin] != recording.digest:
-            raise ExportError(f"{recording.origin} was recorded from two versions of its source")
-    with locked(folder):
-        shelf = read_all(folder)
-        shelf |= {path.stem: None for path in folder.glob("*.hpp") if path.stem not in shelf}
-        changed = set()
-        for name, old in shelf.items():
-            if old is not None and digests.get(old.origin, old.digest) != old.digest:
-                report(f"{name}: its source has changed, so the earlier recording is replaced")
-                shelf[name] = Recording(old.kernel, old.origin, digests[old.origin], [])
-                changed.add(name)
-        changed |= {_add(shelf, recording, build) for recording in recordings for build in recording.builds}
-        for name in sorted(changed):
-            kept = shelf[name]
-            if kept is None or not kept.builds:
-                store.remove(folder, name)
-                continue
-            binaries = {build.file: build.binary for build in kept.builds}
-            written = store.save(folder, kept.manifest(name), binaries, namespace, as_folder=True)
-            report(f"{written}: {len(kept.builds)} variant{'s' * (len(kept.builds) != 1)} of {kept.origin}")

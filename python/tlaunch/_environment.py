@@ -1,0 +1,45 @@
+"""Does what environment variables ask of a process, once it imports Triton. It runs as Python starts."""
+
+from __future__ import annotations
+
+import functools
+import importlib
+import os
+import sys
+from typing import Any
+
+from ._imports import after_import
+
+SPOOL = "TLAUNCH_RECORD_SPOOL"
+_STARTUP = os.path.join(os.path.dirname(os.path.abspath(__file__)), "_startup")
+
+
+def for_recording(spool: str, environment: Any) -> dict[str, str]:
+    """The variables that make a Python process, and its children, record into `spool`."""
+    others = [
+        path for path in environment.get("PYTHONPATH", "").split(os.pathsep) if path not in ("", _STARTUP)
+    ]
+    return {
+        SPOOL: spool,
+        "PYTHONPATH": os.pathsep.join([_STARTUP, *others]),
+        # Inductor then compiles in the process that launches, and launches through Triton.
+        "TORCHINDUCTOR_COMPILE_THREADS": "1",
+        "TORCHINDUCTOR_USE_STATIC_CUDA_LAUNCHER": "0",
+    }
+
+
+def _pass_on(spool: str, event: str, arguments: tuple[Any, ...]) -> None:
+    """A program may give its children an environment of their own."""
+    if event == "subprocess.Popen":
+        environment = os.environ if arguments[3] is None else arguments[3]
+        if hasattr(environment, "update") and environment is not os.environb:
+            environment.update(for_recording(spool, environment))
+
+
+@functools.cache
+def start() -> None:
+    if spool := os.environ.get(SPOOL):
+        sys.addaudithook(functools.partial(_pass_on, spool))
+        # Launches that stayed in C++ would not be seen.
+        vars(sys.modules["tlaunch"])["install"] = lambda *_, **__: False
+        after_import("triton", lambda _: importlib.import_module("tlaunch._record.watcher").watch(spool))
