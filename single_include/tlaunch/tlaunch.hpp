@@ -6391,8 +6391,8 @@ inline status check_binary(const binary& code, std::string_view name, const sett
 inline error cannot_check(const binary& code, std::string_view reason) {
   return fail(errc::bad_binary,
               {"the signature cannot be checked, because the image is ", code.unreadable, " and ", reason,
-               ". Use an uncompressed binary (hipcc --no-offload-compress, nvcc --no-compress), or set "
-               ".allow_unchecked = true"});
+               ". Use an uncompressed binary (hipcc --no-offload-compress, nvcc --no-compress),",
+               " or set .allow_unchecked = true"});
 }
 
 }  // namespace tlaunch::inline v1::detail::gpu
@@ -13607,15 +13607,12 @@ inline status check_anywhere(const plan& kernel, const grid& programs, const scr
 }
 
 /// Up to one block a core, a kernel that loops over programs and one that does not are launched alike.
-inline status check_mapping(const plan& kernel, const grid& programs, std::uint64_t cores) {
-  if (kernel.is_mapping_unknown && volume(programs) > cores) {
-    return fail(errc::bad_argument,
-                {"the grid ", spell(programs), " outnumbers the device's ", cores,
-                 " cores, and the metadata does not say whether the kernel loops over programs. Set "
-                 ".auto_map (or, for a "
-                 "kernel from before August 2026, TRITON_ALL_BLOCKS_PARALLEL) to what it was compiled with"});
-  }
-  return {};
+TLAUNCH_COLD inline error unknown_mapping(const grid& programs, std::uint64_t cores) {
+  return fail(errc::bad_argument,
+              {"the grid ", spell(programs), " outnumbers the device's ", cores,
+               " cores, and the metadata does not say whether the kernel loops over programs.",
+               " Set .auto_map to what it was compiled with",
+               " (or, for a kernel from before August 2026, TRITON_ALL_BLOCKS_PARALLEL)"});
 }
 
 /// Zero unless every extent is from 1 to 2^21, where the product cannot overflow.
@@ -13799,9 +13796,11 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     if (!bound) {
       return bound;
     }
-    status there = check_tensor_device(plan_.declared, frame, scope.where().device);
-    there = there && !plan_.register_only ? check_mapping(plan_, launch.grid, (*bound)->physical_blocks)
-                                          : std::move(there);
+    if (plan_.is_mapping_unknown && !plan_.register_only && volume(launch.grid) > (*bound)->physical_blocks)
+        [[unlikely]] {
+      return unknown_mapping(launch.grid, (*bound)->physical_blocks);
+    }
+    const status there = check_tensor_device(plan_.declared, frame, scope.where().device);
     return there ? std::move(bound) : there.error();
   }
 

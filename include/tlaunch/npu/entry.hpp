@@ -186,9 +186,11 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     if (!bound) {
       return bound;
     }
-    status there = check_tensor_device(plan_.declared, frame, scope.where().device);
-    there = there && !plan_.register_only ? check_mapping(plan_, launch.grid, (*bound)->physical_blocks)
-                                          : std::move(there);
+    if (plan_.is_mapping_unknown && !plan_.register_only && volume(launch.grid) > (*bound)->physical_blocks)
+        [[unlikely]] {
+      return unknown_mapping(launch.grid, (*bound)->physical_blocks);
+    }
+    const status there = check_tensor_device(plan_.declared, frame, scope.where().device);
     return there ? std::move(bound) : there.error();
   }
 

@@ -163,8 +163,8 @@ inline status check_binary(const binary& code, std::string_view name, const sett
 inline error cannot_check(const binary& code, std::string_view reason) {
   return fail(errc::bad_binary,
               {"the signature cannot be checked, because the image is ", code.unreadable, " and ", reason,
-               ". Use an uncompressed binary (hipcc --no-offload-compress, nvcc --no-compress), or set "
-               ".allow_unchecked = true"});
+               ". Use an uncompressed binary (hipcc --no-offload-compress, nvcc --no-compress),",
+               " or set .allow_unchecked = true"});
 }
 
 }  // namespace tlaunch::inline v1::detail::gpu
