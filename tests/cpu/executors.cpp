@@ -1,4 +1,6 @@
 // Executors, and what a launch does around its programs.
+#include <sched.h>
+
 #include <chrono>
 #include <mutex>
 #include <random>

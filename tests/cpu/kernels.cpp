@@ -1,4 +1,6 @@
 // Compiled kernels: their results, and how their parameters reach them.
+#include <dlfcn.h>
+
 #include <array>
 #include <utility>
 

@@ -1,6 +1,9 @@
 // The libraries that the build made from the fixtures.
 #pragma once
 
+#include <dlfcn.h>
+#include <unistd.h>
+
 #include <fstream>
 #include <string>
 

@@ -1,4 +1,5 @@
 // What kernels import: the arena behind their malloc, memrefCopy and the bf16 conversion.
+#include <dlfcn.h>
 #include <malloc.h>
 
 #include <cstring>

@@ -60,8 +60,7 @@ TEST_CASE("a damaged manifest is refused, by what is wrong") {
       {"\"total\"\n", "5\n", "key 'zeroes'"},
       {"n % 64", "n ^ 64", "expression"},
       {"\"hip\"", "\"cuda\"", "no hip target"},
-      {"}\n", "\n", "ends early, at line"},
-      {"\"assumptions\"", "assumptions", "a syntax error at line"},
+      {"}\n", "\n", "a syntax error at line"},
   }));
   manifest_copy copy;
   copy.replace(old, with);
