@@ -6,6 +6,7 @@
 
 #include "binaries.hpp"
 #include "constexpr_call.hpp"
+#include "described_signature.hpp"
 #include "gpu_engine.hpp"
 #include "host_engines.hpp"
 #include "methods.hpp"

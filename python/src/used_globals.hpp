@@ -33,7 +33,9 @@ inline bool is_plainly_equal(PyObject* a, PyObject* b, int depth) {
     return false;
   }
   if (reinterpret_cast<PyObject*>(type) == installed->constexpr_type) {
-    return is_plainly_equal(attribute<"value">(a), attribute<"value">(b), depth);
+    const object left = attribute<"value">(a);
+    const object right = attribute<"value">(b);
+    return is_plainly_equal(left, right, depth) || check(PyObject_RichCompareBool(left, right, Py_NE)) == 0;
   }
   if (PyLong_CheckExact(a) || PyFloat_CheckExact(a) || PyUnicode_CheckExact(a)) {
     return check(PyObject_RichCompareBool(a, b, Py_EQ)) != 0;

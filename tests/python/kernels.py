@@ -6,6 +6,7 @@ import triton.language as tl
 SCALE = tl.constexpr(2)
 KIND = tl.constexpr(tl.float32)
 SHAPE = tl.constexpr((1, 2))
+NAMES = tl.constexpr({"a": 2.5})
 
 
 @triton.jit
@@ -42,6 +43,7 @@ def scaled(out):
 def reads_globals(out):
     tl.store(out, tl.cast(SCALE, KIND))
     tl.static_assert(SHAPE is not None)
+    tl.static_assert(NAMES is not None)
 
 
 @triton.jit

@@ -3,8 +3,10 @@
 import functools
 import importlib
 import inspect
+import re
 import subprocess
 import sys
+import textwrap
 import warnings
 
 import pytest
@@ -163,11 +165,9 @@ def test_a_replaced_rule_of_specialisation_is_obeyed(kernels, monkeypatch, is_wa
 
 def test_a_fork_that_only_changes_a_number_in_a_rule_is_obeyed(kernels, monkeypatch):
     base = BACKEND.__mro__[1]
-    code = getattr(base, TENSOR_RULE).__code__
-    finer = code.replace(co_consts=tuple(32 if value == 16 else value for value in code.co_consts))
-    monkeypatch.setattr(
-        base, TENSOR_RULE, staticmethod(type(finer_rule)(finer, vars(inspect.getmodule(base))))
-    )
+    source = textwrap.dedent(inspect.getsource(getattr(base, TENSOR_RULE)))
+    exec(source.replace("% 16", "% 32"), vars(inspect.getmodule(base)), forked := {})
+    monkeypatch.setattr(base, TENSOR_RULE, forked[TENSOR_RULE])
     assert tlaunch.install()
     with pytest.warns(RuntimeWarning, match="this build of Triton specialises"):
         assert len(set(binaries_for_offsets(kernels.plain))) == 2
@@ -196,4 +196,4 @@ def test_a_sub_interpreter_is_refused_and_harms_nothing(is_first):
     ran = subprocess.run(
         [sys.executable, "-c", program], cwd=rig.FOLDER, capture_output=True, text=True, timeout=100
     )
-    assert ran.returncode == 0 and "got a sub-interpreter" in ran.stderr, ran.stderr
+    assert ran.returncode == 0 and re.search("not installed.*sub-?interpreter", ran.stderr), ran.stderr

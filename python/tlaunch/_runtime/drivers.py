@@ -45,11 +45,13 @@ class Vendor:
             self._stock_utils = self._make_stock_utils()
         return self._stock_utils
 
-    def adopt(self, kernel: Any) -> None:
+    def adopt(self, kernel: Any) -> bool:
         launcher = vars(kernel).get(LAUNCHER_ATTRIBUTE)
-        if type(launcher) is self.launchers.stock and self._drivers:
-            self._adopted.add(launcher)
-            self.launchers.adopt(launcher, kernel.src, kernel.metadata)
+        if type(launcher) is not self.launchers.stock or not self._drivers:
+            return False
+        self._adopted.add(launcher)
+        self.launchers.adopt(launcher, kernel.src, kernel.metadata)
+        return True
 
     def install(self, undo: ExitStack, existing: list[Any]) -> list[str]:
         """Returns why it left anything to Triton."""
@@ -113,10 +115,9 @@ def _existing_drivers() -> list[Any]:
     return list({id(driver): driver for driver in held}.values())  # the default is mostly the active one too
 
 
-def adopt(kernel: Any) -> None:
-    """Gives our launcher to a kernel that was loaded before `install()`."""
-    for vendor in _vendors():
-        vendor.adopt(kernel)
+def adopt(kernel: Any) -> bool:
+    """Gives our launcher to a kernel that was loaded before `install()`. False if there was nothing to do."""
+    return any(vendor.adopt(kernel) for vendor in _vendors())
 
 
 def _release_kernels() -> None:

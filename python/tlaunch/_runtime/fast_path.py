@@ -102,10 +102,11 @@ def _learn(kernels: dict[str, Any], launched: Any, knobs: dict[str, Any], debug:
 
 
 def _prepare(compiled: Any) -> None:
-    """For `compiled[grid]`, which loads the kernel."""
+    """For `compiled[grid]`, which loads the kernel. It runs every time for a kernel that stays slow."""
+    is_new = getattr(compiled, "module", None) is None
     compiled._init_handles()
-    drivers.adopt(compiled)
-    torch_access.share_getters()
+    if drivers.adopt(compiled) or is_new:
+        torch_access.share_getters()
 
 
 def _knob(group: str, name: str) -> tuple[str, str, str | None]:

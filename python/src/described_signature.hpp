@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <tlaunch/python/converter.hpp>
+#include <vector>
+
+#include "metadata_fields.hpp"
+
+// From signature.py's description of a kernel's parameters to the table that converts its arguments.
+namespace tlaunch::detail::python {
+
+inline dtype dtype_named(std::string_view name) {
+  for (std::size_t index = 0; index < dtypes.size(); ++index) {
+    if (dtypes[index].name == name) {
+      return static_cast<dtype>(index);
+    }
+  }
+  return dtype::opaque;
+}
+
+/// `described` is a `Leaf` of signature.py, or for a tuple a list of such.
+inline void add_parameter(parameter_table& table, PyObject* described, std::uint32_t recorded_axes) {
+  if (PyList_Check(described)) {
+    const object elements = own(PyList_AsTuple(described));
+    table.add_tuple(items_of(elements).size(), [&](std::size_t index) {
+      add_parameter(table, items_of(elements)[index], recorded_axes);
+    });
+    return;
+  }
+  const auto fields = unpack<5>(described);
+  const std::string_view kind = view_of(fields[0]);
+  const dtype type = dtype_named(view_of(fields[1]));
+  const auto rank = static_cast<std::uint32_t>(integer_from(fields[2]));
+  const auto multiple = static_cast<word>(integer_from(fields[3]));
+  if (kind == "constexpr" || kind == "one") {
+    table.add({.kind = argument_kind::constant, .type = dtype::i64, .expected = 1}, 0);
+  } else if (kind == "pointer") {
+    table.add({.kind = argument_kind::pointer,
+               .type = type,
+               .rank = recorded_axes,
+               .size = 8,
+               .alignment = 8,
+               .expected = multiple},
+              pointer_words + shape_words(recorded_axes));
+  } else if (kind == "descriptor" && type != dtype::opaque && rank >= 1 && rank <= 5) {
+    table.add({.kind = argument_kind::descriptor, .type = type, .rank = rank},
+              descriptor_words{rank}.count());
+  } else if (kind == "scalar" && type != dtype::opaque && type <= dtype::fp64) {
+    table.add({.type = type, .size = size_of(type), .alignment = size_of(type), .expected = multiple}, 1);
+  } else {
+    metadata_fields::refuse({"a ", kind, " of the type '", view_of(fields[1]), "' is not supported"});
+  }
+  table.last_step() = {.under_2gib = is_true(fields[4]), .is_compared = kind == "one"};
+}
+
+/// `parameters` pairs each name with its description. A profiler is told `recorded_axes` of each tensor's
+/// shape.
+inline std::shared_ptr<const parameter_table> table_from(PyObject* parameters,
+                                                         std::uint32_t recorded_axes = 0) {
+  auto table = std::make_shared<parameter_table>();
+  std::vector<std::string> names;
+  const object pairs = own(PySequence_Tuple(parameters));
+  for (PyObject* pair : items_of(pairs)) {
+    names.emplace_back(view_of(unpack<2>(pair)[0]));
+    add_parameter(*table, unpack<2>(pair)[1], recorded_axes);
+    table->end_argument();
+  }
+  table->set_names(std::move(names));
+  return table;
+}
+
+}  // namespace tlaunch::detail::python
