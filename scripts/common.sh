@@ -141,6 +141,21 @@ install_current_gcc() {
     warn "a current g++ could not be installed, so its test will be skipped"
 }
 
+# AMD's own runtime, which the tests run on a stand-in for its kernel driver. It is built only for x86-64.
+install_rocm() {
+  local release
+  for release in 6.3.3 6.1.0 6.0.2; do
+    [[ -e .cache/rocm/$release/lib/libamdhip64.so.6 ]] && continue
+    if ! has_command micromamba || [[ $(uname -m) != x86_64 ]]; then
+      warn "AMD's runtime needs micromamba and x86-64, so the tests on it will be skipped"
+      return
+    fi
+    step "Installing ROCm $release into .cache/rocm"
+    micromamba create --yes --quiet --prefix "$PWD/.cache/rocm/$release" --channel conda-forge \
+      "hip-runtime-amd=$release" || warn "ROCm $release could not be installed, so the tests on it will be skipped"
+  done
+}
+
 install_missing() {
   install_packages
   install_python_packages

@@ -19,7 +19,7 @@ foreach(base fixtures doubles/common support)
   endif()
 endforeach()
 list(REMOVE_DUPLICATES folders)
-list(FILTER folders INCLUDE REGEX "^support$|${TLAUNCH_TEST_DIRS}")
+list(FILTER folders INCLUDE REGEX "^support$|^doubles/amdgpu$|${TLAUNCH_TEST_DIRS}")
 
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})

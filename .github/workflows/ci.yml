@@ -26,7 +26,7 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates curl git
       - uses: actions/checkout@v4
-      # With it, scripts/test installs a current g++.
+      # With it, scripts/test installs a current g++ and AMD's runtime.
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

@@ -7,7 +7,7 @@ add_executable(by_hand_example by_hand.cpp)
 target_link_libraries(by_hand_example PRIVATE tlaunch::tlaunch nlohmann_json::nlohmann_json)
 
 set(binaries ${PROJECT_SOURCE_DIR}/tests/fixtures/triton-3.6/gfx942)
-if(TARGET hip_double AND TLAUNCH_TWIN_CLANG)
+if(TARGET hip_double AND TLAUNCH_LLVM_LIBRARY)
   add_dependencies(by_hand_example hip_double)
   add_test(NAME by_hand_example COMMAND by_hand_example WORKING_DIRECTORY ${binaries})
   set_tests_properties(by_hand_example PROPERTIES ENVIRONMENT TRITON_LIBHIP_PATH=$<TARGET_FILE:hip_double>)

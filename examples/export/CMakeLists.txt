@@ -31,7 +31,7 @@ foreach(example IN LISTS examples)
   set(command ${example} $<TARGET_PROPERTY:${example},TLAUNCH_KERNEL_DIR>)
   add_test(NAME ${example} COMMAND ${command})
   set_tests_properties(${example} PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
-  if(TARGET hip_double AND TLAUNCH_TWIN_CLANG)
+  if(TARGET hip_double AND TLAUNCH_LLVM_LIBRARY)
     add_dependencies(${example} hip_double)
     add_test(NAME ${example}_on_hip_double COMMAND ${command})
     set_tests_properties(${example}_on_hip_double PROPERTIES

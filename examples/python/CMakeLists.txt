@@ -2,7 +2,7 @@
 if(NOT BUILD_TESTING)
   return()
 endif()
-tlaunch_skip_unless(available "example: a Python extension" Python::Module hip_double TLAUNCH_TWIN_CLANG)
+tlaunch_skip_unless(available "example: a Python extension" Python::Module hip_double TLAUNCH_LLVM_LIBRARY)
 if(NOT available)
   return()
 endif()

@@ -2477,8 +2477,9 @@ struct elf_part {
   std::string_view name;  ///< Sections only.
   std::uint32_t type = 0;
   byte_view bytes;
-  std::uint64_t size = 0;  ///< Sections only: as declared, even with no bytes in the file.
+  std::uint64_t size = 0;  ///< As declared: in memory, it may have more bytes than in the file.
   std::uint32_t info = 0;
+  std::uint64_t address = 0;
 };
 
 struct elf_file {
@@ -2531,7 +2532,12 @@ inline status read_elf_segments(byte_view file, elf_file& elf) {
     if (size != 0 && !file.has(offset, size)) {
       return truncated("a segment", offset, size, file);
     }
-    elf.segments.push_back({{}, header.at<std::uint32_t>(0), file.slice(offset, size)});
+    elf.segments.push_back({{},
+                            header.at<std::uint32_t>(0),
+                            file.slice(offset, size),
+                            header.at<std::uint64_t>(40),
+                            0,
+                            header.at<std::uint64_t>(16)});
   }
   return {};
 }
@@ -2560,11 +2566,9 @@ inline status read_elf_sections(byte_view file, elf_file& elf) {
       return fail(errc::bad_binary, {"truncated or corrupt: section ", index, " has no name of under ",
                                      limits::name_bytes, " bytes"});
     }
-    elf_part section{rest.substr(0, rest.find('\0')),
-                     header.at<std::uint32_t>(4),
-                     {},
-                     header.at<std::uint64_t>(32),
-                     header.at<std::uint32_t>(44)};
+    elf_part section{
+        rest.substr(0, rest.find('\0')), header.at<std::uint32_t>(4),  {},
+        header.at<std::uint64_t>(32),    header.at<std::uint32_t>(44), header.at<std::uint64_t>(16)};
     if (!has_no_file_bytes(section)) {
       const auto offset = header.at<std::uint64_t>(24);
       const auto size = header.at<std::uint64_t>(32);
@@ -6048,6 +6052,7 @@ struct binary_kernel {
   int spilled_registers = -1;
   int registers = -1;  ///< For each thread; on AMD, vector registers.
   std::uint64_t static_shared_bytes = 0;
+  bool is_told_shared_bytes = false;  ///< The runtime passes the dynamic size as a hidden parameter.
 };
 
 struct binary_target {
@@ -6404,7 +6409,7 @@ inline error cannot_check(const binary& code, std::string_view reason) {
 namespace tlaunch::inline v1::detail::gpu {
 
 struct graph_reference {
-  std::shared_ptr<const void> code;
+  std::shared_ptr<const void> kept;  ///< Code, or scratch.
   graph_reference* next = nullptr;
 
   void push_onto(std::atomic<graph_reference*>& list) {
@@ -6434,8 +6439,8 @@ inline void keep_for_good(std::shared_ptr<const void> code) {
 }
 
 /// Returns the driver's status.
-inline int give_to_graph(const api& driver, void* graph, std::shared_ptr<const void> code) {
-  auto* reference = new graph_reference{std::move(code)};
+inline int give_to_graph(const api& driver, void* graph, std::shared_ptr<const void> kept) {
+  auto* reference = new graph_reference{std::move(kept)};
   const auto give_up = [](void* data) {
     static_cast<graph_reference*>(data)->push_onto(references_given_up);
   };
@@ -6721,6 +6726,9 @@ class binder {
                              found == code::not_found ? errc::kernel_not_found : errc::driver_error);
     }
     table_ = out_->code->target != nullptr ? out_->code->target->find(plan_.name) : nullptr;
+    if (status suits = table_ != nullptr ? driver_.check_release(*table_) : status(); !suits) {
+      return suits;
+    }
     return code.contents().unreadable.empty() ? status()
                                               : driver_.check_loaded(plan_, code.contents(), out_->function);
   }
@@ -6848,6 +6856,11 @@ template <class Driver, class Api>
 struct driver_base : Api {
   using module_code = shared_code<Driver>;
   using capture_guard = relaxed_capture;
+
+  // A driver class hides these where its runtime differs.
+  static constexpr bool free_waits_for_device = false;
+  static constexpr bool patches_use_up_memory() { return false; }
+  static status check_release(const binary_kernel& /*kernel*/) { return {}; }
 
   TLAUNCH_COLD error failure(int status, std::string_view action, errc kind = errc::driver_error) const {
     const auto& self = static_cast<const Driver&>(*this);
@@ -8202,6 +8215,8 @@ class scratch_lease {
     }
     if (allocator_ != nullptr) {
       allocator_->deallocate(owned_, request_);
+    } else if (lacks_pool()) [[unlikely]] {
+      waiting_free{bound_.driver, bound_.where}(owned_);
     } else if (bound_.driver->free_async(owned_, request_.stream) != 0) {
       bound_.driver->clear_last_error();
     }
@@ -8224,23 +8239,32 @@ class scratch_lease {
       return owned_ != nullptr ? check_scratch(".allocator", {owned_, request_.bytes}, request_)
                                : lacking(".allocator has none");
     }
-    return bound_.has_memory_pools
+    return bound_.has_memory_pools || Driver::free_waits_for_device
                ? allocate(address)
                : lacking("the device has no stream-ordered allocation: set .scratch or .allocator");
   }
 
  private:
+  using waiting_free = releaser<Driver, &api::free>;
+
+  [[nodiscard]] bool lacks_pool() const { return Driver::free_waits_for_device && !bound_.has_memory_pools; }
+
   TLAUNCH_INLINE status allocate(word& address) {
     constexpr std::size_t driver_alignment = 256;
     const std::size_t slack =
         request_.alignment > driver_alignment ? request_.alignment - driver_alignment : 0;
     const Driver& driver = *bound_.driver;
     void* memory = nullptr;
-    if (const int allocated = driver.allocate_async(&memory, request_.bytes + slack, request_.stream))
+    if (lacks_pool()) [[unlikely]] {
+      if (status allocated = allocate_without_pool(memory, request_.bytes + slack); !allocated) {
+        return allocated;
+      }
+    } else if (const int allocated = driver.allocate_async(&memory, request_.bytes + slack, request_.stream))
         [[unlikely]] {
       return allocation_failure(allocated);
+    } else {
+      owned_ = memory;
     }
-    owned_ = memory;
     address = (reinterpret_cast<word>(memory) + request_.alignment - 1) & ~(request_.alignment - 1);
     // Triton's instrumentation counts up from zero; its global scratch is written before it is read.
     if (request_.kind == scratch_kind::profile) {
@@ -8248,6 +8272,36 @@ class scratch_lease {
                           "zeroing scratch");
     }
     return {};
+  }
+
+  /// The slow way: ordinary memory, whose release waits for the device. A graph that is being captured keeps
+  /// it.
+  TLAUNCH_COLD status allocate_without_pool(void*& memory, std::size_t bytes) {
+    const Driver& driver = *bound_.driver;
+    drop_references_given_up();
+    const relaxed_capture relaxed(driver);
+    const bool is_captured = may_be_capturing(driver, request_.stream);
+    if (is_captured && !has_user_objects(driver)) {
+      return lacking("this runtime cannot give it to a captured graph: set .scratch or .allocator");
+    }
+    if (const int allocated = driver.allocate(&memory, bytes)) {
+      return allocation_failure(allocated);
+    }
+    if (!is_captured) {
+      owned_ = memory;
+      return {};
+    }
+    const std::shared_ptr<const void> kept(memory, waiting_free{&driver, bound_.where});
+    int capture_status = 0;
+    void* graph = nullptr;
+    unsigned long long id = 0;
+    const int asked =
+        driver.stream_get_capture_info(request_.stream, &capture_status, &id, &graph, nullptr, nullptr);
+    if (asked == 0 && capture_status != capture_status_active) {
+      return lacking("the stream's capture has failed");
+    }
+    return driver.check(asked != 0 ? asked : give_to_graph(driver, graph, kept),
+                        "giving scratch to the captured graph");
   }
 
   TLAUNCH_COLD status lacking(const char* reason) const {
@@ -8541,7 +8595,9 @@ class step_graph {
   step_graph& operator=(const step_graph&) = delete;
   ~step_graph() {
     release_in(driver_, where_, [&] {
-      const int destroyed = executable_ != nullptr ? driver_.wait_and_destroy(executable_) : 0;
+      const int destroyed = executable_ == nullptr ? 0
+                            : is_worn_out()        ? driver_.graph_destroy_executable(executable_)
+                                                   : driver_.wait_and_destroy(executable_);
       return (graph_ != nullptr ? driver_.graph_destroy(graph_) : 0) | destroyed;
     });
   }
@@ -8552,6 +8608,13 @@ class step_graph {
       same = launches[index]->admission == nodes_[index].bound;
     }
     return same;
+  }
+
+  /// Whether its patches have used up so much memory that a new graph should take its place. Destroying it
+  /// then does not wait for the device.
+  [[nodiscard]] bool is_worn_out() const {
+    return driver_.patches_use_up_memory() && patched_bytes_ >= least_budget &&
+           patched_bytes_ >= least_patches_per_node * bytes_for(words_.size(), nodes_.size());
   }
 
   status build(step& pending, list launches) {
@@ -8612,6 +8675,15 @@ class step_graph {
   }
 
  private:
+  // A build costs as much as several patches of each node, so it must stay rare for a graph of any size.
+  static constexpr std::size_t least_budget = std::size_t{8} << 20;
+  static constexpr std::size_t least_patches_per_node = 256;
+
+  /// About what the runtime keeps for arguments: ours, and its own hidden ones.
+  static std::size_t bytes_for(std::size_t words, std::size_t nodes) {
+    return words * sizeof(word) + nodes * 256;
+  }
+
   struct node {
     const binding<driver>* bound;
     grid programs;
@@ -8678,6 +8750,7 @@ class step_graph {
   TLAUNCH_INLINE status update(step& pending, const typename step::item& added, node& target) {
     const plan& kernel = added.kernel->planned();
     std::memcpy(target.words, pending.words_of(added), added.word_count * sizeof(word));
+    patched_bytes_ += bytes_for(added.word_count, 1);
     if (added.launch.grid != target.programs) {
       target.programs = added.launch.grid;
       target.parameters.grid = narrow(scaled(target.programs, kernel.grid_scale));
@@ -8694,6 +8767,7 @@ class step_graph {
   place where_;
   void* graph_ = nullptr;  ///< An executable's nodes are named by this one's, so it must stay.
   void* executable_ = nullptr;
+  std::size_t patched_bytes_ = 0;
   std::vector<node> nodes_;
   std::vector<word> words_;
   std::vector<void*> addresses_;
@@ -8839,7 +8913,7 @@ class graph_runner {
     } const afterwards{scratch_};
     // A graph holds all its scratch at once, so this may fail where plain launches would not.
     status ready = has_scratch_ ? scratch_.acquire(pending, launches_, stream) : status();
-    if (ready && chosen->graph == nullptr) {
+    if (ready && (chosen->graph == nullptr || chosen->graph->is_worn_out())) {
       chosen->graph = std::make_unique<graph>(*first.driver, first.where);
       ready = chosen->graph->build(pending, launches_);
       counters.rebuilds += ready ? 1U : 0U;
@@ -10847,6 +10921,8 @@ inline constexpr int attribute_memory_pools = 88;
 inline constexpr int copy_host_to_device = 1;
 inline constexpr int copy_device_to_host = 2;
 inline constexpr int rocm_5_6 = 50'600'000;
+inline constexpr int rocm_6_1 = 60'100'000;
+inline constexpr int rocm_6_2 = 60'200'000;
 inline constexpr int rocm_7 = 70'000'000;
 
 /// `hipDeviceProp_t` was rearranged in ROCm 6; the plain symbol keeps the old layout in every version.
@@ -11036,6 +11112,47 @@ class msgpack_reader {
 
 }  // namespace tlaunch::inline v1::detail::hip
 
+// ---- hip/segments.hpp ----
+
+namespace tlaunch::inline v1::detail::hip {
+
+/// Whether each section whose bytes are in `segment` has the address at which they will be loaded.
+inline bool agrees_with_sections(const elf_part& segment, const elf_file& elf) {
+  for (const elf_part& section : elf.sections) {
+    if (section.address == 0 || section.bytes.size() == 0 || segment.bytes.size() == 0) {
+      continue;
+    }
+    const auto offset = static_cast<std::uint64_t>(section.bytes.data() - segment.bytes.data());
+    if (offset < segment.bytes.size() && section.address != segment.address + offset) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// AMD's loader allocates up to the end of the last segment, and copies each one to its address unchecked.
+inline status check_segments(const elf_file& elf) {
+  constexpr std::uint32_t loadable = 1;
+  constexpr std::size_t most_segments = 64;  // each is compared with every section
+  std::size_t count = 0;
+  std::uint64_t end = 0;
+  for (const elf_part& segment : elf.segments) {
+    if (segment.type != loadable) {
+      continue;
+    }
+    if (++count > most_segments || segment.address < end || segment.size < segment.bytes.size() ||
+        segment.size > uint64_max - segment.address || !agrees_with_sections(segment, elf)) {
+      return fail(errc::bad_binary,
+                  {"corrupt: expected at most ", most_segments, " segments, in order and at their sections' ",
+                   "addresses, got one of ", segment.size, " bytes at ", hex(segment.address)});
+    }
+    end = segment.address + segment.size;
+  }
+  return {};
+}
+
+}  // namespace tlaunch::inline v1::detail::hip
+
 // ---- hip/targets.hpp ----
 
 // AMD target names, such as "gfx90a:sramecc+:xnack-", and which devices they run on.
@@ -11167,6 +11284,7 @@ inline void read_parameter(msgpack_reader& note, gpu::binary_kernel& kernel) {
     parameter.kind = kind == "global_buffer" ? passing::pointer : passing::value;
     kernel.parameters.push_back(parameter);
   }
+  kernel.is_told_shared_bytes = kernel.is_told_shared_bytes || kind == "hidden_dynamic_lds_size";
 }
 
 inline grid read_extents(msgpack_reader& note) {
@@ -11221,6 +11339,9 @@ inline result<gpu::binary_target> read_code_object(byte_view file) {
   const auto elf = read_elf(file, elf_machine_amdgpu);
   if (!elf) {
     return elf.error();
+  }
+  if (const status sound = check_segments(*elf); !sound) {
+    return sound.error();
   }
   if (elf->abi_version < 1) {
     return fail(errc::bad_binary, {"expected code object version 3 or later, got version 2"});
@@ -11521,6 +11642,7 @@ struct driver : gpu::driver_base<driver, api> {
   using node_parameters = kernel_node_parameters;
 
   static constexpr bool can_read_tables = false;
+  static constexpr bool free_waits_for_device = true;
   static constexpr gpu::device_attributes attributes = device_attributes;
   static constexpr int attribute_memory_pools = hip::attribute_memory_pools;
   static constexpr grid max_grid_anywhere{int32_max, int32_max, int32_max};
@@ -11628,12 +11750,29 @@ struct driver : gpu::driver_base<driver, api> {
                   {"expected code for the device's ", device.arch, device.arch_features.empty() ? "" : ":",
                    device.arch_features, ", got code for ", contents.spell_targets()});
     }
+    if (chosen == nullptr && version < rocm_6_2) {  // it would crash
+      return too_old("a compressed bundle", "6.2", "Build it with --no-offload-compress");
+    }
     void* module = nullptr;
     if (const int loaded = module_load(&module, chosen != nullptr ? chosen->image.data() : image)) {
       return failure(loaded, text({"loading ", contents.spell_targets(), " on ", device.arch}),
                      gpu::kind_of_load_failure(loaded));
     }
     return module;
+  }
+
+  /// An older runtime takes that hidden parameter for one of ours, and reads past the end of our list.
+  status check_release(const gpu::binary_kernel& kernel) const {
+    if (kernel.is_told_shared_bytes && version < rocm_6_1) {
+      return too_old("a kernel with the parameter hidden_dynamic_lds_size", "6.1",
+                     "Code object version 4 has no such parameter");
+    }
+    return {};
+  }
+
+  TLAUNCH_COLD error too_old(std::string_view what, std::string_view release, std::string_view advice) const {
+    return fail(errc::bad_binary, {"expected ROCm ", release, " or later for ", what, ", got ROCm ",
+                                   version / 10'000'000, ".", version / 100'000 % 100, ". ", advice});
   }
 
   /// hipDeviceSynchronize invalidates every capture in the process, whatever the capture mode. hipFree is
@@ -11705,6 +11844,10 @@ struct driver : gpu::driver_base<driver, api> {
   [[nodiscard]] bool fits_in_graph(const gpu::settings& options) const {
     return version >= rocm_5_6 && !options.has_attributes();
   }
+
+  /// From ROCm 6.2 each patch takes new memory for the node's arguments, which comes back only when the
+  /// executable is destroyed. The same releases keep a destroyed executable until its launches are done.
+  [[nodiscard]] bool patches_use_up_memory() const { return version >= rocm_6_2; }
 
   int add_node(void*& node, void* graph, void* previous, const node_parameters& parameters,
                const gpu::binding<driver>& /*bound*/) const {

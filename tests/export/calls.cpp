@@ -32,8 +32,8 @@ std::vector<float> waves(std::size_t count, float step) {
 
 }  // namespace
 
-TEST_CASE("an exported softmax runs on each device with that device's binary") {
-  hip_test::need_twins();
+TEST_CASE("an exported softmax runs on each device with that device's binary", "[rocm]") {
+  hip_test::need_results();
   const hip_test::strict_runtime runtime;
   const kernels::softmax<on_hip> softmax;
   CHECK(hip_double_calls(nullptr) == 0);
@@ -58,8 +58,8 @@ TEST_CASE("an exported softmax runs on each device with that device's binary") {
   }
 }
 
-TEST_CASE("an exported layer norm gets its float as a float") {
-  hip_test::need_twins();
+TEST_CASE("an exported layer norm gets its float as a float", "[rocm]") {
+  hip_test::need_results();
   const hip_test::strict_runtime runtime;
   const std::vector<float> values = waves(columns, 0.11F);
   const std::vector<float> weights = waves(columns, 0.7F);
@@ -81,8 +81,8 @@ TEST_CASE("an exported layer norm gets its float as a float") {
   CHECK(worst < 1e-5);
 }
 
-TEST_CASE("every kind of scalar arrives, None is not passed, and errors name the argument") {
-  hip_test::need_twins();
+TEST_CASE("every kind of scalar arrives, None is not passed, and errors name the argument", "[rocm]") {
+  hip_test::need_results();
   const hip_test::strict_runtime runtime;
   const kernels::echo<on_hip> echo;
   tl::hip::buffer<std::uint64_t> out(18);

@@ -79,7 +79,7 @@ TEST_CASE("a manifest refuses a C++ type that its binaries could not tell from t
 
 // test_releases.py runs this on what each release of Triton exports.
 TEST_CASE("exports in $RELEASE_EXPORTS", "[.]") {
-  hip_test::need_twins();
+  hip_test::need_results();
   const char* const exports = std::getenv("RELEASE_EXPORTS");
   REQUIRE(exports != nullptr);
   const std::string folder = exports;

@@ -1,8 +1,8 @@
 # tlaunch's HIP backend, with no AMD GPU: on the double (see ../doubles/hip), against Triton's launcher,
-# on real runtimes that find no device, and against real headers.
+# on real runtimes that find no device, and against real headers. ../with_rocm runs the cases tagged [rocm...] again.
 tlaunch_add_test(hip UNITY NEEDS hip_double nlohmann_json::nlohmann_json
   SOURCES double.cpp results.cpp planted_faults.cpp binaries.cpp exports.cpp geometry.cpp arguments.cpp scratch.cpp
-          lifetime.cpp runtime.cpp)
+          lifetime.cpp runtime.cpp programs.cpp renewal.cpp)
 
 set(triton_cache ${PROJECT_SOURCE_DIR}/.cache/triton)
 include(declarations.cmake)
@@ -13,11 +13,10 @@ endif()
 # The same cases on each older runtime, whose folder takes precedence over the program's run path.
 target_link_options(test_hip PRIVATE LINKER:--enable-new-dtags)
 foreach(release 5.2 5.7 6.2 6.3)
-  string(REPLACE . 0 number ${release})
   add_dependencies(test_hip hip_double_${release})
-  add_test(NAME "hip: every case on ROCm ${release}" COMMAND test_hip "~[double]")
+  add_test(NAME "hip: every case on ROCm ${release}" COMMAND test_hip "~[double]~[rocm-slow]")
   set_tests_properties("hip: every case on ROCm ${release}" PROPERTIES LABELS hip SKIP_RETURN_CODE 77 TIMEOUT 300
-    ENVIRONMENT "LD_LIBRARY_PATH=$<TARGET_FILE_DIR:hip_double_${release}>;HIP_DOUBLE_EXPECTED_RELEASE=${number}")
+    ENVIRONMENT "LD_LIBRARY_PATH=$<TARGET_FILE_DIR:hip_double_${release}>;HIP_DOUBLE_EXPECTED_RELEASE=${release}")
 endforeach()
 
 # A sanitizer's runtime must be loaded first, and its dlopen ignores the program's run path.
@@ -39,7 +38,7 @@ tlaunch_add_pytest("hip: the search for the runtime" test_runtime_search.py LABE
   ENVIRONMENT ${probe} HIP_DOUBLES=$<TARGET_FILE_DIR:hip_double>/..)
 
 find_library(TLAUNCH_SYSTEM_HIP amdhip64 PATHS ENV ROCM_PATH /opt/rocm PATH_SUFFIXES lib)
-find_library(TLAUNCH_CONDA_HIP amdhip64 PATHS ${PROJECT_SOURCE_DIR}/.cache/rocm/lib NO_DEFAULT_PATH)
+find_library(TLAUNCH_CONDA_HIP amdhip64 PATHS ${PROJECT_SOURCE_DIR}/.cache/rocm/6.3.3/lib NO_DEFAULT_PATH)
 tlaunch_add_pytest("hip: the system's real runtime" test_real_runtime.py LABELS hip
   NEEDS TLAUNCH_SYSTEM_HIP ENVIRONMENT ${probe} HIP_RUNTIME=${TLAUNCH_SYSTEM_HIP})
 tlaunch_add_pytest("hip: conda-forge's real runtime" test_real_runtime.py LABELS hip

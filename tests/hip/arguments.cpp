@@ -51,7 +51,7 @@ TEST_CASE("a value that its parameter cannot hold is refused before the runtime 
   CHECK(hip_double_calls(nullptr) == calls);
 }
 
-TEST_CASE("a binary built for small, aligned buffers is given no others") {
+TEST_CASE("a binary built for small, aligned buffers is given no others", "[rocm]") {
   const strict_runtime runtime;
   const auto add = load<vector_add_small_kernel>("vector_add_small");
   tl::hip::buffer<float> little{16};
@@ -79,7 +79,7 @@ TEST_CASE("the pointer check is off by default") {
   CHECK(hip_double_calls("hipPointerGetAttribute") == 0);
 }
 
-TEST_CASE("the pointer check passes what the device can reach, and names what it cannot") {
+TEST_CASE("the pointer check passes what the device can reach, and names what it cannot", "[rocm]") {
   const strict_runtime runtime;
   hip_double_set_mode(hip_double::mode::record);
   const auto store = store_int({.check_pointers = true});
@@ -96,8 +96,10 @@ TEST_CASE("the pointer check passes what the device can reach, and names what it
   CHECK_ERROR(store({.grid = {1}}, &on_host, 1), errc::bad_argument, "store_int", "argument 0",
               "host memory");
   CHECK(hipGetLastError() == 0);
-  hip_double_fail("hipPointerGetAttribute", 0, 709);
-  CHECK_ERROR(store({.grid = {1}}, out, 1), errc::driver_error, "argument 0", "hipErrorContextIsDestroyed");
+  if (!on_real_runtime()) {
+    hip_double_fail("hipPointerGetAttribute", 0, 709);
+    CHECK_ERROR(store({.grid = {1}}, out, 1), errc::driver_error, "argument 0", "hipErrorContextIsDestroyed");
+  }
 
   const tuple_descriptor_kernel read_tile{triton_module("tuple_descriptor"),
                                           "tuple_descriptor",
@@ -136,7 +138,7 @@ TEST_CASE("hooks surround a launch, also an empty or a failing one, but not a re
   }
 }
 
-TEST_CASE("an enter hook that throws cancels the launch, and its scratch is freed") {
+TEST_CASE("an enter hook that throws cancels the launch, and its scratch is freed", "[rocm]") {
   const strict_runtime runtime;
   const auto store = store_int({.global_scratch = {128, 128}});
   tl::set_hooks([](const tl::launch_info&) { throw std::domain_error{"stop"}; });

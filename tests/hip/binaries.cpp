@@ -8,12 +8,6 @@
 namespace hip_test {
 namespace {
 
-struct affine {
-  char tag;
-  double scale;
-  int offset;
-};
-
 const std::vector<std::string> readable_native{"gfx90a_v3.hsaco",       "gfx942_v4.hsaco",
                                                "gfx942_v5.hsaco",       "gfx942_v6.hsaco",
                                                "gfx942_gfx1100.bundle", "gfx942_xnack.bundle"};
@@ -185,10 +179,12 @@ TEST_CASE("a bundle's entries are found under LLVM's later triple") {
   CHECK(saxpy.resources(gfx1100).warp_size == 32);
 }
 
-TEST_CASE("an assembly kernel's parameters go to its own offsets: with gaps, packed or out of order") {
+TEST_CASE("an assembly kernel's parameters go to its own offsets: with gaps, packed or out of order",
+          "[rocm]") {
   using offsets = std::array<int, 4>;
   const offsets at = GENERATE(offsets{0, 4, 12, 20}, offsets{0, 4, 14, 24}, offsets{24, 0, 8, 16});
   const strict_runtime runtime;
+  hip_double_set_mode(hip_double::mode::record);  // the code still reads the old offsets
   const auto code = saxpy_at(at);
   const device_array<float> x{1};
   const device_array<float> y{1};
@@ -211,13 +207,13 @@ TEST_CASE("parameters that overlap, and a struct that would be misaligned, are r
   CHECK_ERROR(tl::hip::module{image}, errc::bad_binary, "corrupt");
 }
 
-TEST_CASE("code for another device is refused, naming both") {
+TEST_CASE("code for another device is refused, naming both", "[rocm]") {
   const strict_runtime runtime;
   CHECK_ERROR(store_int().load(gfx1100), errc::bad_binary, "store_int", "gfx1100", "gfx942");
   CHECK(hip_double_calls("hipModuleLoadData") == 0);
 }
 
-TEST_CASE("a compressed bundle runs only if the caller gives up the check by name") {
+TEST_CASE("a compressed bundle runs only if the caller gives up the check by name", "[rocm]") {
   const strict_runtime runtime;
   const auto code = native_module("compressed.bundle");
   CHECK_ERROR(saxpy_kernel(code, "saxpy", {.block = {64}}), errc::bad_binary, "cannot be checked",
@@ -225,11 +221,14 @@ TEST_CASE("a compressed bundle runs only if the caller gives up the check by nam
   const tl::hip::options unchecked{.block = {64}, .allow_unchecked = true};
   const saxpy_kernel saxpy{code, "saxpy", unchecked};
   if (hip_double_release() < 602) {
-    CHECK_ERROR(saxpy.load(), errc::bad_binary, "a compressed bundle", "hipErrorInvalidImage");
+    CHECK_ERROR(saxpy.load(), errc::bad_binary, "a compressed bundle", "ROCm 6.2");
     return;
   }
-  saxpy({.grid = {1}, .device = gfx1100}, 2.0, nullptr, nullptr, 0);
-  CHECK(kernarg_at<float>(0) == 2);
+  need_results();
+  use_device(GENERATE(gfx942, gfx1100));
+  const device_array<float> y{std::vector<float>{1}};
+  saxpy({.grid = {1}}, 2.0, y, y, 1);
+  CHECK(y.read()[0] == 3);
   CHECK_ERROR(saxpy_kernel(code, "absent", unchecked).load(), errc::kernel_not_found, "absent");
   CHECK_ERROR(grid_ids_kernel(code, "bounded", {.block = {256}, .allow_unchecked = true}).load(),
               errc::out_of_resources, "128");
@@ -261,6 +260,22 @@ TEST_CASE("what is not AMD code is refused") {
   CHECK_ERROR(native_module("sm_90.cubin"), errc::bad_binary, "sm_90.cubin");
   CHECK_ERROR(native_module("kernels.hip"), errc::bad_binary, "an hsaco or an offload bundle");
   CHECK_ERROR(native_module("absent.hsaco"), errc::bad_binary, "absent.hsaco");
+}
+
+// AMD's loader would copy it to outside the memory that it has allocated.
+TEST_CASE("a segment with a damaged address or size is refused") {
+  const auto intact = test::read_bytes(test::fixture("native/gfx942_v5.hsaco"));
+  const std::size_t segment = GENERATE(1U, 2U, 3U);  // those that are loaded
+  const std::size_t address = 64 + 56 * segment + 16;
+  for (std::size_t bit = 0; bit < 64; ++bit) {
+    CAPTURE(segment, bit);
+    auto image = intact;
+    image[address + bit / 8] ^= std::byte{1} << bit % 8;
+    CHECK_ERROR(tl::hip::module{image}, errc::bad_binary, "corrupt", "segments");
+  }
+  auto image = intact;
+  std::fill_n(&image[address + 24], 8, GENERATE(std::byte{0}, std::byte{0xFF}));
+  CHECK_ERROR(tl::hip::module{image}, errc::bad_binary, "corrupt", "segments");
 }
 
 // The runtime is given no length, so it would read past the end.

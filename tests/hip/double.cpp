@@ -1,12 +1,10 @@
 // The double itself, called directly: each mistake that other tests rely on it to notice is made once.
-#include <cstdlib>
-
 #include "rig.hpp"
 
 namespace hip_test {
 
 TEST_CASE("double: work runs only when it is waited for, in the order of streams and events", "[double]") {
-  need_twins();
+  need_results();
   const strict_runtime runtime;
   const raw_kernel store{"store_int"};
   const device_array<int> out{1};
@@ -70,7 +68,7 @@ TEST_CASE("double: releasing something too early is a violation", "[double]") {
 }
 
 TEST_CASE("double: a kernel may touch device memory only", "[double]") {
-  need_twins();
+  need_results();
   const strict_runtime runtime;
   const raw_kernel store{"store_int"};
   const device_array<int> out{1};
@@ -80,6 +78,23 @@ TEST_CASE("double: a kernel may touch device memory only", "[double]") {
   CHECK(hipDeviceSynchronize() == 700);
   CHECK_CONTAINS(violations(), "store_int touches unallocated global memory");
   CHECK(on_host == 0);
+}
+
+TEST_CASE("double: an instruction that the interpreter lacks fails by name", "[double]") {
+  need_results();
+  const strict_runtime runtime;
+  auto image = test::read_text(test::fixture("triton-3.6/gfx942/store_int.hsaco"));
+  const std::string s_endpgm{"\x00\x00\x81\xBF", 4};
+  image.replace(image.find(s_endpgm), 4, "\x02\x00\x92\xBF", 4);
+  raw_kernel store{"store_int"};
+  void* module = nullptr;
+  REQUIRE(hipModuleLoadData(&module, image.data()) == 0);
+  REQUIRE(hipModuleGetFunction(&store.function, module, "store_int") == 0);
+  const device_array<int> out{1};
+  REQUIRE(store(one_block, nullptr, out.get(), 1) == 0);
+  CHECK(hipDeviceSynchronize() == 719);
+  CHECK_CONTAINS(violations(), "store_int has an instruction that is not implemented: s_trap 2");
+  hipModuleUnload(module);
 }
 
 TEST_CASE("double: each release has its own limits and its own rule for the last error", "[double]") {
@@ -122,7 +137,7 @@ TEST_CASE("double: unsafe calls spoil a capture", "[double]") {
 
 TEST_CASE("double: a graph copies its arguments, and follows only the dependencies it was given",
           "[double]") {
-  need_twins();
+  need_results();
   const strict_runtime runtime;
   const raw_kernel store{"store_int"};
   const device_array<int> out{1};
@@ -165,10 +180,9 @@ TEST_CASE("double: a graph copies its arguments, and follows only the dependenci
   hipGraphExecDestroy(executable);
 }
 
-TEST_CASE("double: the library that is loaded is the release that was asked for") {
+TEST_CASE("double: the library that is loaded is the release that was asked for", "[rocm]") {
   const strict_runtime runtime;
-  const char* wanted = std::getenv("HIP_DOUBLE_EXPECTED_RELEASE");
-  CHECK(hip_double_release() == (wanted != nullptr ? std::stoi(wanted) : 700));
+  CHECK(hip_double_release() == expected_release());
 }
 
 }  // namespace hip_test

@@ -22,7 +22,7 @@ struct accumulating : strict_runtime {
 
 }  // namespace
 
-TEST_CASE_METHOD(accumulating, "a sequence zeroes for an empty launch, however often it comes") {
+TEST_CASE_METHOD(accumulating, "a sequence zeroes for an empty launch, however often it comes", "[rocm]") {
   tl::hip::sequence step;
   for (int turn = 0; turn < 3; ++turn) {
     total.copy_from(std::array{7, 7, 7, 7});
@@ -33,7 +33,7 @@ TEST_CASE_METHOD(accumulating, "a sequence zeroes for an empty launch, however o
   }
 }
 
-TEST_CASE_METHOD(accumulating, "a sequence zeroes nothing for a launch that a hook cancels") {
+TEST_CASE_METHOD(accumulating, "a sequence zeroes nothing for a launch that a hook cancels", "[rocm]") {
   tl::hip::sequence step;
   step.add(accumulate, {}, total, nullptr, zeroes);
   tl::set_hooks([](const tl::launch_info& /*launch*/) { throw std::domain_error{"veto"}; });
@@ -42,14 +42,14 @@ TEST_CASE_METHOD(accumulating, "a sequence zeroes nothing for a launch that a ho
   CHECK(total.to_vector().front() == 7);
 }
 
-TEST_CASE_METHOD(accumulating, "a tensor with no strides is row-major, and can be zeroed") {
+TEST_CASE_METHOD(accumulating, "a tensor with no strides is row-major, and can be zeroed", "[rocm]") {
   const std::array<std::int64_t, 2> shape{1, 2};
   const tl::tensor_view middle{total.data() + 1, tl::dtype::i32, tl::device_type::hip, 0, 16, shape};
   accumulate({}, middle, nullptr, zeroes);
   CHECK(total.to_vector() == std::vector<std::int32_t>{7, 0, 0, 7});
 }
 
-TEST_CASE_METHOD(accumulating, "another kernel's config cannot read past a kernel's constants") {
+TEST_CASE_METHOD(accumulating, "another kernel's config cannot read past a kernel's constants", "[rocm]") {
   using three_constants = std::array<std::int64_t, 3>;
   const tl::exported::config<tl::hip::backend, three_constants> other{
       .grid = [](three_constants meta) { return meta[2]; }};

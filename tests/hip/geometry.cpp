@@ -3,7 +3,7 @@
 
 namespace hip_test {
 
-TEST_CASE("a grid whose product overflows 32 bits is launched") {
+TEST_CASE("a grid whose product overflows 32 bits is launched", "[rocm]") {
   const strict_runtime runtime;
   hip_double_set_mode(hip_double::mode::record);
   const auto store = store_int();
@@ -38,7 +38,7 @@ TEST_CASE("a grid past a limit is refused with the axis and the limit, cold or w
   CHECK(hip_double_calls("hipModuleLaunchKernel") == 0);
 }
 
-TEST_CASE("a grid past the advertised limit in y or z is left to the runtime") {
+TEST_CASE("a grid past the advertised limit in y or z is left to the runtime", "[rocm]") {
   const strict_runtime runtime;
   hip_double_set_mode(hip_double::mode::record);
   const auto store = store_int();
@@ -51,7 +51,7 @@ TEST_CASE("a grid past the advertised limit in y or z is left to the runtime") {
   }
 }
 
-TEST_CASE("the limit on a grid follows the block, on every axis") {
+TEST_CASE("the limit on a grid follows the block, on every axis", "[rocm]") {
   const strict_runtime runtime;
   hip_double_set_mode(hip_double::mode::record);
   const auto wave32 = load<store_int_kernel>("store_int", gfx1100);
@@ -64,8 +64,9 @@ TEST_CASE("the limit on a grid follows the block, on every axis") {
   CHECK_ERROR(tall({.grid = {1, 1 << 22}, .device = gfx942}), errc::bad_grid, "axis y", "4194303");
 }
 
-TEST_CASE("the matmul gets its 8 warps and 64 KiB of shared memory") {
+TEST_CASE("the matmul gets its 8 warps and 64 KiB of shared memory", "[rocm]") {
   const strict_runtime runtime;
+  hip_double_set_mode(hip_double::mode::record);
   const int device = GENERATE(gfx942, gfx1100);
   const auto matmul = load<matmul_kernel>("matmul", device);
   matmul({.grid = {2, 3}}, nullptr, nullptr, nullptr, 384, 128);
@@ -73,7 +74,7 @@ TEST_CASE("the matmul gets its 8 warps and 64 KiB of shared memory") {
   CHECK(last_launch().shared_bytes == 65536);
 }
 
-TEST_CASE("shared memory may pass 48 KiB, but not what the device has, static memory included") {
+TEST_CASE("shared memory may pass 48 KiB, but not what the device has, static memory included", "[rocm]") {
   const strict_runtime runtime;
   const device_array<int> out{1};
   store_int({.shared_bytes = 49153})({.grid = {1}}, out, 1);

@@ -1,4 +1,4 @@
-// Loads fixtures through tlaunch, for tests on the HIP double.
+// Loads fixtures through tlaunch, for tests on the HIP double and on AMD's runtime.
 #pragma once
 
 #include <algorithm>
@@ -38,6 +38,9 @@ inline store_int_kernel store_int(tl::hip::options options = {}) {
 constexpr const char* two_gfx942 = "gfx942,gfx942";
 
 inline bool has_cooperative_launch() { return hip_double_release() > 502; }
+
+/// Whether the runtime fills the hidden parameter that grid_barrier and dynamic_shared have.
+inline bool passes_shared_bytes() { return hip_double_release() >= 601; }
 
 inline int current_device() {
   int device = -1;

@@ -25,7 +25,7 @@ bool passes_in_child(const Work& work) {
 
 }  // namespace
 
-TEST_CASE("code is loaded once for all copies and kernels, and unloaded with the last of them") {
+TEST_CASE("code is loaded once for all copies and kernels, and unloaded with the last of them", "[rocm]") {
   const strict_runtime runtime;
   auto image = test::read_bytes(test::fixture("native/gfx942_v5.hsaco"));
   std::optional<tl::hip::module> code{image};
@@ -48,8 +48,8 @@ TEST_CASE("code is loaded once for all copies and kernels, and unloaded with the
   CHECK(hip_double_calls("hipModuleUnload") == 1);
 }
 
-TEST_CASE("a kernel may be dropped with work in flight on another device's stream") {
-  need_twins();
+TEST_CASE("a kernel may be dropped with work in flight on another device's stream", "[rocm-pair]") {
+  need_results();
   const strict_runtime runtime{two_gfx942};
   REQUIRE(hipSetDevice(1) == 0);
   const device_array<int> out{1};
@@ -57,7 +57,9 @@ TEST_CASE("a kernel may be dropped with work in flight on another device's strea
   {
     const auto store = store_int();
     store({.grid = {1}, .stream = stream.get()}, out, 7);
-    CHECK(hip_double_pending() == 1);
+    if (!on_real_runtime()) {
+      CHECK(hip_double_pending() == 1);
+    }
     REQUIRE(hipSetDevice(0) == 0);
   }
   CHECK(hip_double_calls("hipModuleUnload") == 1);
@@ -65,7 +67,7 @@ TEST_CASE("a kernel may be dropped with work in flight on another device's strea
   CHECK(out.read()[0] == 7);
 }
 
-TEST_CASE("one kernel runs on two devices, each with its own handle") {
+TEST_CASE("one kernel runs on two devices, each with its own handle", "[rocm-pair]") {
   const strict_runtime runtime{two_gfx942};
   hip_double_set_mode(hip_double::mode::record);
   const auto store = store_int();
@@ -87,7 +89,7 @@ TEST_CASE("one kernel runs on two devices, each with its own handle") {
   CHECK_ERROR(store.load(-1), errc::bad_argument, "got -1");
 }
 
-TEST_CASE("threads that race to the first launch load the code once for each device") {
+TEST_CASE("threads that race to the first launch load the code once for each device", "[rocm-pair]") {
   const strict_runtime runtime{two_gfx942};
   hip_double_set_mode(hip_double::mode::record);
   const auto store = store_int({.global_scratch = {GENERATE(0, 128), 128}});
@@ -121,7 +123,7 @@ TEST_CASE("threads that race to the first launch load the code once for each dev
 }
 
 TEST_CASE("a kernel may be loaded, launched and dropped inside a capture, which stays valid") {
-  need_twins();
+  need_results();
   strict_runtime runtime;
   runtime.expect_captured_code();
   const device_array<int> out{std::vector{0}};
@@ -137,7 +139,7 @@ TEST_CASE("a kernel may be loaded, launched and dropped inside a capture, which 
   static_cast<void>(native_module());
 }
 
-TEST_CASE("what the capture does not use may be made and dropped during it") {
+TEST_CASE("what the capture does not use may be made and dropped during it", "[rocm]") {
   const strict_runtime runtime;
   const device_array<int> out{1};
   const user_stream stream;
@@ -154,7 +156,7 @@ TEST_CASE("what the capture does not use may be made and dropped during it") {
   CHECK(mode == capture_global);
 }
 
-TEST_CASE("a cooperative launch is captured from ROCm 7, and refused in a capture before") {
+TEST_CASE("a cooperative launch is captured from ROCm 7, and refused in a capture before", "[rocm]") {
   const strict_runtime runtime;
   hip_double_set_mode(hip_double::mode::record);
   const auto store = store_int({.cooperative = true});
@@ -189,7 +191,7 @@ TEST_CASE("a kernel constructed before a fork launches in the child") {
   if (test::rerun_alone()) {
     return;
   }
-  need_twins();
+  need_results();
   const strict_runtime runtime;
   const auto store = store_int();
   CHECK(passes_in_child([&] {

@@ -2,6 +2,7 @@
 //
 //   hip_probe start [LIBRARY...]   opens these libraries, then has tlaunch start the runtime
 //   hip_probe symbols LIBRARY      lists the symbols that tlaunch asks for and the library lacks
+//   hip_probe threads main|worker  starts the runtime on that thread first, and then uses it on both
 //   hip_probe record FOLDER NAME   launches a fixture into the HIP double, and shows what arrived
 //
 // Each prints JSON.
@@ -10,6 +11,7 @@
 #include <cstdio>
 #include <hip_double.hpp>
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "fixture_launches.hpp"
 
@@ -56,6 +58,15 @@ json start(std::span<char*> libraries) {
   return report;
 }
 
+json use_two_threads(std::string_view first) {
+  const auto count = [] { return tl::device_count<tl::hip::backend>(); };
+  if (first == "main") {
+    count();
+  }
+  std::thread{count}.join();
+  return count();
+}
+
 struct missing_symbols {
   void required(const auto& /*entry_point*/, const char* name) { look_up("required", name); }
   void optional(const auto& /*entry_point*/, const char* name) { look_up("optional", name); }
@@ -96,6 +107,9 @@ json record(const char* folder, const char* name) {
 json run(std::string_view command, std::span<char*> arguments) {
   if (command == "start") {
     return start(arguments);
+  }
+  if (command == "threads" && arguments.size() == 1) {
+    return use_two_threads(arguments[0]);
   }
   if (command == "symbols" && arguments.size() == 1) {
     return symbols(arguments[0]);

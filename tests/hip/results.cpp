@@ -1,4 +1,4 @@
-// Each kernel's AMD LLVM IR, run by the double on wave64 and wave32, against a reference from the host.
+// Each kernel's machine code, for gfx942 and gfx1100, against a reference from the host.
 #include <bit>
 #include <cmath>
 #include <limits>
@@ -59,8 +59,8 @@ std::vector<std::pair<int, std::string>> builds_since(int first_minor) {
 
 }  // namespace
 
-TEST_CASE("vector add sums, and leaves what is past the end alone") {
-  need_twins();
+TEST_CASE("vector add sums, and leaves what is past the end alone", "[rocm]") {
+  need_results();
   const strict_runtime runtime;
   const int device = GENERATE(gfx942, gfx1100);
   const auto add = load<vector_add_kernel>("vector_add", device);
@@ -81,11 +81,13 @@ TEST_CASE("vector add sums, and leaves what is past the end alone") {
   }
   CHECK(out.to_vector(stream) == expected);
   CHECK(last_block() == dims{device == gfx942 ? 256U : 128U, 1, 1});
-  CHECK(last_launch().stream == stream.get());
+  if (!on_real_runtime()) {
+    CHECK(last_launch().stream == stream.get());
+  }
 }
 
-TEST_CASE("softmax matches the host") {
-  need_twins();
+TEST_CASE("softmax matches the host", "[rocm]") {
+  need_results();
   const strict_runtime runtime;
   const auto softmax = load<softmax_kernel>("softmax", GENERATE(gfx942, gfx1100));
   const std::size_t rows = 3;
@@ -106,8 +108,8 @@ TEST_CASE("softmax matches the host") {
   CHECK(worst_error(out.read(), expected, 0) < 1e-5);
 }
 
-TEST_CASE("layer norm matches the host, with eps given as a double") {
-  need_twins();
+TEST_CASE("layer norm matches the host, with eps given as a double", "[rocm]") {
+  need_results();
   const strict_runtime runtime;
   const auto layer_norm = load<layer_norm_kernel>("layer_norm", GENERATE(gfx942, gfx1100));
   const std::size_t rows = 2;
@@ -134,8 +136,8 @@ TEST_CASE("layer norm matches the host, with eps given as a double") {
   CHECK(worst_error(out.read(), expected, 1) < 1e-5);
 }
 
-TEST_CASE("echo gets every scalar type, from Triton 3.3 to 3.9") {
-  need_twins();
+TEST_CASE("echo gets every scalar type, from Triton 3.3 to 3.9", "[rocm]") {
+  need_results();
   const strict_runtime runtime;
   const auto [device, release] = GENERATE(from_range(builds_since(3)));
   INFO("Triton " + release);
@@ -164,8 +166,8 @@ TEST_CASE("echo gets every scalar type, from Triton 3.3 to 3.9") {
   CHECK(out.read() == expected);
 }
 
-TEST_CASE("16-bit floats reach the kernel rounded once, to nearest even") {
-  need_twins();
+TEST_CASE("16-bit floats reach the kernel rounded once, to nearest even", "[rocm]") {
+  need_results();
   const strict_runtime runtime;
   const auto echo = load<echo_kernel>("echo");
   const device_array<std::uint64_t> out{18};
@@ -185,8 +187,9 @@ TEST_CASE("16-bit floats reach the kernel rounded once, to nearest even") {
   CHECK((nans[1] & 0x7FFFU) > 0x7F80);
 }
 
-TEST_CASE("a pointer and an i32 are 3 parameters up to Triton 3.4 and 4 after, the hidden ones null") {
-  need_twins();
+TEST_CASE("a pointer and an i32 are 3 parameters up to Triton 3.4 and 4 after, the hidden ones null",
+          "[rocm]") {
+  need_results();
   const strict_runtime runtime;
   const auto [device, release] = GENERATE(from_range(builds_since(3)));
   INFO("Triton " + release);
@@ -199,8 +202,8 @@ TEST_CASE("a pointer and an i32 are 3 parameters up to Triton 3.4 and 4 after, t
   CHECK(kernarg_at<void*>(last_launch().kernarg_size - 8) == nullptr);
 }
 
-TEST_CASE("every program of a 3-D grid runs, and sees the grid's size") {
-  need_twins();
+TEST_CASE("every program of a 3-D grid runs, and sees the grid's size", "[rocm]") {
+  need_results();
   const strict_runtime runtime;
   const auto grid_ids = load<grid_ids_kernel>("grid_ids", GENERATE(gfx942, gfx1100));
   std::vector<int> expected;
@@ -212,8 +215,8 @@ TEST_CASE("every program of a 3-D grid runs, and sees the grid's size") {
   CHECK(out.read() == expected);
 }
 
-TEST_CASE("a host descriptor gives the padded tile, from Triton 3.4 to 3.9") {
-  need_twins();
+TEST_CASE("a host descriptor gives the padded tile, from Triton 3.4 to 3.9", "[rocm]") {
+  need_results();
   const strict_runtime runtime;
   const auto [device, release] = GENERATE(from_range(builds_since(4)));
   const auto padding = GENERATE(tl::padding::zero, tl::padding::nan);
@@ -234,8 +237,8 @@ TEST_CASE("a host descriptor gives the padded tile, from Triton 3.4 to 3.9") {
   CHECK(float_bits(out.read()) == float_bits(expected));
 }
 
-TEST_CASE("a descriptor inside a tuple expands in place") {
-  need_twins();
+TEST_CASE("a descriptor inside a tuple expands in place", "[rocm]") {
+  need_results();
   const strict_runtime runtime;
   const auto read_tile = load<tuple_descriptor_kernel>("tuple_descriptor", GENERATE(gfx942, gfx1100));
   const auto x = samples<tl::half>(21 * 56);
@@ -245,8 +248,8 @@ TEST_CASE("a descriptor inside a tuple expands in place") {
   CHECK(float_bits(out.read()) == float_bits(tile_of(x, {21, 41, 56}, 9, 24)));
 }
 
-TEST_CASE("three descriptors of different types keep their own strides") {
-  need_twins();
+TEST_CASE("three descriptors of different types keep their own strides", "[rocm]") {
+  need_results();
   const strict_runtime runtime;
   const auto add = load<three_descriptors_kernel>("three_descriptors", GENERATE(gfx942, gfx1100));
   const auto a = samples<tl::half>(8 * 40, 1);
@@ -266,8 +269,8 @@ TEST_CASE("three descriptors of different types keep their own strides") {
   CHECK(out.read() == expected);
 }
 
-TEST_CASE("a descriptor made on the device gives the padded tiles, from Triton 3.4 to 3.9") {
-  need_twins();
+TEST_CASE("a descriptor made on the device gives the padded tiles, from Triton 3.4 to 3.9", "[rocm]") {
+  need_results();
   const strict_runtime runtime;
   const auto [device, release] = GENERATE(from_range(builds_since(4)));
   INFO("Triton " + release);
@@ -281,12 +284,86 @@ TEST_CASE("a descriptor made on the device gives the padded tiles, from Triton 3
   CHECK(out.read() == expected);
 }
 
-TEST_CASE("a grid barrier completes over the largest cooperative grid") {
-  need_twins();
+TEST_CASE("the matmul is exact", "[rocm]") {
+  need_results();
+  const strict_runtime runtime;
+  const auto matmul = load<matmul_kernel>("matmul", GENERATE(gfx942, gfx1100));
+  constexpr std::size_t m = 128;
+  constexpr std::size_t n = 256;
+  constexpr std::size_t k = 256;
+  const auto a = samples(m * k, 1);
+  const auto b = samples(k * n, 2);
+  std::vector<float> expected(m * n);
+  for (std::size_t at = 0; at < m * n; ++at) {
+    const float* row = &a[at / n * k];
+    const float* const column = &b[at % n];
+    float sum = 0;
+    for (std::size_t step = 0; step < k; ++step) {
+      sum += row[step] * column[step * n];
+    }
+    expected[at] = sum;
+  }
+  const device_array<tl::half> device_a{samples<tl::half>(m * k, 1)};
+  const device_array<tl::half> device_b{samples<tl::half>(k * n, 2)};
+  const device_array<float> out{m * n};
+  matmul({.grid = {m / 128, n / 128}}, out, device_a, device_b, n, k);
+  CHECK((out.read() == expected));
+}
+
+TEST_CASE("hipcc kernels compute, from code objects 4 to 6 and bundles", "[rocm]") {
+  need_results();
+  const strict_runtime runtime;
+  const auto [device, file] = GENERATE(table<int, std::string>({{gfx942, "gfx942_v4.hsaco"},
+                                                                {gfx942, "gfx942_v5.hsaco"},
+                                                                {gfx942, "gfx942_v6.hsaco"},
+                                                                {gfx942, "gfx942_xnack.bundle"},
+                                                                {gfx942, "gfx942_gfx1100.bundle"},
+                                                                {gfx1100, "gfx942_gfx1100.bundle"}}));
+  CAPTURE(device, file);
+  use_device(device);
+  const auto code = native_module(file);
+  const saxpy_kernel saxpy{code, "saxpy", {.block = {48}}};
+  if (on_real_runtime() && hip_double_release() < 603 && file == "gfx942_v6.hsaco") {
+    const tl::status loaded = saxpy.try_load();
+    REQUIRE_FALSE(loaded.ok());
+    CHECK_CONTAINS(loaded.error().what(), "saxpy", "loading gfx942");
+    return;
+  }
+  const device_array<float> y{std::vector<float>(100, 2)};
+  saxpy({.grid = {3}}, 1.5, y, y, 100);
+  CHECK(y.read() == std::vector<float>(100, 5));
+
+  const device_array<double> scaled{1};
+  kernel<std::int8_t, tl::by_value<affine>, double*>{code, "struct_by_value", {.block = {1}}}(
+      {.grid = {1}}, -3, {{2, 0.5, 9}}, scaled);
+  CHECK(scaled.read()[0] == 9.5);
+
+  const device_array<int> ids{6};
+  grid_ids_kernel{code, "block_2d", {.block = {3, 2}}}({.grid = {1}}, ids);
+  CHECK(ids.read() == std::vector{0, 1, 2, 100, 101, 102});
+  grid_ids_kernel{code, "bounded", {.block = {5}}}({.grid = {1}}, ids);
+  CHECK(ids.read() == std::vector{5, 5, 5, 5, 5, 102});
+
+  std::vector<std::uint8_t> bytes(1024);
+  std::ranges::generate(bytes, [next = 0]() mutable { return static_cast<std::uint8_t>(next++ % 251); });
+  const device_array<std::uint8_t> data{bytes};
+  kernel<std::uint8_t*>{code, "static_shared", {.block = {128}}}({.grid = {1}}, data);
+  CHECK(data.read() == std::vector(bytes.rbegin(), bytes.rend()));
+  const kernel<std::uint8_t*, int> reverse{code, "dynamic_shared", {.block = {128}, .shared_bytes = 1024}};
+  if (passes_shared_bytes() || file == "gfx942_v4.hsaco") {
+    reverse({.grid = {1}}, data, 1024);
+    CHECK(data.read() == bytes);
+  } else {
+    CHECK_ERROR(reverse.load(), errc::bad_binary, "dynamic_shared", "ROCm 6.1", "hidden_dynamic_lds_size");
+  }
+}
+
+TEST_CASE("a grid barrier completes over the largest cooperative grid", "[rocm]") {
+  need_results();
   const strict_runtime runtime;
   const auto barrier = load<grid_barrier_kernel>("grid_barrier", GENERATE(gfx942, gfx1100));
-  if (!has_cooperative_launch()) {
-    CHECK_ERROR(barrier.load(), errc::runtime_not_found, "hipModuleLaunchCooperativeKernel");
+  if (!passes_shared_bytes()) {
+    CHECK_ERROR(barrier.load(), errc::bad_binary, "grid_barrier", "ROCm 6.1", "hidden_dynamic_lds_size");
     return;
   }
   const auto programs = static_cast<std::size_t>(barrier.resources().max_cooperative_grid);

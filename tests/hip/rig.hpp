@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdlib>
 #include <cstring>
 #include <hip_double.hpp>
 #include <hip_double_api.hpp>
@@ -25,9 +26,13 @@ constexpr int attribute_memory_pools = 88;
 constexpr int copy_either_way = 4;
 constexpr int capture_global = 0;
 constexpr int capture_relaxed = 2;
+constexpr int not_ready = 600;
 
 inline std::string violations() { return hip_double_take_violations(); }
 inline std::string leaks() { return hip_double_leaks(); }
+
+/// Cases tagged [rocm] also run on AMD's own runtime, which cannot be asked about leaks or queued work.
+inline bool on_real_runtime() { return hip_double_is_real() != 0; }
 
 /// A fresh runtime. Declared first in a test, it requires at the end that nothing was misused or leaked.
 struct strict_runtime {
@@ -39,7 +44,9 @@ struct strict_runtime {
       const std::string misuse = violations();
       INFO(misuse);
       CHECK(misuse.empty());
-      CHECK(leaks() == expected_leaks);
+      if (!on_real_runtime()) {
+        CHECK(leaks() == expected_leaks);
+      }
     }
   }
 
@@ -49,9 +56,16 @@ struct strict_runtime {
   std::string expected_leaks;
 };
 
-inline void need_twins() {
-  if (HIP_DOUBLE_HAS_TWINS == 0) {
-    test::skip("without clang 19 the double cannot run kernels");
+/// What ctest says is loaded, such as "6.3" or "6.3.3", as hip_double_release gives it.
+inline int expected_release() {
+  const char* const given = std::getenv("HIP_DOUBLE_EXPECTED_RELEASE");
+  const std::string release = given != nullptr ? given : "7.0";
+  return 100 * std::stoi(release) + std::stoi(release.substr(release.find('.') + 1));
+}
+
+inline void need_results() {
+  if (HIP_DOUBLE_RUNS_KERNELS == 0) {
+    test::skip("without libLLVM 19 the double cannot run kernels");
   }
 }
 

@@ -41,7 +41,7 @@ TEST_CASE("device properties are read from whichever layout the runtime has") {
   CHECK(current_device() == gfx942);
 }
 
-TEST_CASE("a buffer and a stream stay with the device that they were made on") {
+TEST_CASE("a buffer and a stream stay with the device that they were made on", "[rocm]") {
   const strict_runtime runtime;
   const std::vector values{1, 2, 3};
   tl::hip::stream stream{gfx1100};
@@ -54,22 +54,21 @@ TEST_CASE("a buffer and a stream stay with the device that they were made on") {
   tl::hip::buffer<int> out{1, gfx1100};
   store({.grid = {1}, .stream = stream, .device = gfx1100}, out, 1);
   stream.synchronize();
-  CHECK(hip_double_pending() == 0);
+  CHECK(hipStreamQuery(stream.get()) == 0);
   CHECK_ERROR(out.copy_from(values), errc::bad_argument, "expected 1", "got 3");
   CHECK_ERROR(tl::hip::buffer<int>{1LL << 40}, errc::out_of_resources, "hipErrorOutOfMemory");
   CHECK_ERROR(tl::hip::buffer<int>{1ULL << 63U}, errc::out_of_resources, "hipErrorOutOfMemory");
   CHECK(tl::hip::buffer<int>{0}.to_vector().empty());
 }
 
-TEST_CASE("a stream that is gone, or is another device's, gives the runtime's code and text") {
+TEST_CASE("a stream that is gone, or is another device's, gives the runtime's code and text", "[rocm-pair]") {
   const strict_runtime runtime{two_gfx942};
   const auto store = store_int();
   const bool is_rocm_7 = hip_double_release() >= 700;
   ihipStream_t* const gone = user_stream{}.get();
   const auto outcome = store.try_launch({.grid = {1}, .stream = gone}, nullptr, 1);
-  CHECK_ERROR(outcome.value(), errc::driver_error, "store_int",
-              is_rocm_7 ? "context is destroyed" : "invalid argument");
-  CHECK(outcome.error().driver_code() == (is_rocm_7 ? 709 : 1));
+  CHECK_ERROR(outcome.value(), errc::driver_error, "store_int", "context is destroyed");
+  CHECK(outcome.error().driver_code() == 709);
 
   const tl::hip::stream foreign{1};
   CHECK_ERROR(store({.grid = {1}, .stream = foreign}, nullptr, 1), errc::driver_error,

@@ -1,4 +1,4 @@
-// Scratch memory. No AMD fixture reads it, so store_int is told that it needs some.
+// Where scratch comes from. store_int is told that it needs some; programs.cpp has a kernel that uses it.
 #include "launching.hpp"
 
 namespace hip_test {
@@ -56,7 +56,7 @@ TEST_CASE("profile scratch is a second buffer, zeroed before the kernel") {
   CHECK(hip_double_calls("hipMemsetAsync") == 1);
 }
 
-TEST_CASE("the caller's scratch is used if it is large enough and aligned") {
+TEST_CASE("the caller's scratch is used if it is large enough and aligned", "[rocm]") {
   const strict_runtime runtime;
   const auto store = store_int({.global_scratch = {128, 128}});
   tl::hip::buffer<int> lent{160};
@@ -69,7 +69,8 @@ TEST_CASE("the caller's scratch is used if it is large enough and aligned") {
   CHECK(hip_double_calls("hipMallocAsync") == 0);
 }
 
-TEST_CASE("the caller's allocator is asked with size, alignment and stream, and gets everything back") {
+TEST_CASE("the caller's allocator is asked with size, alignment and stream, and gets everything back",
+          "[rocm]") {
   const strict_runtime runtime;
   const auto store = store_int({.global_scratch = {128, 128}, .profile_scratch = {16, 8}});
   const device_array<int> out{1};
@@ -100,8 +101,28 @@ TEST_CASE("scratch that cannot be had is out_of_resources") {
   CHECK_ERROR(store({.grid = {1 << 20}}, nullptr, 1), errc::out_of_resources, "1099511627776 bytes");
   CHECK_ERROR(store({.grid = {1 << 23, 65536, 65536}}, nullptr, 1), errc::out_of_resources, "scratch");
   hip_double_set_attribute(gfx942, attribute_memory_pools, 0);
-  CHECK_ERROR(store_int({.global_scratch = {128, 128}})({.grid = {1}}, nullptr, 1), errc::out_of_resources,
-              ".scratch or .allocator");
+  CHECK_ERROR(store_int({.global_scratch = {1 << 20, 128}})({.grid = {1 << 20}}, nullptr, 1),
+              errc::out_of_resources, "1099511627776 bytes");
+  CHECK(hip_double_launch_count() == 0);
+}
+
+TEST_CASE("with no memory pool, scratch that a capture cannot be given is refused and freed") {
+  strict_runtime runtime;
+  runtime.expect_captured_code();
+  hip_double_set_attribute(gfx942, attribute_memory_pools, 0);
+  const auto store = store_int({.global_scratch = {128, 128}});
+  const user_stream stream;
+  const auto refuse = [&] {
+    const tl::hip::config config{.grid = {1}, .stream = stream.get()};
+    if (hip_double_release() == 502) {
+      CHECK_ERROR(store(config, nullptr, 1), errc::out_of_resources, ".scratch or .allocator");
+    } else {
+      hip_double_fail(GENERATE("hipUserObjectCreate", "hipGraphRetainUserObject"), 1,
+                      709);  // after the code's
+      CHECK_ERROR(store(config, nullptr, 1), errc::driver_error, "giving scratch", "709");
+    }
+  };
+  const user_graph graph{stream, refuse};
   CHECK(hip_double_launch_count() == 0);
 }
 

@@ -17,6 +17,12 @@ using by_16 = tl::aligned<T, 16>;
 template <class T>
 using small = by_16<tl::under_2gib<T>>;
 
+struct affine {
+  char tag;
+  double scale;
+  int offset;
+};
+
 /// Four of its parameter types can be replaced, to declare it wrongly.
 template <class I64 = std::int64_t, class Fp16 = tl::half, class Bf16 = tl::bfloat16, class Fp32 = float>
 using echo_with = kernel<std::uint64_t*, bool, std::int8_t, std::int16_t, int, I64, tl::constant<nullptr>,

@@ -5,6 +5,8 @@ This proves the symbols' names and the reporting of errors, and nothing about la
 
 import ctypes
 import os
+import signal
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -33,10 +35,14 @@ def library():
     return ctypes.CDLL(RUNTIME)
 
 
-def test_every_symbol_that_this_release_should_have_resolves(library):
+@pytest.fixture(scope="module")
+def release(library):
     version = ctypes.c_int()
     assert library.hipRuntimeGetVersion(ctypes.byref(version)) == 0
-    release = version.value // 100_000
+    return version.value // 100_000
+
+
+def test_every_symbol_that_this_release_should_have_resolves(release):
     symbols = probe("symbols", RUNTIME, **PRELOAD)
     assert "hipModuleLaunchKernel" in symbols["found"]
     assert symbols["required"] == []
@@ -62,3 +68,16 @@ def test_having_no_device_is_reported_with_the_runtimes_code_and_text(library, h
     library.hipGetErrorString.restype = ctypes.c_char_p
     assert library.hipGetErrorString(NO_DEVICE).decode() in error["message"]
     assert "hipErrorNoDevice" in error["message"]
+
+
+def test_starting_the_runtime_on_the_main_thread_avoids_its_crash_at_exit(release):
+    """docs/hip.md describes the crash."""
+
+    def status(first):
+        command = [os.environ["HIP_PROBE"], "threads", first]
+        environment = {"TRITON_LIBHIP_PATH": RUNTIME, **PRELOAD}
+        return subprocess.run(command, env=environment, capture_output=True, check=False).returncode
+
+    assert status("main") == 0
+    if release == 603:
+        assert status("worker") == -signal.SIGSEGV

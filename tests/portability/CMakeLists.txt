@@ -12,10 +12,9 @@ endif()
 
 set(fixtures TLAUNCH_FIXTURES="${TLAUNCH_FIXTURES}")
 
-# Only the HIP double executes the kernel, and only if it has twins. Elsewhere the memory keeps its 7.
-get_target_property(hip_definitions hip_double INTERFACE_COMPILE_DEFINITIONS)
+# Only the HIP double executes the kernel, and only with LLVM's library. Elsewhere the memory keeps its 7.
 set(on_hip 7)
-if(HIP_DOUBLE_HAS_TWINS=1 IN_LIST hip_definitions)
+if(TLAUNCH_LLVM_LIBRARY)
   set(on_hip 42)
 endif()
 set(on_doubles "converts=1 cpu=42 hip=${on_hip} cuda=7 npu=7, launches=8")

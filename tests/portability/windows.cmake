@@ -45,9 +45,9 @@ set(doubles ${PROJECT_SOURCE_DIR}/tests/doubles)
 file(GLOB cuda_sources ${doubles}/cuda/*.cpp)
 add_double_dll(CUDA nvcuda.dll SOURCES ${cuda_sources}
   FLAGS "-I$<JOIN:$<TARGET_PROPERTY:deps::cuda_headers,INTERFACE_INCLUDE_DIRECTORIES>,$<SEMICOLON>-I>")
-add_double_dll(HIP amdhip64_7.dll FLAGS -I${doubles}/hip/include
+add_double_dll(HIP amdhip64_7.dll FLAGS -I${doubles}/hip/include -I${doubles}/amdgpu/include -DHIP_DOUBLE_RUNS_KERNELS=0
   SOURCES ${doubles}/hip/src/code_object.cpp ${doubles}/hip/src/hip_double.cpp
-          ${CMAKE_CURRENT_SOURCE_DIR}/wine/hip_without_executor.hpp)
+          ${CMAKE_CURRENT_SOURCE_DIR}/wine/hip_release.hpp)
 add_double_dll(NPU libruntime.so SOURCES ${doubles}/npu/control.cpp ${doubles}/npu/runtime.cpp)
 
 add_test(NAME "portability: under Wine" COMMAND ${CMAKE_COMMAND} -DWINE=${TLAUNCH_WINE}

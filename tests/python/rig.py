@@ -153,7 +153,7 @@ class Hip:
         from hip_double import HipDouble, Mode
 
         self.double = HipDouble(os.environ["TRITON_LIBHIP_PATH"])
-        self.double.reset("gfx942,gfx942", Mode.RECORD)
+        self.double.reset(os.environ.get("HIP_DOUBLE_DEVICES", "gfx942,gfx942"), Mode.RECORD)
         self.library, self.call = self.double.library, self.double.call
         self.take_violations = self.double.take_violations
         self._taken = 0

@@ -14,9 +14,8 @@ endif()
 # An older runtime's folder takes precedence over the program's run path.
 target_link_options(test_sequence PRIVATE LINKER:--enable-new-dtags)
 foreach(release 5.2 5.7 6.2 6.3)
-  string(REPLACE . 0 number ${release})
   add_dependencies(test_sequence hip_double_${release})
   add_test(NAME "sequence: on ROCm ${release}" COMMAND test_sequence "*on_hip_double,*HIP*,*ROCm*")
   set_tests_properties("sequence: on ROCm ${release}" PROPERTIES LABELS "sequence;slow" SKIP_RETURN_CODE 77 TIMEOUT 300
-    ENVIRONMENT "LD_LIBRARY_PATH=$<TARGET_FILE_DIR:hip_double_${release}>;HIP_DOUBLE_EXPECTED_RELEASE=${number}")
+    ENVIRONMENT "LD_LIBRARY_PATH=$<TARGET_FILE_DIR:hip_double_${release}>;HIP_DOUBLE_EXPECTED_RELEASE=${release}")
 endforeach()

@@ -34,7 +34,7 @@ class allocations_in {
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("whichever driver call fails, nothing leaks and the next steps are right", "",
+TEMPLATE_TEST_CASE("whichever driver call fails, nothing leaks and the next steps are right", "[double]",
                    GRAPH_PLATFORMS) {
   const auto varied = [](int index) {
     return step{{.what = kind::needs_scratch, .value = index},
@@ -75,7 +75,7 @@ TEMPLATE_TEST_CASE("whichever driver call fails, nothing leaks and the next step
   CHECK(reported >= 4);
 }
 
-TEMPLATE_TEST_CASE("a warm step allocates nothing", "", GRAPH_PLATFORMS) {
+TEMPLATE_TEST_CASE("a warm step allocates nothing", "[double]", GRAPH_PLATFORMS) {
   rig<TestType> rig;
   tl::sequence<typename TestType::backend> sequence;
   std::array<step, 3> lists{chain(), chain(),
@@ -129,9 +129,7 @@ TEMPLATE_TEST_CASE("a sequence holds at most eight graphs, and lets go of kernel
 
 TEST_CASE("the ROCm release is the one that was asked for, and from 5.7 a step is one graph launch") {
   rig<on_hip_double> rig;
-  if (const char* expected = std::getenv("HIP_DOUBLE_EXPECTED_RELEASE")) {
-    REQUIRE(std::to_string(hip_double_release()) == expected);
-  }
+  REQUIRE(hip_double_release() == hip_test::expected_release());
   tl::hip::sequence sequence;
   for (int value = 0; value < 4; ++value) rig.submit(sequence, chain(value));
   const bool has_graphs = hip_double_release() >= 507;

@@ -52,7 +52,8 @@ TEMPLATE_TEST_CASE("each kind of kernel is replayed and patched, if a graph can 
   CHECK(sequence.counters().rebuilds == (fits ? 1 : 0));
 }
 
-TEMPLATE_TEST_CASE("each kind of kernel may be empty, in a new graph or an old one", "", GRAPH_PLATFORMS) {
+TEMPLATE_TEST_CASE("each kind of kernel may be empty, in a new graph or an old one", "[rocm-slow]",
+                   GRAPH_PLATFORMS) {
   const auto what = static_cast<kind>(GENERATE(range(0, TestType::usable_kinds())));
   const int first = GENERATE(0, 1);
   rig<TestType> rig;

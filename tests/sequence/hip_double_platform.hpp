@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdlib>
 #include <span>
 #include <tlaunch/hip.hpp>
 
@@ -8,6 +10,7 @@
 
 namespace steps {
 
+/// Also on AMD's own runtime, but for the cases tagged [double].
 class on_hip_double {
  public:
   using backend = tl::hip::backend;
@@ -17,8 +20,8 @@ class on_hip_double {
   static constexpr bool computes = true;
   static constexpr bool switches_nodes_off = false;
   static constexpr bool has_cooperative_nodes = false;
-  /// ROCm 5.2 has no cooperative launch.
-  static int usable_kinds() { return hip_double_release() > 502 ? kinds : kinds - 1; }
+  /// The cooperative kernel has a hidden parameter of ROCm 6.1.
+  static int usable_kinds() { return hip_double_release() >= 601 ? kinds : kinds - 1; }
   static bool has_graphs() { return hip_double_release() > 502; }
 
   class captured {
@@ -36,20 +39,20 @@ class on_hip_double {
   };
 
   on_hip_double() {
-    hip_test::need_twins();
-    hip_double_reset("gfx942,gfx942");
+    hip_test::need_results();
+    hip_double_reset(devices().c_str());
   }
   on_hip_double(const on_hip_double&) = delete;
   on_hip_double& operator=(const on_hip_double&) = delete;
   ~on_hip_double() {
     load<tl::hip::kernel<int*, int>>(kind::store);  // dropping a module unloads what graphs have let go of
     CHECK(hip_test::violations() == std::string{});
-    CHECK((may_leak ? "" : hip_test::leaks()) == std::string{});
+    CHECK((may_leak || hip_test::on_real_runtime() ? "" : hip_test::leaks()) == std::string{});
   }
 
   template <class Kernel>
   static Kernel load(kind what) {
-    return load_triton_kernel<Kernel>(what, "gfx942", ".hsaco");
+    return load_triton_kernel<Kernel>(what, devices().substr(0, devices().find(',')), ".hsaco");
   }
 
   records take_records(const address_range& own) {
@@ -67,13 +70,14 @@ class on_hip_double {
         std::uint64_t scratch = 0;
         std::memcpy(&scratch, launch.kernarg + scratch_offset, sizeof scratch);
         if (!own.contains(scratch)) {
-          const std::size_t bytes = hip_double_bytes_at(reinterpret_cast<void*>(scratch));
-          line += bytes >= launch.grid[0] * scratch_per_block ? " with scratch" : " with unfit scratch";
+          line +=
+              has_room(scratch, launch.grid[0] * scratch_per_block) ? " with scratch" : " with unfit scratch";
           arguments = arguments.first(scratch_offset);
         }
       }
       lines.push_back(line + spell(arguments));
     }
+    if (hip_test::on_real_runtime()) std::ranges::sort(lines);  // its streams overlap; memory shows the order
     return lines;
   }
 
@@ -93,6 +97,18 @@ class on_hip_double {
   bool may_leak = false;
 
  private:
+  /// Two of one kind.
+  static std::string devices() {
+    const char* const chosen = std::getenv("HIP_DOUBLE_DEVICES");
+    return chosen != nullptr ? chosen : "gfx942,gfx942";
+  }
+
+  /// The real runtime no longer knows the size of scratch that has been given back.
+  static bool has_room(std::uint64_t address, std::size_t bytes) {
+    return hip_test::on_real_runtime() ? address != 0
+                                       : hip_double_bytes_at(reinterpret_cast<void*>(address)) >= bytes;
+  }
+
   static std::size_t surplus(const char* make, const char* destroy) {
     return static_cast<std::size_t>(hip_double_calls(make) - hip_double_calls(destroy));
   }

@@ -90,7 +90,7 @@ class step_source {
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("random steps give what plain launches do", "", RANDOM_PLATFORMS) {
+TEMPLATE_TEST_CASE("random steps give what plain launches do", "[rocm-slow]", RANDOM_PLATFORMS) {
   constexpr unsigned step_count = 200;
   const unsigned seed = GENERATE(range(0U, TLAUNCH_SEEDS));
   rig<TestType> rig;

@@ -15,8 +15,9 @@ struct elf_part {
   std::string_view name;  ///< Sections only.
   std::uint32_t type = 0;
   byte_view bytes;
-  std::uint64_t size = 0;  ///< Sections only: as declared, even with no bytes in the file.
+  std::uint64_t size = 0;  ///< As declared: in memory, it may have more bytes than in the file.
   std::uint32_t info = 0;
+  std::uint64_t address = 0;
 };
 
 struct elf_file {
@@ -69,7 +70,12 @@ inline status read_elf_segments(byte_view file, elf_file& elf) {
     if (size != 0 && !file.has(offset, size)) {
       return truncated("a segment", offset, size, file);
     }
-    elf.segments.push_back({{}, header.at<std::uint32_t>(0), file.slice(offset, size)});
+    elf.segments.push_back({{},
+                            header.at<std::uint32_t>(0),
+                            file.slice(offset, size),
+                            header.at<std::uint64_t>(40),
+                            0,
+                            header.at<std::uint64_t>(16)});
   }
   return {};
 }
@@ -98,11 +104,9 @@ inline status read_elf_sections(byte_view file, elf_file& elf) {
       return fail(errc::bad_binary, {"truncated or corrupt: section ", index, " has no name of under ",
                                      limits::name_bytes, " bytes"});
     }
-    elf_part section{rest.substr(0, rest.find('\0')),
-                     header.at<std::uint32_t>(4),
-                     {},
-                     header.at<std::uint64_t>(32),
-                     header.at<std::uint32_t>(44)};
+    elf_part section{
+        rest.substr(0, rest.find('\0')), header.at<std::uint32_t>(4),  {},
+        header.at<std::uint64_t>(32),    header.at<std::uint32_t>(44), header.at<std::uint64_t>(16)};
     if (!has_no_file_bytes(section)) {
       const auto offset = header.at<std::uint64_t>(24);
       const auto size = header.at<std::uint64_t>(32);

@@ -9,6 +9,7 @@
 #include "../detail/elf.hpp"
 #include "../detail/gpu/binary.hpp"
 #include "msgpack.hpp"
+#include "segments.hpp"
 #include "targets.hpp"
 
 // Reads an hsaco (code object 3 to 6) or an offload bundle of them.
@@ -58,6 +59,7 @@ inline void read_parameter(msgpack_reader& note, gpu::binary_kernel& kernel) {
     parameter.kind = kind == "global_buffer" ? passing::pointer : passing::value;
     kernel.parameters.push_back(parameter);
   }
+  kernel.is_told_shared_bytes = kernel.is_told_shared_bytes || kind == "hidden_dynamic_lds_size";
 }
 
 inline grid read_extents(msgpack_reader& note) {
@@ -112,6 +114,9 @@ inline result<gpu::binary_target> read_code_object(byte_view file) {
   const auto elf = read_elf(file, elf_machine_amdgpu);
   if (!elf) {
     return elf.error();
+  }
+  if (const status sound = check_segments(*elf); !sound) {
+    return sound.error();
   }
   if (elf->abi_version < 1) {
     return fail(errc::bad_binary, {"expected code object version 3 or later, got version 2"});

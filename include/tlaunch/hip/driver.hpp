@@ -18,6 +18,7 @@ struct driver : gpu::driver_base<driver, api> {
   using node_parameters = kernel_node_parameters;
 
   static constexpr bool can_read_tables = false;
+  static constexpr bool free_waits_for_device = true;
   static constexpr gpu::device_attributes attributes = device_attributes;
   static constexpr int attribute_memory_pools = hip::attribute_memory_pools;
   static constexpr grid max_grid_anywhere{int32_max, int32_max, int32_max};
@@ -125,12 +126,29 @@ struct driver : gpu::driver_base<driver, api> {
                   {"expected code for the device's ", device.arch, device.arch_features.empty() ? "" : ":",
                    device.arch_features, ", got code for ", contents.spell_targets()});
     }
+    if (chosen == nullptr && version < rocm_6_2) {  // it would crash
+      return too_old("a compressed bundle", "6.2", "Build it with --no-offload-compress");
+    }
     void* module = nullptr;
     if (const int loaded = module_load(&module, chosen != nullptr ? chosen->image.data() : image)) {
       return failure(loaded, text({"loading ", contents.spell_targets(), " on ", device.arch}),
                      gpu::kind_of_load_failure(loaded));
     }
     return module;
+  }
+
+  /// An older runtime takes that hidden parameter for one of ours, and reads past the end of our list.
+  status check_release(const gpu::binary_kernel& kernel) const {
+    if (kernel.is_told_shared_bytes && version < rocm_6_1) {
+      return too_old("a kernel with the parameter hidden_dynamic_lds_size", "6.1",
+                     "Code object version 4 has no such parameter");
+    }
+    return {};
+  }
+
+  TLAUNCH_COLD error too_old(std::string_view what, std::string_view release, std::string_view advice) const {
+    return fail(errc::bad_binary, {"expected ROCm ", release, " or later for ", what, ", got ROCm ",
+                                   version / 10'000'000, ".", version / 100'000 % 100, ". ", advice});
   }
 
   /// hipDeviceSynchronize invalidates every capture in the process, whatever the capture mode. hipFree is
@@ -202,6 +220,10 @@ struct driver : gpu::driver_base<driver, api> {
   [[nodiscard]] bool fits_in_graph(const gpu::settings& options) const {
     return version >= rocm_5_6 && !options.has_attributes();
   }
+
+  /// From ROCm 6.2 each patch takes new memory for the node's arguments, which comes back only when the
+  /// executable is destroyed. The same releases keep a destroyed executable until its launches are done.
+  [[nodiscard]] bool patches_use_up_memory() const { return version >= rocm_6_2; }
 
   int add_node(void*& node, void* graph, void* previous, const node_parameters& parameters,
                const gpu::binding<driver>& /*bound*/) const {

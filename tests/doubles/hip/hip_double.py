@@ -39,7 +39,6 @@ class _LaunchRecord(ctypes.Structure):
         ("device", ctypes.c_int),
         ("cooperative", ctypes.c_int),
         ("source", ctypes.c_int),
-        ("has_twin", ctypes.c_int),
         ("stream", ctypes.c_void_p),
         ("function", ctypes.c_void_p),
     )

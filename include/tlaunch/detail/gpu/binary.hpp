@@ -31,6 +31,7 @@ struct binary_kernel {
   int spilled_registers = -1;
   int registers = -1;  ///< For each thread; on AMD, vector registers.
   std::uint64_t static_shared_bytes = 0;
+  bool is_told_shared_bytes = false;  ///< The runtime passes the dynamic size as a hidden parameter.
 };
 
 struct binary_target {

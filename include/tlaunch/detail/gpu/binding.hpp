@@ -93,6 +93,9 @@ class binder {
                              found == code::not_found ? errc::kernel_not_found : errc::driver_error);
     }
     table_ = out_->code->target != nullptr ? out_->code->target->find(plan_.name) : nullptr;
+    if (status suits = table_ != nullptr ? driver_.check_release(*table_) : status(); !suits) {
+      return suits;
+    }
     return code.contents().unreadable.empty() ? status()
                                               : driver_.check_loaded(plan_, code.contents(), out_->function);
   }

@@ -7,6 +7,7 @@
 #include "../../gpu_types.hpp"
 #include "../../result.hpp"
 #include "api.hpp"
+#include "binary.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
 
@@ -33,6 +34,11 @@ template <class Driver, class Api>
 struct driver_base : Api {
   using module_code = shared_code<Driver>;
   using capture_guard = relaxed_capture;
+
+  // A driver class hides these where its runtime differs.
+  static constexpr bool free_waits_for_device = false;
+  static constexpr bool patches_use_up_memory() { return false; }
+  static status check_release(const binary_kernel& /*kernel*/) { return {}; }
 
   TLAUNCH_COLD error failure(int status, std::string_view action, errc kind = errc::driver_error) const {
     const auto& self = static_cast<const Driver&>(*this);

@@ -11,7 +11,7 @@
 namespace tlaunch::inline v1::detail::gpu {
 
 struct graph_reference {
-  std::shared_ptr<const void> code;
+  std::shared_ptr<const void> kept;  ///< Code, or scratch.
   graph_reference* next = nullptr;
 
   void push_onto(std::atomic<graph_reference*>& list) {
@@ -41,8 +41,8 @@ inline void keep_for_good(std::shared_ptr<const void> code) {
 }
 
 /// Returns the driver's status.
-inline int give_to_graph(const api& driver, void* graph, std::shared_ptr<const void> code) {
-  auto* reference = new graph_reference{std::move(code)};
+inline int give_to_graph(const api& driver, void* graph, std::shared_ptr<const void> kept) {
+  auto* reference = new graph_reference{std::move(kept)};
   const auto give_up = [](void* data) {
     static_cast<graph_reference*>(data)->push_onto(references_given_up);
   };

@@ -66,7 +66,7 @@ class graph_runner {
     } const afterwards{scratch_};
     // A graph holds all its scratch at once, so this may fail where plain launches would not.
     status ready = has_scratch_ ? scratch_.acquire(pending, launches_, stream) : status();
-    if (ready && chosen->graph == nullptr) {
+    if (ready && (chosen->graph == nullptr || chosen->graph->is_worn_out())) {
       chosen->graph = std::make_unique<graph>(*first.driver, first.where);
       ready = chosen->graph->build(pending, launches_);
       counters.rebuilds += ready ? 1U : 0U;

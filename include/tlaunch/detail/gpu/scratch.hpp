@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <utility>
 
 #include "../../config.hpp"
 #include "../scratch_checks.hpp"
 #include "binding.hpp"
+#include "launch_checks.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
 
@@ -37,6 +39,8 @@ class scratch_lease {
     }
     if (allocator_ != nullptr) {
       allocator_->deallocate(owned_, request_);
+    } else if (lacks_pool()) [[unlikely]] {
+      waiting_free{bound_.driver, bound_.where}(owned_);
     } else if (bound_.driver->free_async(owned_, request_.stream) != 0) {
       bound_.driver->clear_last_error();
     }
@@ -59,23 +63,32 @@ class scratch_lease {
       return owned_ != nullptr ? check_scratch(".allocator", {owned_, request_.bytes}, request_)
                                : lacking(".allocator has none");
     }
-    return bound_.has_memory_pools
+    return bound_.has_memory_pools || Driver::free_waits_for_device
                ? allocate(address)
                : lacking("the device has no stream-ordered allocation: set .scratch or .allocator");
   }
 
  private:
+  using waiting_free = releaser<Driver, &api::free>;
+
+  [[nodiscard]] bool lacks_pool() const { return Driver::free_waits_for_device && !bound_.has_memory_pools; }
+
   TLAUNCH_INLINE status allocate(word& address) {
     constexpr std::size_t driver_alignment = 256;
     const std::size_t slack =
         request_.alignment > driver_alignment ? request_.alignment - driver_alignment : 0;
     const Driver& driver = *bound_.driver;
     void* memory = nullptr;
-    if (const int allocated = driver.allocate_async(&memory, request_.bytes + slack, request_.stream))
+    if (lacks_pool()) [[unlikely]] {
+      if (status allocated = allocate_without_pool(memory, request_.bytes + slack); !allocated) {
+        return allocated;
+      }
+    } else if (const int allocated = driver.allocate_async(&memory, request_.bytes + slack, request_.stream))
         [[unlikely]] {
       return allocation_failure(allocated);
+    } else {
+      owned_ = memory;
     }
-    owned_ = memory;
     address = (reinterpret_cast<word>(memory) + request_.alignment - 1) & ~(request_.alignment - 1);
     // Triton's instrumentation counts up from zero; its global scratch is written before it is read.
     if (request_.kind == scratch_kind::profile) {
@@ -83,6 +96,36 @@ class scratch_lease {
                           "zeroing scratch");
     }
     return {};
+  }
+
+  /// The slow way: ordinary memory, whose release waits for the device. A graph that is being captured keeps
+  /// it.
+  TLAUNCH_COLD status allocate_without_pool(void*& memory, std::size_t bytes) {
+    const Driver& driver = *bound_.driver;
+    drop_references_given_up();
+    const relaxed_capture relaxed(driver);
+    const bool is_captured = may_be_capturing(driver, request_.stream);
+    if (is_captured && !has_user_objects(driver)) {
+      return lacking("this runtime cannot give it to a captured graph: set .scratch or .allocator");
+    }
+    if (const int allocated = driver.allocate(&memory, bytes)) {
+      return allocation_failure(allocated);
+    }
+    if (!is_captured) {
+      owned_ = memory;
+      return {};
+    }
+    const std::shared_ptr<const void> kept(memory, waiting_free{&driver, bound_.where});
+    int capture_status = 0;
+    void* graph = nullptr;
+    unsigned long long id = 0;
+    const int asked =
+        driver.stream_get_capture_info(request_.stream, &capture_status, &id, &graph, nullptr, nullptr);
+    if (asked == 0 && capture_status != capture_status_active) {
+      return lacking("the stream's capture has failed");
+    }
+    return driver.check(asked != 0 ? asked : give_to_graph(driver, graph, kept),
+                        "giving scratch to the captured graph");
   }
 
   TLAUNCH_COLD status lacking(const char* reason) const {

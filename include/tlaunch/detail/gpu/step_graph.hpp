@@ -26,7 +26,9 @@ class step_graph {
   step_graph& operator=(const step_graph&) = delete;
   ~step_graph() {
     release_in(driver_, where_, [&] {
-      const int destroyed = executable_ != nullptr ? driver_.wait_and_destroy(executable_) : 0;
+      const int destroyed = executable_ == nullptr ? 0
+                            : is_worn_out()        ? driver_.graph_destroy_executable(executable_)
+                                                   : driver_.wait_and_destroy(executable_);
       return (graph_ != nullptr ? driver_.graph_destroy(graph_) : 0) | destroyed;
     });
   }
@@ -37,6 +39,13 @@ class step_graph {
       same = launches[index]->admission == nodes_[index].bound;
     }
     return same;
+  }
+
+  /// Whether its patches have used up so much memory that a new graph should take its place. Destroying it
+  /// then does not wait for the device.
+  [[nodiscard]] bool is_worn_out() const {
+    return driver_.patches_use_up_memory() && patched_bytes_ >= least_budget &&
+           patched_bytes_ >= least_patches_per_node * bytes_for(words_.size(), nodes_.size());
   }
 
   status build(step& pending, list launches) {
@@ -97,6 +106,15 @@ class step_graph {
   }
 
  private:
+  // A build costs as much as several patches of each node, so it must stay rare for a graph of any size.
+  static constexpr std::size_t least_budget = std::size_t{8} << 20;
+  static constexpr std::size_t least_patches_per_node = 256;
+
+  /// About what the runtime keeps for arguments: ours, and its own hidden ones.
+  static std::size_t bytes_for(std::size_t words, std::size_t nodes) {
+    return words * sizeof(word) + nodes * 256;
+  }
+
   struct node {
     const binding<driver>* bound;
     grid programs;
@@ -163,6 +181,7 @@ class step_graph {
   TLAUNCH_INLINE status update(step& pending, const typename step::item& added, node& target) {
     const plan& kernel = added.kernel->planned();
     std::memcpy(target.words, pending.words_of(added), added.word_count * sizeof(word));
+    patched_bytes_ += bytes_for(added.word_count, 1);
     if (added.launch.grid != target.programs) {
       target.programs = added.launch.grid;
       target.parameters.grid = narrow(scaled(target.programs, kernel.grid_scale));
@@ -179,6 +198,7 @@ class step_graph {
   place where_;
   void* graph_ = nullptr;  ///< An executable's nodes are named by this one's, so it must stay.
   void* executable_ = nullptr;
+  std::size_t patched_bytes_ = 0;
   std::vector<node> nodes_;
   std::vector<word> words_;
   std::vector<void*> addresses_;

@@ -7,7 +7,7 @@
 namespace hip_double {
 
 enum class mode : int {
-  execute,  // launches are recorded, and kernels that have a twin run
+  execute,  // launches are recorded, and run on gfx942 and gfx1100
   record,   // launches are recorded and queued, but compute nothing
   discard,  // launches are checked and dropped, with no heap allocation
 };
@@ -26,7 +26,6 @@ struct launch_record {
   int device;
   int cooperative;
   origin source;
-  int has_twin;
   void* stream;
   void* function;
 };
@@ -43,10 +42,12 @@ void hip_double_reset(const char* devices);
 /// Which symbols exist is fixed when linking: each release has a library of its own.
 void hip_double_set_release(int release);
 int hip_double_release();
+/// Whether these controls stand over AMD's own runtime, which offers only some of them: see ../kfd/README.md.
+int hip_double_is_real();
 /// Changes what hipDeviceGetAttribute reports, and the limit that goes with it.
 void hip_double_set_attribute(int device, int attribute, int value);
 void hip_double_set_mode(hip_double::mode mode);
-/// A work-item that takes more branches than this is taken to hang.
+/// A wave that takes more branches than this is taken to hang.
 void hip_double_set_watchdog(long branches);
 /// hipFree is documented to wait for the device. With 0, code that relies on it is a violation.
 void hip_double_set_free_waits(int waits);
@@ -65,6 +66,9 @@ const hip_double::launch_record* hip_double_launch(std::size_t index);
 std::size_t hip_double_pending();
 /// How many bytes of an allocation, freed or not, lie at and after `address`; 0 if there is none.
 std::size_t hip_double_bytes_at(const void* address);
+
+/// The device memory that the runtime holds, for the program and for itself.
+std::size_t hip_double_device_bytes();
 
 // These give a line for each finding, valid until the thread's next call of the same function.
 /// Mistakes that a real runtime would not report. Reading them clears them.

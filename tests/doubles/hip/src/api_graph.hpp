@@ -112,6 +112,11 @@ HIP_DOUBLE_EXPORT int hipGraphDestroy(handle given) {
 HIP_DOUBLE_EXPORT int hipGraphExecDestroy(handle given) {
   return enter(__func__, [&] {
     require(the().executables.erase(given) == 1);
+    if (the().release < 602 &&
+        may_run_later({}, [&](const work& task) { return task.executable == given; })) {
+      violation("an executable is destroyed while it is queued, before ROCm 6.2");
+    }
+    the().patched_bytes.erase(given);
     drop_references(given);
   });
 }
@@ -148,7 +153,7 @@ HIP_DOUBLE_EXPORT int hipGraphInstantiate(handle* made, handle source, handle* /
   return enter(__func__, [&] { instantiate(made, source); });
 }
 
-// Launches that are already queued keep the old parameters.
+// Launches that are already queued keep the old parameters, whose memory is not reused from ROCm 6.2.
 HIP_DOUBLE_EXPORT int hipGraphExecKernelNodeSetParams(handle executable, handle id,
                                                       const kernel_node_params* params) {
   return enter(__func__, [&] {
@@ -158,6 +163,7 @@ HIP_DOUBLE_EXPORT int hipGraphExecKernelNodeSetParams(handle executable, handle 
     if (task.launch->record.function != changed.task.launch->record.function) {
       refuse_violation("a node's update changes its function, but is validated against the old one");
     }
+    the().patched_bytes[executable] += the().release >= 602 ? task.launch->kernarg.size() + 128 : 0;
     changed.task = std::move(task);
   });
 }
@@ -180,7 +186,8 @@ HIP_DOUBLE_EXPORT int hipGraphLaunch(handle executable, handle on) {
       return;
     }
     for (const auto& next : nodes) {
-      const auto& task = next.task;
+      auto task = next.task;
+      task.executable = executable;
       enqueue(queue, task);
       if (task.launch) {
         record_launch(task, on, origin::replayed);

@@ -3,6 +3,7 @@
 
 #include "api_memory.hpp"
 #include "api_module.hpp"
+#include "executor.hpp"
 
 namespace hip_double {
 
@@ -50,6 +51,10 @@ inline const function& checked_function(const launch_request& request, int devic
   if (request.lds + kernel.info->static_lds > gpu.limit(max_shared_per_block)) {
     refuse_violation("static and dynamic LDS together exceed the device's");
   }
+  const auto is_lds_size = [](const parameter& hidden) { return hidden.kind == "hidden_dynamic_lds_size"; };
+  if (the().release < 601 && std::ranges::any_of(kernel.info->hidden, is_lds_size)) {
+    refuse_violation("hidden_dynamic_lds_size crashes the runtime before ROCm 6.1");
+  }
   if (request.cooperative) {
     require(gpu.limit(cooperative_launch) != 0, launch_failure);
     const std::uint64_t resident = blocks_per_multiprocessor(kernel, volume(request.block), request.lds);
@@ -81,27 +86,9 @@ inline void fill_hidden_arguments(dispatch& job, const launch_request& request) 
       const auto value =
           (is_count ? request.grid : request.block).at(static_cast<std::size_t>(kind.back() - 'x'));
       std::memcpy(&job.kernarg[offset], &value, std::min(size, sizeof value));
+    } else if (kind == "hidden_dynamic_lds_size") {
+      std::memcpy(&job.kernarg[offset], &request.lds, std::min(size, sizeof request.lds));
     }
-  }
-}
-
-inline void run_dispatch(dispatch job) {
-  const auto& record = job.record;
-  if (!job.kernel.owner->loaded) {
-    return;  // noted when it was unloaded
-  }
-  const auto result = execute({.entry = job.kernel.twin,
-                               .kernarg = job.kernarg,
-                               .grid = std::to_array(record.grid),
-                               .block = std::to_array(record.block),
-                               .wave_size = job.kernel.info->wave_size,
-                               .lds_bytes = record.shared_bytes + job.kernel.info->static_lds,
-                               .cooperative = record.cooperative != 0,
-                               .watchdog = the().watchdog,
-                               .global_memory = device_bytes});
-  if (result.code != success) {
-    violation(job.kernel.info->name + " " + result.fault);
-    device_at(record.device).fault = result.code;
   }
 }
 
@@ -134,10 +121,11 @@ inline work kernel_work(const launch_request& request, const function& kernel) {
   record.shared_bytes = request.lds;
   record.device = kernel.owner->device;
   record.cooperative = static_cast<int>(request.cooperative);
-  record.has_twin = static_cast<int>(kernel.twin != nullptr);
   record.function = request.kernel;
-  if (kernel.twin != nullptr && the().launch_mode == mode::execute) {
-    task.run = [job] { run_dispatch(*job); };
+  if constexpr (HIP_DOUBLE_RUNS_KERNELS != 0) {
+    if (the().launch_mode == mode::execute && amdgpu::can_run(processor_of(device_at(record.device)))) {
+      task.run = [job] { execute(*job); };
+    }
   }
   return task;
 }

@@ -14,8 +14,11 @@ inline void check_image(const module& loaded) {
 
 inline void load_module(handle* made, const void* image) {
   require(made != nullptr && image != nullptr);
+  if (the().release < 602 && std::strncmp(static_cast<const char*>(image), "CCOB", 4) == 0) {
+    refuse_violation("a compressed bundle crashes the runtime before ROCm 6.2", invalid_image);
+  }
   auto loaded = std::make_shared<module>();
-  loaded->code = read_code_object(image, device_at(this_thread.device).target, the().release >= 602);
+  loaded->code = read_code_object(image, device_at(this_thread.device).target);
   loaded->device = this_thread.device;
   loaded->image = image;
   loaded->image_copy.assign(static_cast<const char*>(image), loaded->code.image_size);
@@ -76,7 +79,7 @@ HIP_DOUBLE_EXPORT int hipModuleGetFunction(handle* found, handle given, const ch
     auto& id = loaded->functions[name];
     if (id == nullptr) {
       id = new_handle();
-      the().functions[id] = {.owner = loaded, .info = &*info, .twin = find_twin(loaded->code.hash, name)};
+      the().functions[id] = {.owner = loaded, .info = &*info};
     }
     *found = id;
   });

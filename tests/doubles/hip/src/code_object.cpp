@@ -8,6 +8,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "loaded_image.hpp"
 #include "status.hpp"
 
 namespace hip_double {
@@ -15,13 +16,6 @@ namespace {
 
 constexpr std::string_view bundle_magic = "__CLANG_OFFLOAD_BUNDLE__";
 constexpr std::uint32_t metadata_note = 32;
-
-template <class T>
-T read(const char* at) {
-  T value;
-  std::memcpy(&value, at, sizeof value);
-  return value;
-}
 
 bool starts_with(const char* image, std::string_view magic) {
   return std::strncmp(image, magic.data(), magic.size()) == 0;
@@ -98,15 +92,8 @@ code_object read_elf(const char* image) {
   const auto header = read<Elf64_Ehdr>(image);
   code_object code;
   code.image_size = header.e_shoff + (std::size_t{header.e_shnum} * header.e_shentsize);
-  const std::string_view elf{image, code.image_size};
-  code.hash = 0xCBF29CE484222325;
-  for (const char byte : elf) {
-    code.hash = (code.hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
-  }
-  const auto metadata = metadata_of(elf);
-  for (const auto& entry : metadata.at("amdhsa.kernels")) {
-    code.kernels.push_back(kernel_from(entry));
-  }
+  code.elf.assign(image, code.image_size);
+  code.kernels = kernels_in(code.elf);
   return code;
 }
 
@@ -152,13 +139,20 @@ code_object read_compressed_bundle(const char* image, std::string_view target) {
 
 }  // namespace
 
-code_object read_code_object(const void* image, std::string_view target, bool can_decompress) {
+std::vector<kernel_info> kernels_in(std::string_view elf) {
+  const auto metadata = metadata_of(elf);
+  std::vector<kernel_info> kernels;
+  std::ranges::transform(metadata.at("amdhsa.kernels"), std::back_inserter(kernels), kernel_from);
+  return kernels;
+}
+
+code_object read_code_object(const void* image, std::string_view target) {
   const auto* bytes = static_cast<const char*>(image);
   try {
     if (starts_with(bytes, bundle_magic)) {
       return read_bundle(bytes, target);
     }
-    if (can_decompress && starts_with(bytes, "CCOB")) {
+    if (starts_with(bytes, "CCOB")) {
       return read_compressed_bundle(bytes, target);
     }
     require(starts_with(bytes, ELFMAG), invalid_image);

@@ -30,11 +30,14 @@ struct kernel_info {
 
 struct code_object {
   std::vector<kernel_info> kernels;
-  std::uint64_t hash = 0;      // FNV-1a of the ELF file: the name of its twin
+  std::string elf;
   std::size_t image_size = 0;  // of all that was passed, which may be a bundle
 };
 
 /// Like the real loader, this is given no length and trusts the image's own. Throws `refusal`.
-code_object read_code_object(const void* image, std::string_view target, bool can_decompress);
+code_object read_code_object(const void* image, std::string_view target);
+
+/// From the metadata note, which is at the same offset in a file and in memory. Throws `refusal`.
+std::vector<kernel_info> kernels_in(std::string_view elf);
 
 }  // namespace hip_double

@@ -22,6 +22,8 @@ int hip_double_release() {
   return the().release;
 }
 
+int hip_double_is_real() { return 0; }
+
 void hip_double_set_attribute(int device, int attribute, int value) {
   const auto lock = lock_state();
   the().devices.at(static_cast<std::size_t>(device)).attributes[attribute] = value;
@@ -86,6 +88,18 @@ std::size_t hip_double_bytes_at(const void* address) {
   const auto lock = lock_state();
   const auto* const memory = hip_double::allocation_at(address);
   return memory == nullptr ? 0 : memory->address + memory->size - reinterpret_cast<std::uintptr_t>(address);
+}
+
+std::size_t hip_double_device_bytes() {
+  const auto lock = lock_state();
+  std::size_t total = 0;
+  for (const auto& [address, memory] : the().allocations) {
+    total += memory.released ? 0 : memory.size;
+  }
+  for (const auto& [executable, bytes] : the().patched_bytes) {
+    total += bytes;
+  }
+  return total;
 }
 
 const char* hip_double_take_violations() {

@@ -16,9 +16,8 @@ inline stream& stream_from(handle given) {
     own = own != nullptr ? own : new_stream(this_thread.device).id;
     return the().streams.at(own);
   }
-  const int unknown = the().release >= 700 ? context_destroyed : invalid_value;
-  auto& found = find(the().streams, given, unknown);
-  require(!found.destroyed, unknown);
+  auto& found = find(the().streams, given, context_destroyed);
+  require(!found.destroyed, context_destroyed);
   return found;
 }
 

@@ -1,6 +1,8 @@
 // Everything that the double knows. One mutex guards it all.
 #pragma once
 
+#include <amdgpu.hpp>
+#include <array>
 #include <deque>
 #include <functional>
 #include <hip_double.hpp>
@@ -8,19 +10,21 @@
 #include <memory>
 #include <mutex>
 #include <set>
+#include <span>
 #include <string>
 #include <thread>
 #include <utility>
 #include <vector>
 
 #include "code_object.hpp"
-#include "executor.hpp"
 #include "status.hpp"
 
 namespace hip_double {
 
 /// Handles are serial numbers, so a stale one never names a newer object.
 using handle = void*;
+
+using dim3 = std::array<std::uint32_t, 3>;
 
 /// For each stream, how many of its operations come first.
 using ordering = std::map<handle, std::uint64_t>;
@@ -76,7 +80,6 @@ struct module {
 struct function {
   std::shared_ptr<module> owner;
   const kernel_info* info = nullptr;
-  twin_entry twin = nullptr;
 };
 
 struct dispatch {
@@ -90,6 +93,7 @@ struct work {
   std::function<void()> run{};
   std::vector<allocation*> uses{};
   std::shared_ptr<const dispatch> launch{};
+  handle executable = nullptr;  // if it comes from one
 };
 
 struct node {
@@ -157,7 +161,7 @@ struct call_count {
 struct state {
   int release = 0;
   mode launch_mode = mode::execute;
-  long watchdog = 5000;
+  long watchdog = amdgpu::default_watchdog;
   bool free_waits = true;
   bool forked_after_use = false;
   int polls = 0;
@@ -174,6 +178,7 @@ struct state {
   std::map<handle, event> events;
   std::map<handle, graph> graphs;
   std::map<handle, graph> executables;
+  std::map<handle, std::size_t> patched_bytes;  // by executable
   std::map<handle, user_object> user_objects;
   std::set<std::shared_ptr<capture>> captures;
   std::deque<dispatch> launches;
