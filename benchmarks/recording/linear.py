@@ -59,9 +59,7 @@ def main(most: int) -> None:
             start = os.times().elapsed
             cpu_seconds("-o", root / f"run{count}", PROGRAM, "gfx942", LAUNCHES.format(count))
             elapsed = os.times().elapsed - start
-            print(
-                f"record {count:5} variants: {elapsed:6.1f} s by the clock, {1000 * elapsed / count:5.1f} ms each"
-            )
+            print(f"record {count:5} variants: {elapsed:6.1f} s, {1000 * elapsed / count:5.1f} ms each")
         (sample,) = (one for one in read_all(root / f"run{most // 100}").values() if one is not None)
         for count in (most // 10, most):
             for half in range(2):
@@ -72,7 +70,7 @@ def main(most: int) -> None:
             (merged,) = read_all(root / f"all{count}").values()
             assert merged is not None and len(merged.builds) == count
             print(
-                f"merge  {count:5} variants: {seconds:6.1f} s of CPU,       {1000 * seconds / count:5.1f} ms each"
+                f"merge  {count:5} variants: {seconds:6.1f} s of CPU, {1000 * seconds / count:5.1f} ms each"
             )
 
 

@@ -167,8 +167,8 @@ def _parser() -> argparse.ArgumentParser:
 
     exporting = command("export", _export, "compile a kernel into a C++ header, with no GPU")
     exporting.epilog = (
-        "A signature, --constant, --choose, --option or --device may begin with the target or backend that it is "
-        "for, as in --option gfx942:kpack=2."
+        "A signature, --constant, --choose, --option or --device may begin with the target or backend that "
+        "it is for, as in --option gfx942:kpack=2."
     )
     _add_export_flags(exporting)
     _add_output_flags(exporting)

@@ -4,6 +4,7 @@ It runs the workload twice. The second time, PyTorch's profiler lists the kernel
 launch of each Triton kernel is saved with its memory before and after, for replay.py.
 """
 
+import gc
 import json
 import sys
 from pathlib import Path
@@ -21,6 +22,8 @@ from triton.experimental.gluon.nvidia.hopper import TensorDescriptor
 def fla_backward():
     from fla.ops.gated_delta_rule import chunk_gated_delta_rule
 
+    for tuner in (found for found in gc.get_objects() if issubclass(type(found), triton.runtime.Autotuner)):
+        tuner.configs = tuner.configs[:2]  # Timing them all takes many minutes.
     inputs = {name: value.requires_grad_() for name, value in operators.delta_rule_inputs(512).items()}
     return lambda: chunk_gated_delta_rule(**inputs, use_qk_l2norm_in_kernel=True)[0].sum().backward()
 
@@ -117,10 +120,10 @@ def main(workload, folder):
     saver, launcher_of = Saver(Path(folder)), CompiledKernel.run.fget
     CompiledKernel.run = property(lambda own: lambda *given: saver.launch(own, launcher_of(own), *given))
     torch.manual_seed(0)
-    calls = [make() for make in WORKLOADS[workload]]
-    for call in calls:
-        call()
-    saver.is_on = True
+    for make in WORKLOADS[workload]:
+        make()()
+    # With new inputs, or a result's memory would already hold the right values.
+    calls, saver.is_on = [make() for make in WORKLOADS[workload]], True
     with torch.profiler.profile(activities=[torch.profiler.ProfilerActivity.CUDA]) as profile:
         for call in calls:
             call()

@@ -128,3 +128,12 @@ def kernel(out, F: tl.constexpr = FIGURES):
     source.write_text(f"import library\n{asking}")
     with pytest.raises(tlaunch.ExportError, match=r"library.py:3 asks for torch.cuda.mem_get_info"):
         tlaunch.export(source, target="sm_90", **settings)
+
+
+def test_operators_are_recorded_through_their_libraries_wrappers(tmp_path):
+    """On a driver that launches nothing. test_record.py does the same on a GPU."""
+    (tmp_path / "inductor_kernel.py").write_text(INDUCTOR)
+    program = Path(__file__).with_name("without_a_gpu.py")
+    subprocess.check_call([sys.executable, "-m", "tlaunch", "record", "-o", tmp_path, program, tmp_path])
+    recorded = {path.stem for path in tmp_path.glob("*.hpp")}
+    assert {"doubled", "_rms_norm_forward_kernel", "chunk_fwd_kernel_o"} < recorded and len(recorded) == 8

@@ -199,9 +199,10 @@ def watch(folder: str) -> None:
             vars(compiled)[attribute] = _Watched(launcher, partial(watcher.launched, compiled))
 
     def watch_static_launcher(module: Any) -> None:
-        for kind in [
-            kind for kind in vars(module).values() if isinstance(kind, type) and "run" in vars(kind)
-        ]:
+        defined = [
+            kind for kind in vars(module).values() if getattr(kind, "__module__", "") == module.__name__
+        ]
+        for kind in (kind for kind in defined if isinstance(kind, type) and "run" in vars(kind)):
 
             def run(kernel: Any, *arguments: Any, launch: Any = kind.run) -> Any:  # type: ignore[attr-defined]
                 watcher.refuse(kernel, "Inductor launched it by itself: leave use_static_cuda_launcher unset")
