@@ -14,7 +14,7 @@ COMMITTED = ROOT / "single_include" / "tlaunch" / "tlaunch.hpp"
 LEFT_OUT = {"pfr", "python", "torch", "triton"}
 EXECUTORS = {"cpu/openmp.hpp": "TLAUNCH_USE_OPENMP", "cpu/tbb.hpp": "TLAUNCH_USE_TBB"}
 # These stand only where another header includes them, under its #if.
-CONDITIONAL = {*EXECUTORS, *(f"detail/platform/{name}.hpp" for name in ("libc", "linux", "windows"))}
+CONDITIONAL = {*EXECUTORS, *(f"detail/support/platform/{os}.hpp" for os in ("libc", "linux", "windows"))}
 
 INCLUDE = re.compile(r'#include (?:"(?P<ours>.+)"|<(?P<system>.+)>)')
 

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "detail/pointer_argument.hpp"
+#include "detail/arguments/pointer_argument.hpp"
 #include "grid.hpp"
 #include "integer.hpp"
 

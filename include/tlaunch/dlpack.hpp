@@ -6,8 +6,8 @@
 #include <span>
 
 #include "argument_traits.hpp"
-#include "detail/arithmetic.hpp"
-#include "detail/macros.hpp"
+#include "detail/support/arithmetic.hpp"
+#include "detail/support/macros.hpp"
 #include "tensor_view.hpp"
 
 // DLPack's tensors as arguments. They are recognised by their members, so any project's copy of dlpack.h

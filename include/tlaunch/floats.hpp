@@ -4,7 +4,7 @@
 #include <concepts>
 #include <cstdint>
 
-#include "detail/rounding.hpp"
+#include "detail/support/rounding.hpp"
 
 namespace tlaunch::inline v1 {
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "detail/read_file.hpp"
+#include "detail/support/read_file.hpp"
 #include "result.hpp"
 
 namespace tlaunch::inline v1 {

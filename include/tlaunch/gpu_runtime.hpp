@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "detail/arithmetic.hpp"
-#include "detail/fault.hpp"
-#include "detail/gpu/device_scope.hpp"
+#include "detail/arguments/fault.hpp"
+#include "detail/device/device_scope.hpp"
+#include "detail/support/arithmetic.hpp"
 #include "gpu_types.hpp"
 #include "result.hpp"
 
@@ -38,7 +38,7 @@ template <class Backend>
 result<int> try_device_count() {
   const auto driver = detail::opened<typename Backend::driver_>::get();
   if (!driver) {
-    return driver.error().driver_code() == detail::gpu::code::no_device ? result<int>(0) : driver.error();
+    return Backend::driver_::means_no_device(driver.error().driver_code()) ? result<int>(0) : driver.error();
   }
   return (*driver)->device_count;
 }
@@ -50,7 +50,7 @@ TLAUNCH_THROWS int device_count() {
 
 template <class Backend>
 result<device_properties> try_properties(integer device = {}) {
-  detail::gpu::device_scope<typename Backend::driver_> scope;
+  detail::device_scope<typename Backend::driver_> scope;
   device_properties out;
   status read = scope.enter({device});
   read = read ? scope.driver().describe(scope.where().device, out) : std::move(read);
@@ -68,7 +68,7 @@ TLAUNCH_THROWS device_properties properties(integer device = {}) {
 /// Waits for a stream, and reports any fault in its kernels. The null stream is the current device's.
 template <class Backend>
 status try_synchronize(typename Backend::stream_handle stream = {}) {
-  detail::gpu::device_scope<typename Backend::driver_> scope;
+  detail::device_scope<typename Backend::driver_> scope;
   status entered = scope.enter({.stream = stream});
   return entered ? scope.driver().check(scope.driver().stream_synchronize(stream), "waiting for the stream")
                  : std::move(entered);
@@ -84,14 +84,14 @@ TLAUNCH_THROWS void synchronize(typename Backend::stream_handle stream = {}) {
 template <class Backend>
 class gpu_stream {
   using driver = typename detail::driver_of<Backend>::type;
-  using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &driver::stream_destroy>>;
+  using owner = std::unique_ptr<void, detail::releaser<driver, &driver::stream_destroy>>;
 
  public:
   TLAUNCH_THROWS gpu_stream() : gpu_stream(integer{}) {}
   TLAUNCH_THROWS explicit gpu_stream(integer device) : gpu_stream(try_create(device).value()) {}
 
   static result<gpu_stream> try_create(integer device = {}) {
-    detail::gpu::device_scope<driver> scope;
+    detail::device_scope<driver> scope;
     void* handle = nullptr;
     status made = scope.enter({device});
     made = made ? scope.driver().check(scope.driver().stream_create(&handle, 0), "creating a stream")
@@ -133,7 +133,7 @@ class gpu_buffer {
 
   using driver = typename detail::driver_of<Backend>::type;
   using stream_handle = typename Backend::stream_handle;
-  using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &driver::free>>;
+  using owner = std::unique_ptr<void, detail::releaser<driver, &driver::free>>;
 
  public:
   /// `count` uninitialised elements.
@@ -153,7 +153,7 @@ class gpu_buffer {
                           {"buffer: expected 0 or more elements, got ", count.value_or(-1)});
     }
     const auto size = static_cast<std::size_t>(count.value_or(0));
-    detail::gpu::device_scope<driver> scope;
+    detail::device_scope<driver> scope;
     if (const status entered = scope.enter({device}); !entered) {
       return entered.error();
     }
@@ -163,7 +163,7 @@ class gpu_buffer {
             size == 0 ? 0 : scope.driver().allocate(&memory, detail::saturating_product(size, sizeof(T)))) {
       return scope.driver().failure(allocated,
                                     detail::text({"allocating ", size, " elements of ", sizeof(T), " bytes"}),
-                                    detail::gpu::kind_of_allocation_failure(allocated));
+                                    driver::kind_of_allocation_failure(allocated));
     }
     return gpu_buffer(detail::adopting{}, owner(memory, {&scope.driver(), scope.where()}), size);
   }
@@ -211,7 +211,7 @@ class gpu_buffer {
       return {};
     }
     const driver& api = *memory_.get_deleter().driver;
-    detail::gpu::device_scope<driver> scope;
+    detail::device_scope<driver> scope;
     if (status entered = scope.reenter(api, memory_.get_deleter().where); !entered) {
       return entered;
     }

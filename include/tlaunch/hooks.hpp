@@ -10,7 +10,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "detail/signature.hpp"
+#include "detail/arguments/signature.hpp"
 #include "grid.hpp"
 #include "result.hpp"
 #include "tensor_view.hpp"

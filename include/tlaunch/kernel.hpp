@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "config.hpp"
-#include "detail/with_frame.hpp"
+#include "detail/frame/with_frame.hpp"
 #include "hooks.hpp"
 #include "result.hpp"
 

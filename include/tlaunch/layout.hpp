@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "detail/arithmetic.hpp"
-#include "detail/declared.hpp"
-#include "detail/signature.hpp"
+#include "detail/arguments/declared.hpp"
+#include "detail/arguments/signature.hpp"
+#include "detail/support/arithmetic.hpp"
 
 namespace tlaunch::inline v1 {
 namespace detail {

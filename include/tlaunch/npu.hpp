@@ -61,7 +61,7 @@ inline status try_set_device(integer device) {
   }
   const std::int64_t index = device.value_or(-1);
   if (index < 0 || index >= (*driver)->device_count) {
-    return detail::gpu::no_such_device(index, (*driver)->device_count);
+    return detail::no_such_device(index, (*driver)->device_count);
   }
   return detail::npu::driver::check((*driver)->set_device(static_cast<int>(index)), "selecting the device");
 }

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <type_traits>
 
-#include "detail/descriptor_checks.hpp"
+#include "detail/frame/descriptor_checks.hpp"
 #include "layout.hpp"
 #include "result.hpp"
 

@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "detail/macros.hpp"
+#include "detail/support/macros.hpp"
 #include "error.hpp"
 
 namespace tlaunch::inline v1 {

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "argument_traits.hpp"
-#include "detail/text.hpp"
+#include "detail/support/text.hpp"
 #include "result.hpp"
 #include "tensor_view.hpp"
 

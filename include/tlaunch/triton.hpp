@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "detail/byte_view.hpp"
-#include "detail/read_file.hpp"
+#include "detail/support/byte_view.hpp"
+#include "detail/support/read_file.hpp"
 #include "result.hpp"
 #include "triton/gpu_metadata.hpp"
 #include "triton/json_fields.hpp"

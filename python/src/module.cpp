@@ -4,12 +4,12 @@
 #include <string_view>
 #include <tlaunch/python.hpp>
 
-#include "binaries.hpp"
-#include "constexpr_call.hpp"
-#include "described_signature.hpp"
-#include "gpu_engine.hpp"
-#include "host_engines.hpp"
-#include "methods.hpp"
+#include "fast_path/constexpr_call.hpp"
+#include "fast_path/methods.hpp"
+#include "launcher/binaries.hpp"
+#include "launcher/described_signature.hpp"
+#include "launcher/gpu_engine.hpp"
+#include "launcher/host_engines.hpp"
 
 namespace tlaunch::detail::python {
 namespace {

@@ -28,7 +28,7 @@
 #include <concepts>
 #include <cstdint>
 #include <limits>
-// ---- detail/rounding.hpp ----
+// ---- detail/support/rounding.hpp ----
 
 // Integer arithmetic only: constexpr, and independent of the rounding mode and of -ffast-math.
 namespace tlaunch::inline v1::detail {
@@ -407,7 +407,7 @@ constexpr auto ceil_div(A dividend, B divisor) {
 
 }  // namespace tlaunch::inline v1
 
-// ---- detail/macros.hpp ----
+// ---- detail/support/macros.hpp ----
 
 // The typed layer must dissolve into a few stores at the call site, and error text must stay out of the way.
 #define TLAUNCH_INLINE [[gnu::always_inline]] inline
@@ -422,7 +422,7 @@ constexpr auto ceil_div(A dividend, B divisor) {
 #define TLAUNCH_THROWS [[gnu::abi_tag("no_exceptions")]]
 #endif
 
-// ---- detail/builtin.hpp ----
+// ---- detail/arguments/builtin.hpp ----
 
 // Applies `argument_traits`, which leaves only built-in types for the conversions to handle.
 namespace tlaunch::inline v1::detail {
@@ -541,7 +541,7 @@ class error : public std::runtime_error {
 
 }  // namespace tlaunch::inline v1
 
-// ---- detail/text.hpp ----
+// ---- detail/support/text.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -620,7 +620,7 @@ TLAUNCH_COLD inline error about(std::string_view noun, std::string_view name, co
 
 }  // namespace tlaunch::inline v1::detail
 
-// ---- detail/signature.hpp ----
+// ---- detail/arguments/signature.hpp ----
 
 // A signature as plain data, so that everything past the conversions is free of templates.
 namespace tlaunch::inline v1::detail {
@@ -717,7 +717,7 @@ TLAUNCH_COLD inline error bad_argument(const signature& declared, std::size_t sl
 
 }  // namespace tlaunch::inline v1::detail
 
-// ---- detail/fault.hpp ----
+// ---- detail/arguments/fault.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -814,7 +814,7 @@ TLAUNCH_COLD inline error explain(const signature& declared, std::uint32_t index
 
 }  // namespace tlaunch::inline v1::detail
 
-// ---- detail/frame_writer.hpp ----
+// ---- detail/arguments/frame_writer.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -856,7 +856,7 @@ struct frame_writer {
 
 }  // namespace tlaunch::inline v1::detail
 
-// ---- detail/recorded_shape.hpp ----
+// ---- detail/arguments/recorded_shape.hpp ----
 
 // For a backend that reports tensors to a profiler. A pointer whose slot has a rank is followed in the frame
 // by a header word and room for that many extents. They are copies, so the frame outlives the tensor.
@@ -897,7 +897,7 @@ struct unrecorded_shape {};
 
 }  // namespace tlaunch::inline v1::detail
 
-// ---- detail/pointer_argument.hpp ----
+// ---- detail/arguments/pointer_argument.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -1194,25 +1194,6 @@ TLAUNCH_INLINE config<Backend> copy_config(const config<Backend>& launch) {
 }  // namespace detail
 }  // namespace tlaunch::inline v1
 
-// ---- detail/arithmetic.hpp ----
-
-namespace tlaunch::inline v1::detail {
-
-inline constexpr std::int64_t int32_max = std::numeric_limits<std::int32_t>::max();
-inline constexpr std::uint64_t uint64_max = std::numeric_limits<std::uint64_t>::max();
-
-constexpr std::uint64_t saturating_product(std::uint64_t a, std::uint64_t b) {
-  std::uint64_t product = 0;
-  return __builtin_mul_overflow(a, b, &product) ? uint64_max : product;
-}
-
-template <class T>
-constexpr T align_up(T value, T alignment) {
-  return (value + alignment - 1) / alignment * alignment;
-}
-
-}  // namespace tlaunch::inline v1::detail
-
 #include <tuple>
 // ---- tensor_desc.hpp ----
 
@@ -1266,7 +1247,7 @@ struct tensor_desc {
 
 }  // namespace tlaunch::inline v1
 
-// ---- detail/compound_arguments.hpp ----
+// ---- detail/arguments/compound_arguments.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -1465,7 +1446,7 @@ class tuple_argument<std::index_sequence<Index...>, Arguments...>
 
 }  // namespace tlaunch::inline v1::detail
 
-// ---- detail/scalar_arguments.hpp ----
+// ---- detail/arguments/scalar_arguments.hpp ----
 
 // Each `*_argument` is the type of one parameter of a call: it converts implicitly from what that parameter
 // accepts, `describe`s its slots at compile time, and `write`s its words at launch.
@@ -1652,7 +1633,7 @@ class constant_argument {
 
 }  // namespace tlaunch::inline v1::detail
 
-// ---- detail/declared.hpp ----
+// ---- detail/arguments/declared.hpp ----
 
 // From the types in a signature to their conversions and their slots.
 namespace tlaunch::inline v1::detail {
@@ -1767,6 +1748,25 @@ struct signature_of {
   }();
   static constexpr signature value{{slots.data(), counts.slot_count}, counts.word_count};
 };
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/support/arithmetic.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+inline constexpr std::int64_t int32_max = std::numeric_limits<std::int32_t>::max();
+inline constexpr std::uint64_t uint64_max = std::numeric_limits<std::uint64_t>::max();
+
+constexpr std::uint64_t saturating_product(std::uint64_t a, std::uint64_t b) {
+  std::uint64_t product = 0;
+  return __builtin_mul_overflow(a, b, &product) ? uint64_max : product;
+}
+
+template <class T>
+constexpr T align_up(T value, T alignment) {
+  return (value + alignment - 1) / alignment * alignment;
+}
 
 }  // namespace tlaunch::inline v1::detail
 
@@ -2105,7 +2105,7 @@ class [[nodiscard]] result {
 
 }  // namespace tlaunch::inline v1
 
-// ---- detail/grid_checks.hpp ----
+// ---- detail/support/grid_checks.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -2370,7 +2370,7 @@ struct executor_access {
 
 #include <cerrno>
 #include <vector>
-// ---- detail/limits.hpp ----
+// ---- detail/support/limits.hpp ----
 
 // Bounds on untrusted input, far above any real kernel. They keep the readers' time and memory linear.
 namespace tlaunch::inline v1::detail::limits {
@@ -2386,7 +2386,7 @@ inline constexpr std::int64_t scratch_alignment = 1 << 20;
 
 }  // namespace tlaunch::inline v1::detail::limits
 
-// ---- detail/read_file.hpp ----
+// ---- detail/support/read_file.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -2432,7 +2432,7 @@ inline result<std::vector<std::byte>> read_file(const std::string& path,
 
 }  // namespace tlaunch::inline v1::detail
 
-// ---- detail/byte_view.hpp ----
+// ---- detail/support/byte_view.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -2469,7 +2469,7 @@ class byte_view {
 
 }  // namespace tlaunch::inline v1::detail
 
-// ---- detail/elf.hpp ----
+// ---- detail/support/elf.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -2606,7 +2606,7 @@ inline result<elf_file> read_elf(byte_view file, std::uint16_t machine) {
 
 }  // namespace tlaunch::inline v1::detail
 
-// ---- detail/platform/library.hpp ----
+// ---- detail/support/platform/library.hpp ----
 
 namespace tlaunch::inline v1::detail::platform {
 
@@ -2620,10 +2620,10 @@ struct library {
 
 }  // namespace tlaunch::inline v1::detail::platform
 
-// ---- detail/platform.hpp ----
+// ---- detail/support/platform.hpp ----
 
 #ifdef _WIN32
-// ---- detail/platform/windows.hpp ----
+// ---- detail/support/platform/windows.hpp ----
 
 #include <algorithm>
 #include <cstddef>
@@ -2757,7 +2757,7 @@ inline void request_amx() {}
 #endif
 
 #else
-// ---- detail/platform/libc.hpp ----
+// ---- detail/support/platform/libc.hpp ----
 
 #include <array>
 #include <cstddef>
@@ -2829,7 +2829,7 @@ inline constexpr long call_gettid = 178;
 
 #endif
 
-// ---- detail/platform/linux.hpp ----
+// ---- detail/support/platform/linux.hpp ----
 
 #include <bit>
 #include <cerrno>
@@ -3629,7 +3629,7 @@ struct backend {
 
 }  // namespace tlaunch::inline v1::cpu
 
-// ---- detail/descriptor_checks.hpp ----
+// ---- detail/frame/descriptor_checks.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -3757,7 +3757,7 @@ inline status check_descriptors(const convention& rules, const signature& declar
 
 }  // namespace tlaunch::inline v1::detail
 
-// ---- detail/frame.hpp ----
+// ---- detail/frame/frame.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -4083,7 +4083,7 @@ inline void run_compiled(const void* state, const word* words, const program_ran
 
 }  // namespace tlaunch::inline v1::detail::cpu
 
-// ---- detail/driver_library.hpp ----
+// ---- detail/support/driver_library.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -4158,144 +4158,20 @@ class opened {
 
 }  // namespace tlaunch::inline v1::detail
 
-// ---- detail/gpu/api.hpp ----
+// ---- detail/device/device_scope.hpp ----
 
-// The part of the driver interface that HIP and CUDA share: the same shapes under different names.
-// Handles and device addresses are `void*`; statuses and enums are `int`.
-namespace tlaunch::inline v1::detail::gpu {
+namespace tlaunch::inline v1::detail {
 
-struct launch_attribute {
-  static constexpr int cooperative = 2;
-  static constexpr int cluster = 4;
-  static constexpr int cluster_policy = 5;
-  static constexpr int programmatic_serialization = 6;
-
-  int id;
-  alignas(8) std::array<unsigned, 16> value;
-};
-
-struct launch_config {
-  std::array<unsigned, 3> grid;
-  std::array<unsigned, 3> block;
-  unsigned shared_bytes;
-  void* stream;
-  const launch_attribute* attributes;
-  unsigned attribute_count;
-};
-
-static_assert(sizeof(launch_attribute) == 72 && sizeof(launch_config) == 56);
-
-namespace code {
-inline constexpr int invalid_value = 1;
-inline constexpr int out_of_memory = 2;
-inline constexpr int no_device = 100;
-inline constexpr int invalid_image = 200;
-inline constexpr int no_binary_for_gpu = 209;
-inline constexpr int invalid_source = 218;
-inline constexpr int unsupported_ptx = 222;
-inline constexpr int not_found = 500;
-}  // namespace code
-
-namespace function_attribute {
-inline constexpr int max_threads = 0;
-inline constexpr int static_shared_bytes = 1;
-inline constexpr int local_bytes = 3;
-inline constexpr int registers = 4;
-}  // namespace function_attribute
-
-inline constexpr int pointer_attribute_device_address = 3;
-inline constexpr int capture_mode_relaxed = 2;
-inline constexpr int capture_status_active = 1;
-inline constexpr unsigned user_object_no_destructor_sync = 1;
-inline constexpr unsigned user_object_move = 1;
-
-/// Where code is loaded: a HIP device, or a CUDA context.
+/// Where code is loaded: a HIP or NPU device, or a CUDA context.
 struct place {
   std::uint64_t id = 0;
   int device = 0;
   void* context = nullptr;
 };
 
-struct api {
-  int (*stream_is_capturing)(void* stream, int* status) = nullptr;
-  int (*device_get_count)(int* count) = nullptr;
-  int (*device_get_attribute)(int* value, int attribute, int device) = nullptr;
-  int (*module_unload)(void* module) = nullptr;
-  int (*module_get_function)(void** function, void* module, const char* name) = nullptr;
-  int (*function_get_attribute)(int* value, int attribute, void* function) = nullptr;
-  int (*occupancy)(int* blocks, void* function, int threads, std::size_t shared_bytes) = nullptr;
-  int (*pointer_get_attribute)(void* value, int attribute, void* address) = nullptr;
-  int (*allocate)(void** address, std::size_t bytes) = nullptr;
-  int (*free)(void* address) = nullptr;
-  int (*stream_create)(void** stream, unsigned flags) = nullptr;
-  int (*stream_destroy)(void* stream) = nullptr;
-  int (*stream_synchronize)(void* stream) = nullptr;
-
-  // Older runtimes lack these.
-  int (*launch_with_config)(const launch_config*, void* function, void** parameters, void** extra) = nullptr;
-  int (*allocate_async)(void** address, std::size_t bytes, void* stream) = nullptr;
-  int (*free_async)(void* address, void* stream) = nullptr;
-  int (*exchange_capture_mode)(int* mode) = nullptr;
-  int (*stream_get_capture_info)(void* stream, int* status, unsigned long long* id, void** graph,
-                                 const void*** dependencies, std::size_t* count) = nullptr;
-  int (*user_object_create)(void** object, void* data, void (*destroy)(void*), unsigned count,
-                            unsigned flags) = nullptr;
-  int (*user_object_release)(void* object, unsigned count) = nullptr;
-  int (*graph_retain_user_object)(void* graph, void* object, unsigned count, unsigned flags) = nullptr;
-
-  // For sequences, which launch plainly without them.
-  int (*graph_create)(void** graph, unsigned flags) = nullptr;
-  int (*graph_destroy)(void* graph) = nullptr;
-  int (*graph_add_kernel_node)(void** node, void* graph, void* const* after, std::size_t count,
-                               const void* parameters) = nullptr;
-  int (*graph_instantiate)(void** executable, void* graph, unsigned long long flags) = nullptr;
-  int (*graph_set_kernel_node)(void* executable, void* node, const void* parameters) = nullptr;
-  int (*graph_node_set_enabled)(void* executable, void* node, unsigned is_enabled) = nullptr;
-  int (*graph_launch)(void* executable, void* stream) = nullptr;
-  int (*graph_destroy_executable)(void* executable) = nullptr;
-
-  int device_count = 0;
-
-  [[nodiscard]] bool has_graphs() const {
-    return graph_create != nullptr && graph_destroy != nullptr && graph_add_kernel_node != nullptr &&
-           graph_instantiate != nullptr && graph_set_kernel_node != nullptr && graph_launch != nullptr &&
-           graph_destroy_executable != nullptr;
-  }
-};
-
-/// Lets this thread load, allocate and free without invalidating anybody's stream capture.
-class relaxed_capture {
- public:
-  explicit relaxed_capture(const api& driver)
-      : driver_(driver),
-        exchanged_(driver.exchange_capture_mode != nullptr && driver.exchange_capture_mode(&mode_) == 0) {}
-  relaxed_capture(const relaxed_capture&) = delete;
-  relaxed_capture& operator=(const relaxed_capture&) = delete;
-  ~relaxed_capture() {
-    if (exchanged_) {
-      driver_.exchange_capture_mode(&mode_);
-    }
-  }
-
- private:
-  const api& driver_;
-  int mode_ = capture_mode_relaxed;
-  bool exchanged_;
-};
-
-inline errc kind_of_allocation_failure(int status) {
-  return status == code::out_of_memory ? errc::out_of_resources : errc::driver_error;
-}
-
 inline error no_such_device(std::int64_t device, int count) {
   return fail(errc::bad_argument, {"device: expected an index below ", count, ", got ", device});
 }
-
-}  // namespace tlaunch::inline v1::detail::gpu
-
-// ---- detail/gpu/device_scope.hpp ----
-
-namespace tlaunch::inline v1::detail::gpu {
 
 /// Where a call should run.
 struct destination {
@@ -4372,7 +4248,7 @@ struct releaser {
   }
 };
 
-}  // namespace tlaunch::inline v1::detail::gpu
+}  // namespace tlaunch::inline v1::detail
 
 // ---- gpu_types.hpp ----
 
@@ -4476,7 +4352,7 @@ template <class Backend>
 result<int> try_device_count() {
   const auto driver = detail::opened<typename Backend::driver_>::get();
   if (!driver) {
-    return driver.error().driver_code() == detail::gpu::code::no_device ? result<int>(0) : driver.error();
+    return Backend::driver_::means_no_device(driver.error().driver_code()) ? result<int>(0) : driver.error();
   }
   return (*driver)->device_count;
 }
@@ -4488,7 +4364,7 @@ TLAUNCH_THROWS int device_count() {
 
 template <class Backend>
 result<device_properties> try_properties(integer device = {}) {
-  detail::gpu::device_scope<typename Backend::driver_> scope;
+  detail::device_scope<typename Backend::driver_> scope;
   device_properties out;
   status read = scope.enter({device});
   read = read ? scope.driver().describe(scope.where().device, out) : std::move(read);
@@ -4506,7 +4382,7 @@ TLAUNCH_THROWS device_properties properties(integer device = {}) {
 /// Waits for a stream, and reports any fault in its kernels. The null stream is the current device's.
 template <class Backend>
 status try_synchronize(typename Backend::stream_handle stream = {}) {
-  detail::gpu::device_scope<typename Backend::driver_> scope;
+  detail::device_scope<typename Backend::driver_> scope;
   status entered = scope.enter({.stream = stream});
   return entered ? scope.driver().check(scope.driver().stream_synchronize(stream), "waiting for the stream")
                  : std::move(entered);
@@ -4522,14 +4398,14 @@ TLAUNCH_THROWS void synchronize(typename Backend::stream_handle stream = {}) {
 template <class Backend>
 class gpu_stream {
   using driver = typename detail::driver_of<Backend>::type;
-  using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &driver::stream_destroy>>;
+  using owner = std::unique_ptr<void, detail::releaser<driver, &driver::stream_destroy>>;
 
  public:
   TLAUNCH_THROWS gpu_stream() : gpu_stream(integer{}) {}
   TLAUNCH_THROWS explicit gpu_stream(integer device) : gpu_stream(try_create(device).value()) {}
 
   static result<gpu_stream> try_create(integer device = {}) {
-    detail::gpu::device_scope<driver> scope;
+    detail::device_scope<driver> scope;
     void* handle = nullptr;
     status made = scope.enter({device});
     made = made ? scope.driver().check(scope.driver().stream_create(&handle, 0), "creating a stream")
@@ -4571,7 +4447,7 @@ class gpu_buffer {
 
   using driver = typename detail::driver_of<Backend>::type;
   using stream_handle = typename Backend::stream_handle;
-  using owner = std::unique_ptr<void, detail::gpu::releaser<driver, &driver::free>>;
+  using owner = std::unique_ptr<void, detail::releaser<driver, &driver::free>>;
 
  public:
   /// `count` uninitialised elements.
@@ -4591,7 +4467,7 @@ class gpu_buffer {
                           {"buffer: expected 0 or more elements, got ", count.value_or(-1)});
     }
     const auto size = static_cast<std::size_t>(count.value_or(0));
-    detail::gpu::device_scope<driver> scope;
+    detail::device_scope<driver> scope;
     if (const status entered = scope.enter({device}); !entered) {
       return entered.error();
     }
@@ -4601,7 +4477,7 @@ class gpu_buffer {
             size == 0 ? 0 : scope.driver().allocate(&memory, detail::saturating_product(size, sizeof(T)))) {
       return scope.driver().failure(allocated,
                                     detail::text({"allocating ", size, " elements of ", sizeof(T), " bytes"}),
-                                    detail::gpu::kind_of_allocation_failure(allocated));
+                                    driver::kind_of_allocation_failure(allocated));
     }
     return gpu_buffer(detail::adopting{}, owner(memory, {&scope.driver(), scope.where()}), size);
   }
@@ -4649,7 +4525,7 @@ class gpu_buffer {
       return {};
     }
     const driver& api = *memory_.get_deleter().driver;
-    detail::gpu::device_scope<driver> scope;
+    detail::device_scope<driver> scope;
     if (status entered = scope.reenter(api, memory_.get_deleter().where); !entered) {
       return entered;
     }
@@ -5074,7 +4950,7 @@ TLAUNCH_THROWS void for_each_program(const grid& programs, Body&& body, const ex
 
 }  // namespace tlaunch::inline v1::cpu
 
-// ---- detail/with_frame.hpp ----
+// ---- detail/frame/with_frame.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -6098,7 +5974,7 @@ inline error too_many(std::string_view what, std::size_t limit) {
 
 }  // namespace tlaunch::inline v1::detail::gpu
 
-// ---- detail/option_checks.hpp ----
+// ---- detail/support/option_checks.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -6399,6 +6275,126 @@ inline error cannot_check(const binary& code, std::string_view reason) {
                ". Use an uncompressed binary (hipcc --no-offload-compress, nvcc --no-compress),",
                " or set .allow_unchecked = true"});
 }
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/api.hpp ----
+
+// The part of the driver interface that HIP and CUDA share: the same shapes under different names.
+// Handles and device addresses are `void*`; statuses and enums are `int`.
+namespace tlaunch::inline v1::detail::gpu {
+
+struct launch_attribute {
+  static constexpr int cooperative = 2;
+  static constexpr int cluster = 4;
+  static constexpr int cluster_policy = 5;
+  static constexpr int programmatic_serialization = 6;
+
+  int id;
+  alignas(8) std::array<unsigned, 16> value;
+};
+
+struct launch_config {
+  std::array<unsigned, 3> grid;
+  std::array<unsigned, 3> block;
+  unsigned shared_bytes;
+  void* stream;
+  const launch_attribute* attributes;
+  unsigned attribute_count;
+};
+
+static_assert(sizeof(launch_attribute) == 72 && sizeof(launch_config) == 56);
+
+namespace code {
+inline constexpr int invalid_value = 1;
+inline constexpr int out_of_memory = 2;
+inline constexpr int no_device = 100;
+inline constexpr int invalid_image = 200;
+inline constexpr int no_binary_for_gpu = 209;
+inline constexpr int invalid_source = 218;
+inline constexpr int unsupported_ptx = 222;
+inline constexpr int not_found = 500;
+}  // namespace code
+
+namespace function_attribute {
+inline constexpr int max_threads = 0;
+inline constexpr int static_shared_bytes = 1;
+inline constexpr int local_bytes = 3;
+inline constexpr int registers = 4;
+}  // namespace function_attribute
+
+inline constexpr int pointer_attribute_device_address = 3;
+inline constexpr int capture_mode_relaxed = 2;
+inline constexpr int capture_status_active = 1;
+inline constexpr unsigned user_object_no_destructor_sync = 1;
+inline constexpr unsigned user_object_move = 1;
+
+struct api {
+  int (*stream_is_capturing)(void* stream, int* status) = nullptr;
+  int (*device_get_count)(int* count) = nullptr;
+  int (*device_get_attribute)(int* value, int attribute, int device) = nullptr;
+  int (*module_unload)(void* module) = nullptr;
+  int (*module_get_function)(void** function, void* module, const char* name) = nullptr;
+  int (*function_get_attribute)(int* value, int attribute, void* function) = nullptr;
+  int (*occupancy)(int* blocks, void* function, int threads, std::size_t shared_bytes) = nullptr;
+  int (*pointer_get_attribute)(void* value, int attribute, void* address) = nullptr;
+  int (*allocate)(void** address, std::size_t bytes) = nullptr;
+  int (*free)(void* address) = nullptr;
+  int (*stream_create)(void** stream, unsigned flags) = nullptr;
+  int (*stream_destroy)(void* stream) = nullptr;
+  int (*stream_synchronize)(void* stream) = nullptr;
+
+  // Older runtimes lack these.
+  int (*launch_with_config)(const launch_config*, void* function, void** parameters, void** extra) = nullptr;
+  int (*allocate_async)(void** address, std::size_t bytes, void* stream) = nullptr;
+  int (*free_async)(void* address, void* stream) = nullptr;
+  int (*exchange_capture_mode)(int* mode) = nullptr;
+  int (*stream_get_capture_info)(void* stream, int* status, unsigned long long* id, void** graph,
+                                 const void*** dependencies, std::size_t* count) = nullptr;
+  int (*user_object_create)(void** object, void* data, void (*destroy)(void*), unsigned count,
+                            unsigned flags) = nullptr;
+  int (*user_object_release)(void* object, unsigned count) = nullptr;
+  int (*graph_retain_user_object)(void* graph, void* object, unsigned count, unsigned flags) = nullptr;
+
+  // For sequences, which launch plainly without them.
+  int (*graph_create)(void** graph, unsigned flags) = nullptr;
+  int (*graph_destroy)(void* graph) = nullptr;
+  int (*graph_add_kernel_node)(void** node, void* graph, void* const* after, std::size_t count,
+                               const void* parameters) = nullptr;
+  int (*graph_instantiate)(void** executable, void* graph, unsigned long long flags) = nullptr;
+  int (*graph_set_kernel_node)(void* executable, void* node, const void* parameters) = nullptr;
+  int (*graph_node_set_enabled)(void* executable, void* node, unsigned is_enabled) = nullptr;
+  int (*graph_launch)(void* executable, void* stream) = nullptr;
+  int (*graph_destroy_executable)(void* executable) = nullptr;
+
+  int device_count = 0;
+
+  [[nodiscard]] bool has_graphs() const {
+    return graph_create != nullptr && graph_destroy != nullptr && graph_add_kernel_node != nullptr &&
+           graph_instantiate != nullptr && graph_set_kernel_node != nullptr && graph_launch != nullptr &&
+           graph_destroy_executable != nullptr;
+  }
+};
+
+/// Lets this thread load, allocate and free without invalidating anybody's stream capture.
+class relaxed_capture {
+ public:
+  explicit relaxed_capture(const api& driver)
+      : driver_(driver),
+        exchanged_(driver.exchange_capture_mode != nullptr && driver.exchange_capture_mode(&mode_) == 0) {}
+  relaxed_capture(const relaxed_capture&) = delete;
+  relaxed_capture& operator=(const relaxed_capture&) = delete;
+  ~relaxed_capture() {
+    if (exchanged_) {
+      driver_.exchange_capture_mode(&mode_);
+    }
+  }
+
+ private:
+  const api& driver_;
+  int mode_ = capture_mode_relaxed;
+  bool exchanged_;
+};
 
 }  // namespace tlaunch::inline v1::detail::gpu
 
@@ -6857,6 +6853,11 @@ struct driver_base : Api {
   using module_code = shared_code<Driver>;
   using capture_guard = relaxed_capture;
 
+  static bool means_no_device(int status) { return status == code::no_device; }
+  static errc kind_of_allocation_failure(int status) {
+    return status == code::out_of_memory ? errc::out_of_resources : errc::driver_error;
+  }
+
   // A driver class hides these where its runtime differs.
   static constexpr bool free_waits_for_device = false;
   static constexpr bool patches_use_up_memory() { return false; }
@@ -7079,7 +7080,7 @@ class contexts : public gpu::driver_base<Driver, api> {
     return known;
   }
 
-  status enter(const gpu::destination& wanted, gpu::place& where, int& way_back) const {
+  status enter(const destination& wanted, place& where, int& way_back) const {
     int outcome = this->context_get_current(&where.context);
     if (outcome == 0 && where.context != nullptr) {
       outcome = this->context_get_device(&where.device);
@@ -7094,7 +7095,7 @@ class contexts : public gpu::driver_base<Driver, api> {
     return this->check(outcome, "finding a context");
   }
 
-  status reenter(const gpu::place& where, int& way_back) const {
+  status reenter(const place& where, int& way_back) const {
     constexpr int context_is_destroyed = 709;
     unsigned long long id = 0;
     int outcome = this->context_get_id(where.context, &id);
@@ -7114,7 +7115,7 @@ class contexts : public gpu::driver_base<Driver, api> {
 
  private:
   /// A named device is visited. A thread that has no context yet is given one to keep, as the runtime does.
-  int move_to(const gpu::destination& wanted, gpu::place& where, int& way_back) const {
+  int move_to(const destination& wanted, place& where, int& way_back) const {
     constexpr std::uintptr_t last_default_stream = 2;
     int outcome = 0;
     if (!wanted.device.has_value() && reinterpret_cast<std::uintptr_t>(wanted.stream) > last_default_stream) {
@@ -8162,7 +8163,7 @@ status prepare_for_capture(const plan& kernel, const binding<Driver>& bound, voi
 
 }  // namespace tlaunch::inline v1::detail::gpu
 
-// ---- detail/scratch_checks.hpp ----
+// ---- detail/device/scratch_checks.hpp ----
 
 namespace tlaunch::inline v1::detail {
 
@@ -8311,7 +8312,7 @@ class scratch_lease {
 
   TLAUNCH_COLD status allocation_failure(int allocated) const {
     return bound_.driver->failure(allocated, text({"allocating ", request_.bytes, " bytes of scratch"}),
-                                  kind_of_allocation_failure(allocated));
+                                  Driver::kind_of_allocation_failure(allocated));
   }
 
   const binding<Driver>& bound_;
@@ -10628,8 +10629,8 @@ class family {
     return step;
   }
 
-  [[gnu::noinline]] status find_offer(const gpu::destination& wanted, const offer*& found) const {
-    gpu::device_scope<driver> scope;
+  [[gnu::noinline]] status find_offer(const destination& wanted, const offer*& found) const {
+    device_scope<driver> scope;
     status step = scope.enter(wanted);
     step = step && !is_surveyed_.load(std::memory_order_acquire) ? survey(scope.driver()) : std::move(step);
     if (!step) {
@@ -10646,7 +10647,7 @@ class family {
     if (is_surveyed_.load()) {
       return {};
     }
-    const gpu::relaxed_capture relaxed(api);
+    const typename driver::capture_guard relaxed(api);
     offers_.clear();
     device_properties previous;
     bool are_alike = true;
@@ -11682,7 +11683,7 @@ struct driver : gpu::driver_base<driver, api> {
     return true;
   }
 
-  status enter(const gpu::destination& wanted, gpu::place& where, int& way_back) const {
+  status enter(const destination& wanted, place& where, int& way_back) const {
     int current = 0;
     if (const int asked = get_device(&current)) {
       return failure(asked, "hipGetDevice");
@@ -11698,7 +11699,7 @@ struct driver : gpu::driver_base<driver, api> {
     return {};
   }
 
-  status reenter(gpu::place where, int& way_back) const { return enter({where.device}, where, way_back); }
+  status reenter(place where, int& way_back) const { return enter({where.device}, where, way_back); }
 
   void leave(int way_back) const {
     if (set_device(way_back) != 0) {
@@ -12871,9 +12872,12 @@ struct driver : runtime_api {
     return outcome == 0 ? status() : failure(outcome, action);
   }
   static void clear_last_error() {}
+  static bool means_no_device(int /*status*/) { return false; }
+  /// `failure` itself recognises a lack of memory.
+  static errc kind_of_allocation_failure(int /*status*/) { return errc::driver_error; }
 
   /// A thread that has no device yet keeps the one that it enters: there is no state to go back to.
-  status enter(const gpu::destination& wanted, gpu::place& where, int& way_back) const {
+  status enter(const destination& wanted, place& where, int& way_back) const {
     int current = -1;
     const int asked = get_device(&current);
     if (asked != 0 && asked != code::no_context) {
@@ -12891,8 +12895,8 @@ struct driver : runtime_api {
     return {};
   }
 
-  status reenter(gpu::place where, int& way_back) const {
-    const gpu::destination wanted{where.device};
+  status reenter(place where, int& way_back) const {
+    const destination wanted{where.device};
     return enter(wanted, where, way_back).ok() ? status() : enter(wanted, where, way_back);
   }
   void leave(int device) const {
@@ -12984,15 +12988,15 @@ struct driver : runtime_api {
   }
 };
 
-using device_scope = gpu::device_scope<driver>;
+using device_scope = detail::device_scope<driver>;
 
 /// A handle that is released on its own device, once that is idle.
 template <auto Release>
-using owned = std::unique_ptr<void, gpu::releaser<driver, Release>>;
+using owned = std::unique_ptr<void, releaser<driver, Release>>;
 
 using device_memory = owned<&driver::free>;
 
-inline result<device_memory> allocate(const driver& api, const gpu::place& where, std::uint64_t bytes,
+inline result<device_memory> allocate(const driver& api, const place& where, std::uint64_t bytes,
                                       std::string_view purpose) {
   void* address = nullptr;
   if (const int allocated = api.allocate(&address, bytes)) {
@@ -13302,7 +13306,7 @@ class print_decoder {
 /// The device memory that one launch prints into: a header that describes it, then a log for each block.
 class print_region {
  public:
-  status open(const driver& api, const gpu::place& where, std::uint32_t blocks) {
+  status open(const driver& api, const place& where, std::uint32_t blocks) {
     const std::uint64_t bytes = header_room + blocks * log_bytes;
     auto memory = allocate(api, where, bytes, "device print");
     if (!memory) {
@@ -13406,7 +13410,7 @@ TLAUNCH_THROWS inline status take_scratch(const scratch_buffer& lent, scratch_al
 /// A stream runs one kernel at a time, so its next launch can have the same buffer without waiting.
 class scratch_pool {
  public:
-  scratch_pool(const driver& api, const gpu::place& where) : driver_(api), where_(where) {}
+  scratch_pool(const driver& api, const place& where) : driver_(api), where_(where) {}
 
   static std::shared_ptr<scratch_pool> of(const device_scope& scope) {
     struct registry {
@@ -13498,7 +13502,7 @@ class scratch_pool {
   }
 
   const driver& driver_;
-  gpu::place where_;
+  place where_;
   std::mutex mutex_;
   std::map<const void*, arena> arenas_;
 };
@@ -13586,7 +13590,7 @@ struct binding {
   }
 
   const driver& api;
-  gpu::place where;
+  place where;
   const void* stub = nullptr;
   std::uint64_t block_cap = uint64_max;
   std::uint64_t most_simple_programs = 0;  ///< A larger grid needs a warning or an error.
@@ -13694,7 +13698,7 @@ class binding_list {
   }
 
   /// Moves `scope` to the destination, and loads the kernel if it has to.
-  result<const binding*> bind(const plan& kernel, const gpu::destination& wanted, device_scope& scope) const {
+  result<const binding*> bind(const plan& kernel, const destination& wanted, device_scope& scope) const {
     if (const status entered = scope.enter(wanted); !entered) {
       return entered.error();
     }
@@ -13813,7 +13817,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
 
   result<tlaunch::npu::kernel_resources> resources(integer device) const {
     device_scope scope;
-    const auto bound = bindings_.bind(plan_, gpu::destination{.device = device}, scope);
+    const auto bound = bindings_.bind(plan_, destination{.device = device}, scope);
     if (!bound) {
       return about("kernel", name(), bound.error());
     }
@@ -13934,7 +13938,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     if (plan_.compile_only || (launch.grid.empty() && !plan_.register_only)) {
       return nullptr;
     }
-    const gpu::destination wanted{launch.device, frame.device};  // named, since nvcc would drop the braces
+    const destination wanted{launch.device, frame.device};  // named, since nvcc would drop the braces
     auto bound = bindings_.bind(plan_, wanted, scope);
     if (!bound) {
       return bound;
@@ -14015,7 +14019,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
       return named(fail(errc::bad_argument, {"expected a task to be called once, got a second call"}));
     }
     device_scope scope;
-    status outcome = scope.enter(gpu::destination{.device = queued.bound.where.device});
+    status outcome = scope.enter(destination{.device = queued.bound.where.device});
     const user_scratch scratch = std::move(queued.scratch);
     if (outcome) {
       outcome = queued.bound.run(plan_, queued.programs, queued.stream, queued.frame.data(), scratch.get());
@@ -14082,7 +14086,7 @@ inline status try_set_device(integer device) {
   }
   const std::int64_t index = device.value_or(-1);
   if (index < 0 || index >= (*driver)->device_count) {
-    return detail::gpu::no_such_device(index, (*driver)->device_count);
+    return detail::no_such_device(index, (*driver)->device_count);
   }
   return detail::npu::driver::check((*driver)->set_device(static_cast<int>(index)), "selecting the device");
 }

@@ -16,4 +16,4 @@ tlaunch_add_test(core UNITY SOURCES ${sources} LIBRARIES ${libraries})
 
 include(headers.cmake)
 add_test(NAME "core: includes follow the layers"
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/include/tlaunch -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

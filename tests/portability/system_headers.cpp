@@ -18,7 +18,7 @@ enum : unsigned char { EM_AMDGPU = 224, RTLD_NOW = 2, PROT_READ = 1 };
 #include <unistd.h>
 
 #include <cstddef>
-#include <tlaunch/detail/platform.hpp>
+#include <tlaunch/detail/support/platform.hpp>
 
 namespace libc = tlaunch::detail::platform::libc;
 

@@ -7,7 +7,7 @@
 #include <new>
 #include <utility>
 
-#include "../detail/macros.hpp"
+#include "../detail/support/macros.hpp"
 #include "kernel_heap.hpp"
 
 // Present only under AddressSanitizer.

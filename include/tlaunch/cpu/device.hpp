@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "../detail/read_file.hpp"
+#include "../detail/support/read_file.hpp"
 #include "../gpu_runtime.hpp"
 #include "backend.hpp"
 

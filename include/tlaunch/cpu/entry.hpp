@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "../config.hpp"
-#include "../detail/descriptor_checks.hpp"
-#include "../detail/frame.hpp"
+#include "../detail/frame/descriptor_checks.hpp"
+#include "../detail/frame/frame.hpp"
 #include "../hooks.hpp"
 #include "backend.hpp"
 #include "call.hpp"

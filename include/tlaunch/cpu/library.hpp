@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "../detail/elf.hpp"
-#include "../detail/platform.hpp"
+#include "../detail/support/elf.hpp"
+#include "../detail/support/platform.hpp"
 #include "call_plan.hpp"
 
 namespace tlaunch::inline v1::detail::cpu {

@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "../detail/read_file.hpp"
+#include "../detail/support/read_file.hpp"
 #include "library.hpp"
 
 namespace tlaunch::inline v1 {

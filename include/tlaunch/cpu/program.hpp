@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "../detail/grid_checks.hpp"
+#include "../detail/support/grid_checks.hpp"
 
 namespace tlaunch::inline v1 {
 

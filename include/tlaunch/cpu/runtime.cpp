@@ -13,7 +13,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "../detail/rounding.hpp"
+#include "../detail/support/rounding.hpp"
 #include "kernel_heap.hpp"
 
 #ifdef TLAUNCH_CPU_STATIC_RUNTIME

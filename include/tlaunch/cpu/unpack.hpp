@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "../detail/declared.hpp"
+#include "../detail/arguments/declared.hpp"
 
 // From a frame back to C++ values, for a kernel that is a C++ function.
 namespace tlaunch::inline v1::detail::cpu {

@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../detail/driver_library.hpp"
 #include "../detail/gpu/api.hpp"
 #include "../detail/gpu/driver_base.hpp"
+#include "../detail/support/driver_library.hpp"
 
 // The CUDA driver's interface, as far as tlaunch uses it. A name without its _v2 would be an older ABI.
 namespace tlaunch::inline v1::detail::cuda {

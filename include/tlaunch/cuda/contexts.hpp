@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "../detail/gpu/device_scope.hpp"
+#include "../detail/device/device_scope.hpp"
 #include "api.hpp"
 
 namespace tlaunch::inline v1::detail::cuda {
@@ -21,7 +21,7 @@ class contexts : public gpu::driver_base<Driver, api> {
     return known;
   }
 
-  status enter(const gpu::destination& wanted, gpu::place& where, int& way_back) const {
+  status enter(const destination& wanted, place& where, int& way_back) const {
     int outcome = this->context_get_current(&where.context);
     if (outcome == 0 && where.context != nullptr) {
       outcome = this->context_get_device(&where.device);
@@ -36,7 +36,7 @@ class contexts : public gpu::driver_base<Driver, api> {
     return this->check(outcome, "finding a context");
   }
 
-  status reenter(const gpu::place& where, int& way_back) const {
+  status reenter(const place& where, int& way_back) const {
     constexpr int context_is_destroyed = 709;
     unsigned long long id = 0;
     int outcome = this->context_get_id(where.context, &id);
@@ -56,7 +56,7 @@ class contexts : public gpu::driver_base<Driver, api> {
 
  private:
   /// A named device is visited. A thread that has no context yet is given one to keep, as the runtime does.
-  int move_to(const gpu::destination& wanted, gpu::place& where, int& way_back) const {
+  int move_to(const destination& wanted, place& where, int& way_back) const {
     constexpr std::uintptr_t last_default_stream = 2;
     int outcome = 0;
     if (!wanted.device.has_value() && reinterpret_cast<std::uintptr_t>(wanted.stream) > last_default_stream) {

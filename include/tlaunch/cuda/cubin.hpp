@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "../detail/elf.hpp"
 #include "../detail/gpu/binary.hpp"
-#include "../detail/grid_checks.hpp"
+#include "../detail/support/elf.hpp"
+#include "../detail/support/grid_checks.hpp"
 #include "ptx.hpp"
 
 // Reads a cubin, a fatbin or PTX. NVIDIA does not document the first two; the numbers here are measured.

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <string_view>
 
-#include "../detail/arithmetic.hpp"
-#include "../detail/byte_view.hpp"
-#include "../detail/text.hpp"
+#include "../detail/support/arithmetic.hpp"
+#include "../detail/support/byte_view.hpp"
+#include "../detail/support/text.hpp"
 #include "../grid.hpp"
 
 // The little that is read from PTX. Its parameters are left to the driver.

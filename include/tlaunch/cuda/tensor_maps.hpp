@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "../detail/frame.hpp"
+#include "../detail/frame/frame.hpp"
 #include "../detail/gpu/plan.hpp"
 #include "api.hpp"
 

@@ -13,7 +13,7 @@
 #include <type_traits>
 
 #include "../config.hpp"
-#include "../detail/text.hpp"
+#include "../detail/support/text.hpp"
 #include "../result.hpp"
 
 namespace tlaunch::inline v1 {

@@ -7,7 +7,7 @@
 #include <limits>
 #include <vector>
 
-#include "../detail/signature.hpp"
+#include "../detail/arguments/signature.hpp"
 
 // Grids, keys and conditions, evaluated over a frame at launch.
 namespace tlaunch::inline v1::detail::exports {

@@ -12,8 +12,8 @@
 #include <utility>
 #include <vector>
 
-#include "../detail/frame.hpp"
-#include "../detail/gpu/device_scope.hpp"
+#include "../detail/device/device_scope.hpp"
+#include "../detail/frame/frame.hpp"
 #include "../gpu_types.hpp"
 #include "../sequence/step.hpp"
 #include "config.hpp"
@@ -144,8 +144,8 @@ class family {
     return step;
   }
 
-  [[gnu::noinline]] status find_offer(const gpu::destination& wanted, const offer*& found) const {
-    gpu::device_scope<driver> scope;
+  [[gnu::noinline]] status find_offer(const destination& wanted, const offer*& found) const {
+    device_scope<driver> scope;
     status step = scope.enter(wanted);
     step = step && !is_surveyed_.load(std::memory_order_acquire) ? survey(scope.driver()) : std::move(step);
     if (!step) {
@@ -162,7 +162,7 @@ class family {
     if (is_surveyed_.load()) {
       return {};
     }
-    const gpu::relaxed_capture relaxed(api);
+    const typename driver::capture_guard relaxed(api);
     offers_.clear();
     device_properties previous;
     bool are_alike = true;

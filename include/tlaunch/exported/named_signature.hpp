@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "../detail/signature.hpp"
+#include "../detail/arguments/signature.hpp"
 #include "../result.hpp"
 #include "description.hpp"
 #include "pointers.hpp"

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "../detail/arithmetic.hpp"
-#include "../detail/declared.hpp"
+#include "../detail/arguments/declared.hpp"
+#include "../detail/support/arithmetic.hpp"
 
 // Pointer parameters of which an exported kernel must know more than the address.
 namespace tlaunch::inline v1 {

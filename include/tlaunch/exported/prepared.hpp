@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "../detail/limits.hpp"
+#include "../detail/support/limits.hpp"
 #include "../result.hpp"
 #include "chooser.hpp"
 

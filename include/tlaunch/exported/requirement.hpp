@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "../detail/fault.hpp"
+#include "../detail/arguments/fault.hpp"
 #include "expression_parser.hpp"
 
 // What a variant needs of a launch's arguments, as tests on the frame.

@@ -3,9 +3,9 @@
 #include <array>
 #include <cstddef>
 
-#include "../detail/driver_library.hpp"
 #include "../detail/gpu/api.hpp"
 #include "../detail/gpu/driver_base.hpp"
+#include "../detail/support/driver_library.hpp"
 
 // The HIP runtime's interface, as far as tlaunch uses it. It is the same from ROCm 5.2 to 7.
 namespace tlaunch::inline v1::detail::hip {

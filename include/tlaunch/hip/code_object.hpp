@@ -5,9 +5,9 @@
 #include <string_view>
 #include <utility>
 
-#include "../detail/arithmetic.hpp"
-#include "../detail/elf.hpp"
 #include "../detail/gpu/binary.hpp"
+#include "../detail/support/arithmetic.hpp"
+#include "../detail/support/elf.hpp"
 #include "msgpack.hpp"
 #include "segments.hpp"
 #include "targets.hpp"

@@ -58,7 +58,7 @@ struct driver : gpu::driver_base<driver, api> {
     return true;
   }
 
-  status enter(const gpu::destination& wanted, gpu::place& where, int& way_back) const {
+  status enter(const destination& wanted, place& where, int& way_back) const {
     int current = 0;
     if (const int asked = get_device(&current)) {
       return failure(asked, "hipGetDevice");
@@ -74,7 +74,7 @@ struct driver : gpu::driver_base<driver, api> {
     return {};
   }
 
-  status reenter(gpu::place where, int& way_back) const { return enter({where.device}, where, way_back); }
+  status reenter(place where, int& way_back) const { return enter({where.device}, where, way_back); }
 
   void leave(int way_back) const {
     if (set_device(way_back) != 0) {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "../detail/byte_view.hpp"
+#include "../detail/support/byte_view.hpp"
 
 namespace tlaunch::inline v1::detail::hip {
 

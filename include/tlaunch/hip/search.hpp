@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "../detail/platform.hpp"
-#include "../detail/text.hpp"
+#include "../detail/support/platform.hpp"
+#include "../detail/support/text.hpp"
 #include "../result.hpp"
 
 namespace tlaunch::inline v1::detail::hip {

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../detail/arithmetic.hpp"
-#include "../detail/elf.hpp"
+#include "../detail/support/arithmetic.hpp"
+#include "../detail/support/elf.hpp"
 
 namespace tlaunch::inline v1::detail::hip {
 

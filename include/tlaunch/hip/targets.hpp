@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "../detail/elf.hpp"
-#include "../detail/text.hpp"
+#include "../detail/support/elf.hpp"
+#include "../detail/support/text.hpp"
 #include "../gpu_types.hpp"
 
 // AMD target names, such as "gfx90a:sramecc+:xnack-", and which devices they run on.

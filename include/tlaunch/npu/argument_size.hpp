@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "../detail/arithmetic.hpp"
-#include "../detail/elf.hpp"
+#include "../detail/support/arithmetic.hpp"
+#include "../detail/support/elf.hpp"
 #include "plan.hpp"
 
 // All that an Ascend binary says about a kernel's parameters: their size together.

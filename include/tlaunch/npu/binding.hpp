@@ -90,7 +90,7 @@ struct binding {
   }
 
   const driver& api;
-  gpu::place where;
+  place where;
   const void* stub = nullptr;
   std::uint64_t block_cap = uint64_max;
   std::uint64_t most_simple_programs = 0;  ///< A larger grid needs a warning or an error.

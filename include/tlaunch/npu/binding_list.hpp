@@ -39,7 +39,7 @@ class binding_list {
   }
 
   /// Moves `scope` to the destination, and loads the kernel if it has to.
-  result<const binding*> bind(const plan& kernel, const gpu::destination& wanted, device_scope& scope) const {
+  result<const binding*> bind(const plan& kernel, const destination& wanted, device_scope& scope) const {
     if (const status entered = scope.enter(wanted); !entered) {
       return entered.error();
     }

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "../detail/elf.hpp"
+#include "../detail/support/elf.hpp"
 #include "argument_size.hpp"
 #include "driver.hpp"
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "../detail/byte_view.hpp"
+#include "../detail/support/byte_view.hpp"
 #include "driver.hpp"
 #include "plan.hpp"
 #include "print_format.hpp"
@@ -82,7 +82,7 @@ class print_decoder {
 /// The device memory that one launch prints into: a header that describes it, then a log for each block.
 class print_region {
  public:
-  status open(const driver& api, const gpu::place& where, std::uint32_t blocks) {
+  status open(const driver& api, const place& where, std::uint32_t blocks) {
     const std::uint64_t bytes = header_room + blocks * log_bytes;
     auto memory = allocate(api, where, bytes, "device print");
     if (!memory) {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "../detail/gpu/device_scope.hpp"
+#include "../detail/device/device_scope.hpp"
 #include "../gpu_types.hpp"
 #include "api.hpp"
 #include "environment.hpp"
@@ -49,9 +49,12 @@ struct driver : runtime_api {
     return outcome == 0 ? status() : failure(outcome, action);
   }
   static void clear_last_error() {}
+  static bool means_no_device(int /*status*/) { return false; }
+  /// `failure` itself recognises a lack of memory.
+  static errc kind_of_allocation_failure(int /*status*/) { return errc::driver_error; }
 
   /// A thread that has no device yet keeps the one that it enters: there is no state to go back to.
-  status enter(const gpu::destination& wanted, gpu::place& where, int& way_back) const {
+  status enter(const destination& wanted, place& where, int& way_back) const {
     int current = -1;
     const int asked = get_device(&current);
     if (asked != 0 && asked != code::no_context) {
@@ -69,8 +72,8 @@ struct driver : runtime_api {
     return {};
   }
 
-  status reenter(gpu::place where, int& way_back) const {
-    const gpu::destination wanted{where.device};
+  status reenter(place where, int& way_back) const {
+    const destination wanted{where.device};
     return enter(wanted, where, way_back).ok() ? status() : enter(wanted, where, way_back);
   }
   void leave(int device) const {
@@ -162,15 +165,15 @@ struct driver : runtime_api {
   }
 };
 
-using device_scope = gpu::device_scope<driver>;
+using device_scope = detail::device_scope<driver>;
 
 /// A handle that is released on its own device, once that is idle.
 template <auto Release>
-using owned = std::unique_ptr<void, gpu::releaser<driver, Release>>;
+using owned = std::unique_ptr<void, releaser<driver, Release>>;
 
 using device_memory = owned<&driver::free>;
 
-inline result<device_memory> allocate(const driver& api, const gpu::place& where, std::uint64_t bytes,
+inline result<device_memory> allocate(const driver& api, const place& where, std::uint64_t bytes,
                                       std::string_view purpose) {
   void* address = nullptr;
   if (const int allocated = api.allocate(&address, bytes)) {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "../config.hpp"
-#include "../detail/with_frame.hpp"
+#include "../detail/frame/with_frame.hpp"
 #include "../gpu_module.hpp"
 #include "../hooks.hpp"
 #include "binding_list.hpp"
@@ -60,7 +60,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
 
   result<tlaunch::npu::kernel_resources> resources(integer device) const {
     device_scope scope;
-    const auto bound = bindings_.bind(plan_, gpu::destination{.device = device}, scope);
+    const auto bound = bindings_.bind(plan_, destination{.device = device}, scope);
     if (!bound) {
       return about("kernel", name(), bound.error());
     }
@@ -181,7 +181,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     if (plan_.compile_only || (launch.grid.empty() && !plan_.register_only)) {
       return nullptr;
     }
-    const gpu::destination wanted{launch.device, frame.device};  // named, since nvcc would drop the braces
+    const destination wanted{launch.device, frame.device};  // named, since nvcc would drop the braces
     auto bound = bindings_.bind(plan_, wanted, scope);
     if (!bound) {
       return bound;
@@ -262,7 +262,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
       return named(fail(errc::bad_argument, {"expected a task to be called once, got a second call"}));
     }
     device_scope scope;
-    status outcome = scope.enter(gpu::destination{.device = queued.bound.where.device});
+    status outcome = scope.enter(destination{.device = queued.bound.where.device});
     const user_scratch scratch = std::move(queued.scratch);
     if (outcome) {
       outcome = queued.bound.run(plan_, queued.programs, queued.stream, queued.frame.data(), scratch.get());

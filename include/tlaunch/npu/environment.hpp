@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "../detail/platform.hpp"
-#include "../detail/text.hpp"
+#include "../detail/support/platform.hpp"
+#include "../detail/support/text.hpp"
 #include "../result.hpp"
 
 namespace tlaunch::inline v1::detail::npu {

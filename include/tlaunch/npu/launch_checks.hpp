@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "../detail/grid_checks.hpp"
+#include "../detail/support/grid_checks.hpp"
 #include "plan.hpp"
 #include "scratch.hpp"
 

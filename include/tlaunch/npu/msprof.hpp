@@ -7,8 +7,8 @@
 #include <cstring>
 #include <string_view>
 
-#include "../detail/byte_view.hpp"
-#include "../detail/platform.hpp"
+#include "../detail/support/byte_view.hpp"
+#include "../detail/support/platform.hpp"
 #include "api.hpp"
 #include "plan.hpp"
 

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "../detail/grid_checks.hpp"
-#include "../detail/option_checks.hpp"
+#include "../detail/support/grid_checks.hpp"
+#include "../detail/support/option_checks.hpp"
 #include "block.hpp"
 #include "options.hpp"
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "../config.hpp"
-#include "../detail/scratch_checks.hpp"
+#include "../detail/device/scratch_checks.hpp"
 #include "driver.hpp"
 
 // Where a launch's workspace and locks live.
@@ -50,7 +50,7 @@ TLAUNCH_THROWS inline status take_scratch(const scratch_buffer& lent, scratch_al
 /// A stream runs one kernel at a time, so its next launch can have the same buffer without waiting.
 class scratch_pool {
  public:
-  scratch_pool(const driver& api, const gpu::place& where) : driver_(api), where_(where) {}
+  scratch_pool(const driver& api, const place& where) : driver_(api), where_(where) {}
 
   static std::shared_ptr<scratch_pool> of(const device_scope& scope) {
     struct registry {
@@ -142,7 +142,7 @@ class scratch_pool {
   }
 
   const driver& driver_;
-  gpu::place where_;
+  place where_;
   std::mutex mutex_;
   std::map<const void*, arena> arenas_;
 };

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "../detail/driver_library.hpp"
+#include "../detail/support/driver_library.hpp"
 
 namespace tlaunch::inline v1::detail::npu {
 

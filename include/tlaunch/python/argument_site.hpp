@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <string_view>
 
-#include "../detail/fault.hpp"
+#include "../detail/arguments/fault.hpp"
 #include "../floats.hpp"
 #include "object.hpp"
 

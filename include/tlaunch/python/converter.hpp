@@ -10,8 +10,8 @@
 #include <string_view>
 #include <utility>
 
-#include "../detail/frame.hpp"
-#include "../detail/recorded_shape.hpp"
+#include "../detail/arguments/recorded_shape.hpp"
+#include "../detail/frame/frame.hpp"
 #include "argument_site.hpp"
 #include "parameter_table.hpp"
 #include "small_vector.hpp"

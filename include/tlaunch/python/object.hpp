@@ -16,7 +16,7 @@
 #include <thread>
 #include <utility>
 
-#include "../detail/macros.hpp"
+#include "../detail/support/macros.hpp"
 #include "../result.hpp"
 
 // Owning references and errors. Inside, failures are C++ exceptions; `guarded` turns them into Python's.

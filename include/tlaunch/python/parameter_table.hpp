@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "../detail/declared.hpp"
+#include "../detail/arguments/declared.hpp"
 
 namespace tlaunch::inline v1::detail::python {
 

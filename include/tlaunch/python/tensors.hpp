@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "../detail/signature.hpp"
+#include "../detail/arguments/signature.hpp"
 #include "../dlpack.hpp"
 #include "argument_site.hpp"
 #include "object.hpp"

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "../config.hpp"
-#include "../detail/frame.hpp"
+#include "../detail/frame/frame.hpp"
 #include "../result.hpp"
 
 namespace tlaunch::inline v1::detail {

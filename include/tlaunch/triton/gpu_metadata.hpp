@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "../detail/text.hpp"
+#include "../detail/support/text.hpp"
 #include "../gpu_types.hpp"
 #include "../tensor_view.hpp"
 #include "scratch_keys.hpp"

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "../detail/arithmetic.hpp"
-#include "../detail/text.hpp"
+#include "../detail/support/arithmetic.hpp"
+#include "../detail/support/text.hpp"
 #include "../result.hpp"
 
 namespace tlaunch::inline v1::detail::triton {

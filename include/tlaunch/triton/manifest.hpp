@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "../detail/byte_view.hpp"
-#include "../detail/read_file.hpp"
+#include "../detail/support/byte_view.hpp"
+#include "../detail/support/read_file.hpp"
 #include "../exported.hpp"
 #include "gpu_metadata.hpp"
 #include "json_fields.hpp"

@@ -20,7 +20,7 @@ from .summary import variants_of
 
 MANIFEST = "manifest.json"
 _BINARY = re.compile(r"\w+-[0-9a-f]{16}\.(hsaco|cubin)")
-# What C++ takes: include/tlaunch/detail/limits.hpp.
+# What C++ takes: include/tlaunch/detail/support/limits.hpp.
 _MOST_JSON_BYTES = 16 << 20
 _MOST_TABLE_TESTS = 1 << 22
 _LONGEST_KEY = 32

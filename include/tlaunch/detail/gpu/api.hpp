@@ -7,7 +7,8 @@
 #include <string_view>
 
 #include "../../result.hpp"
-#include "../text.hpp"
+#include "../device/device_scope.hpp"
+#include "../support/text.hpp"
 
 // The part of the driver interface that HIP and CUDA share: the same shapes under different names.
 // Handles and device addresses are `void*`; statuses and enums are `int`.
@@ -57,13 +58,6 @@ inline constexpr int capture_mode_relaxed = 2;
 inline constexpr int capture_status_active = 1;
 inline constexpr unsigned user_object_no_destructor_sync = 1;
 inline constexpr unsigned user_object_move = 1;
-
-/// Where code is loaded: a HIP device, or a CUDA context.
-struct place {
-  std::uint64_t id = 0;
-  int device = 0;
-  void* context = nullptr;
-};
 
 struct api {
   int (*stream_is_capturing)(void* stream, int* status) = nullptr;
@@ -131,13 +125,5 @@ class relaxed_capture {
   int mode_ = capture_mode_relaxed;
   bool exchanged_;
 };
-
-inline errc kind_of_allocation_failure(int status) {
-  return status == code::out_of_memory ? errc::out_of_resources : errc::driver_error;
-}
-
-inline error no_such_device(std::int64_t device, int count) {
-  return fail(errc::bad_argument, {"device: expected an index below ", count, ", got ", device});
-}
 
 }  // namespace tlaunch::inline v1::detail::gpu

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "../../grid.hpp"
-#include "../byte_view.hpp"
-#include "../text.hpp"
+#include "../support/byte_view.hpp"
+#include "../support/text.hpp"
 
 // What the readers learn from an hsaco, bundle, cubin or fatbin. Views point into the image.
 namespace tlaunch::inline v1::detail::gpu {

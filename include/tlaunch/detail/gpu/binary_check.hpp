@@ -8,7 +8,7 @@
 
 #include "../../layout.hpp"
 #include "../../result.hpp"
-#include "../grid_checks.hpp"
+#include "../support/grid_checks.hpp"
 #include "binary.hpp"
 #include "settings.hpp"
 

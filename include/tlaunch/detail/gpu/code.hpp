@@ -9,9 +9,9 @@
 
 #include "../../gpu_types.hpp"
 #include "../../result.hpp"
-#include "../read_file.hpp"
+#include "../device/device_scope.hpp"
+#include "../support/read_file.hpp"
 #include "binary.hpp"
-#include "device_scope.hpp"
 #include "graph_references.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {

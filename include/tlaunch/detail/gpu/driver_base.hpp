@@ -35,6 +35,11 @@ struct driver_base : Api {
   using module_code = shared_code<Driver>;
   using capture_guard = relaxed_capture;
 
+  static bool means_no_device(int status) { return status == code::no_device; }
+  static errc kind_of_allocation_failure(int status) {
+    return status == code::out_of_memory ? errc::out_of_resources : errc::driver_error;
+  }
+
   // A driver class hides these where its runtime differs.
   static constexpr bool free_waits_for_device = false;
   static constexpr bool patches_use_up_memory() { return false; }

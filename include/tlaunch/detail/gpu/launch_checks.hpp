@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../descriptor_checks.hpp"
-#include "../frame.hpp"
+#include "../frame/descriptor_checks.hpp"
+#include "../frame/frame.hpp"
 #include "binding.hpp"
 #include "zeroing.hpp"
 

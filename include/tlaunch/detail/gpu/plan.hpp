@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "../../layout.hpp"
-#include "../descriptor_checks.hpp"
-#include "../frame.hpp"
-#include "../grid_checks.hpp"
+#include "../frame/descriptor_checks.hpp"
+#include "../frame/frame.hpp"
+#include "../support/grid_checks.hpp"
 #include "settings.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "../../config.hpp"
-#include "../scratch_checks.hpp"
+#include "../device/scratch_checks.hpp"
 #include "binding.hpp"
 #include "launch_checks.hpp"
 
@@ -135,7 +135,7 @@ class scratch_lease {
 
   TLAUNCH_COLD status allocation_failure(int allocated) const {
     return bound_.driver->failure(allocated, text({"allocating ", request_.bytes, " bytes of scratch"}),
-                                  kind_of_allocation_failure(allocated));
+                                  Driver::kind_of_allocation_failure(allocated));
   }
 
   const binding<Driver>& bound_;

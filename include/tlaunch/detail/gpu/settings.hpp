@@ -9,9 +9,9 @@
 #include "../../gpu_types.hpp"
 #include "../../layout.hpp"
 #include "../../result.hpp"
-#include "../grid_checks.hpp"
-#include "../limits.hpp"
-#include "../option_checks.hpp"
+#include "../support/grid_checks.hpp"
+#include "../support/limits.hpp"
+#include "../support/option_checks.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
 
