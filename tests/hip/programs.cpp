@@ -166,7 +166,8 @@ TEST_CASE("threads share one kernel over two kinds of device, plainly and in seq
   }
   std::ranges::for_each(threads, &std::thread::join);
   for (int id = 0; const auto& sums : found) {
-    CHECK(sums == std::vector(100, static_cast<float>(++id * 101 * rounds * (rounds + 1) / 2)));
+    const int expected = ++id * 101 * rounds * (rounds + 1) / 2;
+    CHECK(sums == std::vector(100, static_cast<float>(expected)));
   }
   CHECK(hip_double_calls("hipModuleLoadData") == 2);
 }

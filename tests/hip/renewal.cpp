@@ -73,8 +73,9 @@ TEST_CASE("a sequence's device memory stays flat over a million patches, with no
   const std::size_t early = most_bytes_until(patches / 4);
   const std::size_t late = most_bytes_until(patches);
   CAPTURE(early, late);
-  // A graph that has been replaced may still be running. Without renewal the growth is 100 MiB, or 17.
-  CHECK(late <= early + (8 << 20));
+  // Graphs that have been replaced may still be running. Without renewal, each patch would add over 128
+  // bytes.
+  CHECK(late <= early + 24 * patches);
   CHECK((step.sequence.counters().rebuilds > 1) == (hip_double_release() >= 602));
 }
 

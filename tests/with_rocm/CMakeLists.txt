@@ -1,5 +1,8 @@
 # The other suites' programs once more, on AMD's own runtime: see ../doubles/kfd/README.md.
 # The name of this folder sorts after theirs, so their targets exist by now.
+if(NOT TLAUNCH_ROCM_RELEASES)
+  return()  # TLAUNCH_TEST_DIRS leaves the stand-in out
+endif()
 
 # add_rocm_test(<release> <what> <program> <filter> [<devices>])
 # A runtime cannot change its devices once it has started, so the cases of one test all use the same.
@@ -15,17 +18,17 @@ function(add_rocm_test release what program filter)
   endif()
 endfunction()
 
-# Triton compiles the generated kernels, and its launcher and ours must send the device the same packets.
-function(add_differential_test release target)
-  set(name "ROCm ${release}: Python launches as Triton does, on ${target}")
+# add_python_test(<release> <target> <what> <pytest's file or case>)
+function(add_python_test release target what file)
+  set(name "ROCm ${release}: ${what}, on ${target}")
   tlaunch_skip_unless(available ${name} rocm_${release} torch_double)
   if(available)
     get_target_property(environment rocm_${release} ENVIRONMENT)
-    tlaunch_add_pytest(${name} ../python/test_differential.py::test_bytes_geometry_and_binary_equal_tritons
-      MODULES numpy triton LABELS rocm slow
-      ENVIRONMENT ${environment} HIP_DOUBLE_DEVICES=${target},${target} TLAUNCH_TEST_BACKEND=hip
-        PYTHONPATH=${TLAUNCH_PYTHONPATH}:$<TARGET_FILE_DIR:torch_double>:${PROJECT_SOURCE_DIR}/tests/doubles/hip
-        TRITON_CACHE_DIR=$<TARGET_FILE_DIR:torch_double>/triton-3.6)
+    string(JOIN : path ${TLAUNCH_PYTHONPATH} $<TARGET_FILE_DIR:torch_double>
+      ${PROJECT_SOURCE_DIR}/tests/python ${PROJECT_SOURCE_DIR}/tests/doubles/hip)
+    tlaunch_add_pytest(${name} ${file} MODULES numpy triton LABELS rocm slow
+      ENVIRONMENT ${environment} HIP_DOUBLE_DEVICES=${target},${target} TLAUNCH_TEST_BACKEND=hip PYTHONPATH=${path}
+        PYTHONDONTWRITEBYTECODE=1 TRITON_CACHE_DIR=$<TARGET_FILE_DIR:torch_double>/triton-3.6)
   endif()
 endfunction()
 
@@ -43,5 +46,7 @@ endforeach()
 add_rocm_test(${newest} "a million patches" test_hip [rocm-slow])
 foreach(target gfx942 gfx1100)
   add_rocm_test(${newest} "sequences on ${target}" test_sequence ${sequences} ${target},${target})
-  add_differential_test(${newest} ${target})
+  add_python_test(${newest} ${target} "Python sends the packets that Triton does"
+    ../python/test_differential.py::test_bytes_geometry_and_binary_equal_tritons)
+  add_python_test(${newest} ${target} "Python computes what Triton does" test_python_results.py)
 endforeach()

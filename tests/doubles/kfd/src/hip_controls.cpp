@@ -34,7 +34,7 @@ std::optional<loaded_kernel> programs_kernel_at(std::uint64_t descriptor) {
   const std::string_view before{reinterpret_cast<const char*>(bytes.data()), bytes.size()};
   for (std::size_t pages = (before.size() + page - 1) / page; pages-- > 0;) {
     if (const auto image = before.substr(pages * page); image.starts_with(ELFMAG)) {
-      for (const auto& [name, offset] : descriptors_in(image.data())) {
+      for (const auto& [name, offset] : descriptors_in(&image.front())) {
         if (offset == image.size() && !name.starts_with("__amd_rocclr")) {
           return loaded_kernel{image, name};
         }
