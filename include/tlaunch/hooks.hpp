@@ -2,10 +2,12 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <memory>
 #include <mutex>
 #include <span>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -30,6 +32,9 @@ struct argument_value {
   /// A pointer gives its address; a descriptor its base, shape and strides, 8 bytes each; a constant nothing.
   std::span<const std::byte> bytes{};
 
+  /// The argument's name in the kernel, which a tuple's elements share. Empty for a kernel declared by hand.
+  std::string_view name{};
+
   /// The leading bytes as a `T`; any that are missing are zero.
   template <class T>
   [[nodiscard]] T as() const {
@@ -38,6 +43,15 @@ struct argument_value {
                 bytes.size() < sizeof(T) ? bytes.size() : sizeof(T));
     return value;
   }
+};
+
+/// The variant that a launch of an exported kernel took.
+struct variant_info {
+  std::string_view kernel;  ///< The export's name.
+  std::string_view arch;    ///< Of its target: "gfx942", "sm_90".
+  std::size_t index = 0;    ///< Among the target's variants, as `tlaunch inspect` numbers them.
+  std::span<const std::string> constant_names{};
+  std::span<const std::int64_t> constants{};  ///< The integer and bool ones, in the order of their names.
 };
 
 /// The arguments of a launch, with tuples flattened. Valid only during the hook.
@@ -52,18 +66,30 @@ class argument_list {
     return {leaf.position,
             leaf.kind,
             leaf.type,
-            {reinterpret_cast<const std::byte*>(frame_ + leaf.first_word), size}};
+            {reinterpret_cast<const std::byte*>(frame_ + leaf.first_word), size},
+            leaf.position < names_.size() ? names_[leaf.position] : std::string_view()};
   }
 
  private:
   friend detail::hook_access;
 
   argument_list(const detail::signature& declared, const detail::word* frame)
-      : slots_(declared.slots), frame_(frame) {}
+      : slots_(declared.slots), names_(declared.names), variant_(declared.variant), frame_(frame) {}
 
   std::span<const detail::slot> slots_;
+  std::span<const std::string_view> names_;
+  const variant_info* variant_;
   const detail::word* frame_;
 };
+
+namespace detail {
+
+struct hook_access {
+  static argument_list arguments(const signature& declared, const word* frame) { return {declared, frame}; }
+  static const variant_info* variant_of(const argument_list& arguments) { return arguments.variant_; }
+};
+
+}  // namespace detail
 
 struct launch_info {
   std::string_view name;
@@ -71,13 +97,10 @@ struct launch_info {
   tlaunch::grid grid;
   const void* stream;  ///< The backend's handle.
   argument_list arguments;
+  const variant_info* variant = detail::hook_access::variant_of(arguments);  ///< Null unless it is an export.
 };
 
 namespace detail {
-
-struct hook_access {
-  static argument_list arguments(const signature& declared, const word* frame) { return {declared, frame}; }
-};
 
 struct hook_pair {
   virtual ~hook_pair() = default;

@@ -623,6 +623,10 @@ TLAUNCH_COLD inline error about(std::string_view noun, std::string_view name, co
 // ---- detail/arguments/signature.hpp ----
 
 // A signature as plain data, so that everything past the conversions is free of templates.
+namespace tlaunch::inline v1 {
+struct variant_info;  // in hooks.hpp
+}  // namespace tlaunch::inline v1
+
 namespace tlaunch::inline v1::detail {
 
 /// Converted arguments lie in a frame of words. A narrow value is the low bytes of its word, so a driver can
@@ -655,11 +659,13 @@ struct descriptor_words {
 struct slot {
   argument_kind kind = argument_kind::scalar;
   dtype type = dtype::opaque;  ///< Of the scalar, the pointee, the descriptor's element or the constant.
+  bool is_wide = false;        ///< A pointer that was declared with `one_of` or `zeroed`.
   bool is_zeroed = false;      ///< A wide pointer whose buffer is cleared before each launch.
-  std::uint32_t rank = 0;      ///< Of a descriptor. For a pointer, see `recorded_shape`.
+  std::uint32_t rank = 0;      ///< Of a descriptor.
   std::uint32_t size = 0;      ///< Of a scalar, pointer or blob, as a parameter.
   std::uint32_t alignment = 1;
-  word expected = 0;  ///< A constant's value, or what the value must be a multiple of.
+  word expected = 0;                ///< A constant's value, or what the value must be a multiple of.
+  std::uint32_t recorded_axes = 0;  ///< How many extents a pointer's `recorded_shape` has room for.
 
   std::uint32_t position = 0;  ///< Of the argument that holds it.
   std::uint64_t path = 0;  ///< Its index in each enclosing tuple, plus one: a byte each, outermost highest.
@@ -670,6 +676,7 @@ struct signature {
   std::span<const slot> slots;
   std::uint32_t word_count = 0;               ///< A backend's hidden words follow these.
   std::span<const std::string_view> names{};  ///< By position; empty where they are not known.
+  const variant_info* variant = nullptr;  ///< Of an exported kernel, whose variants each have a signature.
 };
 
 inline std::string spell(const slot& leaf) {
@@ -858,15 +865,16 @@ struct frame_writer {
 
 // ---- detail/arguments/recorded_shape.hpp ----
 
-// For a backend that reports tensors to a profiler. A pointer whose slot has a rank is followed in the frame
-// by a header word and room for that many extents. They are copies, so the frame outlives the tensor.
+// For a backend that reports tensors to a profiler. A pointer whose slot has `recorded_axes` is followed in
+// the frame by a header word and room for that many extents. They are copies, so the frame outlives the
+// tensor.
 namespace tlaunch::inline v1::detail {
 
-/// The rank that pointers' slots get. A backend that wants shapes specialises it.
+/// The `recorded_axes` of pointers' slots. A backend that wants shapes specialises it.
 template <device_type Where>
 inline constexpr std::uint32_t recorded_rank = 0;
 
-constexpr std::uint32_t shape_words(std::uint32_t rank) { return rank == 0 ? 0 : 1 + rank; }
+constexpr std::uint32_t shape_words(std::uint32_t axes) { return axes == 0 ? 0 : 1 + axes; }
 
 struct recorded_shape {
   bool is_tensor = false;
@@ -884,7 +892,7 @@ struct recorded_shape {
 
   static recorded_shape read(const slot& pointer, const word* frame) {
     const word* words = frame + pointer.first_word + pointer_words;
-    if (pointer.rank == 0 || words[0] == 0) {
+    if (pointer.recorded_axes == 0 || words[0] == 0) {
       return {};
     }
     return {true,
@@ -975,19 +983,19 @@ class pointer_argument {
   static constexpr void describe(auto& out) {
     out.add({.kind = argument_kind::pointer,
              .type = dtype_of<T>(),
-             .rank = rank,
              .size = 8,
              .alignment = 8,
-             .expected = Multiple},
-            pointer_words + shape_words(rank));
+             .expected = Multiple,
+             .recorded_axes = recorded_axes},
+            pointer_words + shape_words(recorded_axes));
   }
 
   TLAUNCH_INLINE void write(frame_writer& out) const {
     write_address(out);
     out.put(extent_);
-    if constexpr (rank != 0) {
-      shape_.write(out.next, rank);
-      out.next += shape_words(rank);
+    if constexpr (recorded_axes != 0) {
+      shape_.write(out.next, recorded_axes);
+      out.next += shape_words(recorded_axes);
     }
     out.end_slot({});
   }
@@ -999,7 +1007,7 @@ class pointer_argument {
   }
 
  private:
-  static constexpr std::uint32_t rank = recorded_rank<Where>;
+  static constexpr std::uint32_t recorded_axes = recorded_rank<Where>;
 
   template <bool Converted, class U>
   TLAUNCH_INLINE void take(U& source) {
@@ -1058,7 +1066,7 @@ class pointer_argument {
     address_ = reinterpret_cast<word>(tensor.data);
     extent_ = tensor.extent;
     device_ = Where == device_type::cpu ? -1 : tensor.device_index;
-    if constexpr (rank != 0) {
+    if constexpr (recorded_axes != 0) {
       shape_ = {true, tensor.type, tensor.shape};
     }
     if (tensor.device != Where) [[unlikely]] {
@@ -1083,7 +1091,7 @@ class pointer_argument {
   word extent_ = unknown_extent;
   int device_ = -1;
   fault fault_;
-  [[no_unique_address]] std::conditional_t<rank != 0, recorded_shape, unrecorded_shape> shape_;
+  [[no_unique_address]] std::conditional_t<recorded_axes != 0, recorded_shape, unrecorded_shape> shape_;
 };
 
 }  // namespace tlaunch::inline v1::detail
@@ -3844,6 +3852,9 @@ struct argument_value {
   /// A pointer gives its address; a descriptor its base, shape and strides, 8 bytes each; a constant nothing.
   std::span<const std::byte> bytes{};
 
+  /// The argument's name in the kernel, which a tuple's elements share. Empty for a kernel declared by hand.
+  std::string_view name{};
+
   /// The leading bytes as a `T`; any that are missing are zero.
   template <class T>
   [[nodiscard]] T as() const {
@@ -3852,6 +3863,15 @@ struct argument_value {
                 bytes.size() < sizeof(T) ? bytes.size() : sizeof(T));
     return value;
   }
+};
+
+/// The variant that a launch of an exported kernel took.
+struct variant_info {
+  std::string_view kernel;  ///< The export's name.
+  std::string_view arch;    ///< Of its target: "gfx942", "sm_90".
+  std::size_t index = 0;    ///< Among the target's variants, as `tlaunch inspect` numbers them.
+  std::span<const std::string> constant_names{};
+  std::span<const std::int64_t> constants{};  ///< The integer and bool ones, in the order of their names.
 };
 
 /// The arguments of a launch, with tuples flattened. Valid only during the hook.
@@ -3866,18 +3886,30 @@ class argument_list {
     return {leaf.position,
             leaf.kind,
             leaf.type,
-            {reinterpret_cast<const std::byte*>(frame_ + leaf.first_word), size}};
+            {reinterpret_cast<const std::byte*>(frame_ + leaf.first_word), size},
+            leaf.position < names_.size() ? names_[leaf.position] : std::string_view()};
   }
 
  private:
   friend detail::hook_access;
 
   argument_list(const detail::signature& declared, const detail::word* frame)
-      : slots_(declared.slots), frame_(frame) {}
+      : slots_(declared.slots), names_(declared.names), variant_(declared.variant), frame_(frame) {}
 
   std::span<const detail::slot> slots_;
+  std::span<const std::string_view> names_;
+  const variant_info* variant_;
   const detail::word* frame_;
 };
+
+namespace detail {
+
+struct hook_access {
+  static argument_list arguments(const signature& declared, const word* frame) { return {declared, frame}; }
+  static const variant_info* variant_of(const argument_list& arguments) { return arguments.variant_; }
+};
+
+}  // namespace detail
 
 struct launch_info {
   std::string_view name;
@@ -3885,13 +3917,10 @@ struct launch_info {
   tlaunch::grid grid;
   const void* stream;  ///< The backend's handle.
   argument_list arguments;
+  const variant_info* variant = detail::hook_access::variant_of(arguments);  ///< Null unless it is an export.
 };
 
 namespace detail {
-
-struct hook_access {
-  static argument_list arguments(const signature& declared, const word* frame) { return {declared, frame}; }
-};
 
 struct hook_pair {
   virtual ~hook_pair() = default;
@@ -9620,6 +9649,7 @@ class wide_pointer_argument {
   static constexpr void describe(auto& out) {
     out.add({.kind = argument_kind::pointer,
              .type = dtype_of<element>(),
+             .is_wide = true,
              .size = 8,
              .alignment = 8,
              .expected = 1},
@@ -9722,14 +9752,6 @@ class named_signature {
     return static_cast<std::size_t>(&leaf - declared_.slots.data());
   }
 
-  /// Whether it was declared with `one_of` or `zeroed`.
-  [[nodiscard]] bool is_wide(const slot& leaf) const {
-    const std::size_t next = index_of(leaf) + 1;
-    const std::uint32_t end =
-        next < declared_.slots.size() ? declared_.slots[next].first_word : declared_.word_count;
-    return leaf.kind == argument_kind::pointer && end - leaf.first_word == wide_pointer_words;
-  }
-
   /// Nothing else may be called unless this succeeds.
   [[nodiscard]] status check() const {
     const std::size_t count = declared_.slots.size();
@@ -9757,7 +9779,7 @@ class named_signature {
         return type == name_of(leaf.type);
       case argument_kind::pointer:
         if (leaf.type == dtype::opaque) {
-          return is_wide(leaf) && type.starts_with('*') && type.find('|') != std::string::npos;
+          return leaf.is_wide && type.starts_with('*') && type.find('|') != std::string::npos;
         }
         return type.starts_with('*') &&
                text({"|", type.substr(1), "|"}).find(text({"|", name_of(leaf.type), "|"})) !=
@@ -10066,7 +10088,7 @@ class specialisation {
 
   status zero(const std::string& name) {
     const slot* leaf = arguments_->find(name);
-    if (leaf == nullptr || !arguments_->is_wide(*leaf)) {
+    if (leaf == nullptr || !leaf->is_wide) {
       return fail(
           errc::signature_mismatch,
           {"'", name, "' is zeroed before each launch, so it must be declared as exported::zeroed<T*>"});

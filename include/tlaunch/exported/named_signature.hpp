@@ -46,14 +46,6 @@ class named_signature {
     return static_cast<std::size_t>(&leaf - declared_.slots.data());
   }
 
-  /// Whether it was declared with `one_of` or `zeroed`.
-  [[nodiscard]] bool is_wide(const slot& leaf) const {
-    const std::size_t next = index_of(leaf) + 1;
-    const std::uint32_t end =
-        next < declared_.slots.size() ? declared_.slots[next].first_word : declared_.word_count;
-    return leaf.kind == argument_kind::pointer && end - leaf.first_word == wide_pointer_words;
-  }
-
   /// Nothing else may be called unless this succeeds.
   [[nodiscard]] status check() const {
     const std::size_t count = declared_.slots.size();
@@ -81,7 +73,7 @@ class named_signature {
         return type == name_of(leaf.type);
       case argument_kind::pointer:
         if (leaf.type == dtype::opaque) {
-          return is_wide(leaf) && type.starts_with('*') && type.find('|') != std::string::npos;
+          return leaf.is_wide && type.starts_with('*') && type.find('|') != std::string::npos;
         }
         return type.starts_with('*') &&
                text({"|", type.substr(1), "|"}).find(text({"|", name_of(leaf.type), "|"})) !=

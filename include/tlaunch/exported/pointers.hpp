@@ -60,6 +60,7 @@ class wide_pointer_argument {
   static constexpr void describe(auto& out) {
     out.add({.kind = argument_kind::pointer,
              .type = dtype_of<element>(),
+             .is_wide = true,
              .size = 8,
              .alignment = 8,
              .expected = 1},

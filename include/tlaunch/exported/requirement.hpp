@@ -129,7 +129,7 @@ class specialisation {
 
   status zero(const std::string& name) {
     const slot* leaf = arguments_->find(name);
-    if (leaf == nullptr || !arguments_->is_wide(*leaf)) {
+    if (leaf == nullptr || !leaf->is_wide) {
       return fail(
           errc::signature_mismatch,
           {"'", name, "' is zeroed before each launch, so it must be declared as exported::zeroed<T*>"});

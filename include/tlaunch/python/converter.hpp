@@ -142,7 +142,7 @@ class converter {
     if (leaf.kind == argument_kind::pointer) {
       take_pointer(value, rule, words[0], words[1]);
       check_multiple(dtype::opaque, words[0]);
-      if (leaf.rank != 0) [[unlikely]] {
+      if (leaf.recorded_axes != 0) [[unlikely]] {
         record_shape(value, words + pointer_words);
       }
     } else if (leaf.kind == argument_kind::scalar && is_floating(leaf.type)) {
@@ -347,7 +347,7 @@ class converter {
     for (PyObject* extent : is_tensor ? items_of(shape) : std::span<PyObject* const>()) {
       extents.push_back(static_cast<std::int64_t>(site_.integer(extent, dtype::i64)));
     }
-    recorded_shape{is_tensor, site_.leaf().type, extents}.write(words, site_.leaf().rank);
+    recorded_shape{is_tensor, site_.leaf().type, extents}.write(words, site_.leaf().recorded_axes);
   }
 
   TLAUNCH_COLD void take_blob(PyObject* value, word* words) const {

@@ -40,7 +40,7 @@ struct shortcut {
 
   shortcut(const slot& leaf, const step& rule) : first_word(leaf.first_word), low_bits(leaf.expected - 1) {
     const bool is_integer = leaf.type != dtype::opaque && !is_floating(leaf.type);
-    if (leaf.kind == argument_kind::pointer && leaf.rank == 0) {
+    if (leaf.kind == argument_kind::pointer && leaf.recorded_axes == 0) {
       kind = form::pointer;
     } else if (leaf.kind == argument_kind::descriptor) {
       kind = form::descriptor;

@@ -41,10 +41,10 @@ inline void add_parameter(parameter_table& table, PyObject* described, std::uint
   } else if (kind == "pointer") {
     table.add({.kind = argument_kind::pointer,
                .type = type,
-               .rank = recorded_axes,
                .size = 8,
                .alignment = 8,
-               .expected = multiple},
+               .expected = multiple,
+               .recorded_axes = recorded_axes},
               pointer_words + shape_words(recorded_axes));
   } else if (kind == "descriptor" && type != dtype::opaque && rank >= 1 && rank <= 5) {
     table.add({.kind = argument_kind::descriptor, .type = type, .rank = rank},

@@ -87,19 +87,19 @@ class pointer_argument {
   static constexpr void describe(auto& out) {
     out.add({.kind = argument_kind::pointer,
              .type = dtype_of<T>(),
-             .rank = rank,
              .size = 8,
              .alignment = 8,
-             .expected = Multiple},
-            pointer_words + shape_words(rank));
+             .expected = Multiple,
+             .recorded_axes = recorded_axes},
+            pointer_words + shape_words(recorded_axes));
   }
 
   TLAUNCH_INLINE void write(frame_writer& out) const {
     write_address(out);
     out.put(extent_);
-    if constexpr (rank != 0) {
-      shape_.write(out.next, rank);
-      out.next += shape_words(rank);
+    if constexpr (recorded_axes != 0) {
+      shape_.write(out.next, recorded_axes);
+      out.next += shape_words(recorded_axes);
     }
     out.end_slot({});
   }
@@ -111,7 +111,7 @@ class pointer_argument {
   }
 
  private:
-  static constexpr std::uint32_t rank = recorded_rank<Where>;
+  static constexpr std::uint32_t recorded_axes = recorded_rank<Where>;
 
   template <bool Converted, class U>
   TLAUNCH_INLINE void take(U& source) {
@@ -170,7 +170,7 @@ class pointer_argument {
     address_ = reinterpret_cast<word>(tensor.data);
     extent_ = tensor.extent;
     device_ = Where == device_type::cpu ? -1 : tensor.device_index;
-    if constexpr (rank != 0) {
+    if constexpr (recorded_axes != 0) {
       shape_ = {true, tensor.type, tensor.shape};
     }
     if (tensor.device != Where) [[unlikely]] {
@@ -195,7 +195,7 @@ class pointer_argument {
   word extent_ = unknown_extent;
   int device_ = -1;
   fault fault_;
-  [[no_unique_address]] std::conditional_t<rank != 0, recorded_shape, unrecorded_shape> shape_;
+  [[no_unique_address]] std::conditional_t<recorded_axes != 0, recorded_shape, unrecorded_shape> shape_;
 };
 
 }  // namespace tlaunch::inline v1::detail

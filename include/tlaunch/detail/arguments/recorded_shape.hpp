@@ -7,15 +7,16 @@
 #include "../../tensor_view.hpp"
 #include "signature.hpp"
 
-// For a backend that reports tensors to a profiler. A pointer whose slot has a rank is followed in the frame
-// by a header word and room for that many extents. They are copies, so the frame outlives the tensor.
+// For a backend that reports tensors to a profiler. A pointer whose slot has `recorded_axes` is followed in
+// the frame by a header word and room for that many extents. They are copies, so the frame outlives the
+// tensor.
 namespace tlaunch::inline v1::detail {
 
-/// The rank that pointers' slots get. A backend that wants shapes specialises it.
+/// The `recorded_axes` of pointers' slots. A backend that wants shapes specialises it.
 template <device_type Where>
 inline constexpr std::uint32_t recorded_rank = 0;
 
-constexpr std::uint32_t shape_words(std::uint32_t rank) { return rank == 0 ? 0 : 1 + rank; }
+constexpr std::uint32_t shape_words(std::uint32_t axes) { return axes == 0 ? 0 : 1 + axes; }
 
 struct recorded_shape {
   bool is_tensor = false;
@@ -33,7 +34,7 @@ struct recorded_shape {
 
   static recorded_shape read(const slot& pointer, const word* frame) {
     const word* words = frame + pointer.first_word + pointer_words;
-    if (pointer.rank == 0 || words[0] == 0) {
+    if (pointer.recorded_axes == 0 || words[0] == 0) {
       return {};
     }
     return {true,

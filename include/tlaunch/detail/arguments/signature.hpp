@@ -11,6 +11,10 @@
 #include "../support/text.hpp"
 
 // A signature as plain data, so that everything past the conversions is free of templates.
+namespace tlaunch::inline v1 {
+struct variant_info;  // in hooks.hpp
+}  // namespace tlaunch::inline v1
+
 namespace tlaunch::inline v1::detail {
 
 /// Converted arguments lie in a frame of words. A narrow value is the low bytes of its word, so a driver can
@@ -43,11 +47,13 @@ struct descriptor_words {
 struct slot {
   argument_kind kind = argument_kind::scalar;
   dtype type = dtype::opaque;  ///< Of the scalar, the pointee, the descriptor's element or the constant.
+  bool is_wide = false;        ///< A pointer that was declared with `one_of` or `zeroed`.
   bool is_zeroed = false;      ///< A wide pointer whose buffer is cleared before each launch.
-  std::uint32_t rank = 0;      ///< Of a descriptor. For a pointer, see `recorded_shape`.
+  std::uint32_t rank = 0;      ///< Of a descriptor.
   std::uint32_t size = 0;      ///< Of a scalar, pointer or blob, as a parameter.
   std::uint32_t alignment = 1;
-  word expected = 0;  ///< A constant's value, or what the value must be a multiple of.
+  word expected = 0;                ///< A constant's value, or what the value must be a multiple of.
+  std::uint32_t recorded_axes = 0;  ///< How many extents a pointer's `recorded_shape` has room for.
 
   std::uint32_t position = 0;  ///< Of the argument that holds it.
   std::uint64_t path = 0;  ///< Its index in each enclosing tuple, plus one: a byte each, outermost highest.
@@ -58,6 +64,7 @@ struct signature {
   std::span<const slot> slots;
   std::uint32_t word_count = 0;               ///< A backend's hidden words follow these.
   std::span<const std::string_view> names{};  ///< By position; empty where they are not known.
+  const variant_info* variant = nullptr;  ///< Of an exported kernel, whose variants each have a signature.
 };
 
 inline std::string spell(const slot& leaf) {
