@@ -47,6 +47,7 @@ LIGER = {
 }
 # Every kernel that `chunk_gated_delta_rule` launches, forwards and backwards, with its default chunks.
 DELTA_RULE = {
+    "ops.utils.cumsum.chunk_local_cumsum_scalar_kernel": "F F N N N i 1 4 64 False",
     "ops.common.gate.chunk_gate_cumsum_fwd_scalar_kernel": "F N N F f N N N i 1 4 64 False",
     "ops.gated_delta_rule.chunk_fwd_intra.chunk_gated_delta_rule_fwd_kernel_intra_sub_chunk": (
         "H F H H F N N i i 4 4 64 64 16"
@@ -77,7 +78,6 @@ OTHER_FLA = {
         "3H F N N H N N H N F N f i 4 4 64 64 64 8 False True False False False"
     ),
     "ops.gated_delta_rule.gate.gdn_gate_fwd_kernel": "H F N F i 4",
-    "ops.utils.cumsum.chunk_local_cumsum_scalar_kernel": "F F N N N i 1 4 64 False",
 }
 FLAG_GEMS = {
     "softmax.softmax_kernel_inner": "F F i i",

@@ -13,7 +13,7 @@ PROGRAM = """
 #include <iterator>
 #include <tlaunch/cuda.hpp>
 #include <vector>
-#include "{name}.hpp"
+#include "{family}.hpp"
 
 using backend = tlaunch::cuda::backend;
 
@@ -24,7 +24,7 @@ int main() {{
     std::ifstream file("{name}." + std::to_string(index) + ".before", std::ios::binary);
     buffers.emplace_back(std::vector<std::uint8_t>(std::istreambuf_iterator<char>(file), {{}}));
   }}
-  const kernels::{name}<backend> kernel;
+  const kernels::{family}<backend> kernel;
   kernel({{.grid = {{{grid}}}, .stream = stream}}, {arguments});
   for (int index = 0; index < {buffers}; ++index) {{
     const auto bytes = buffers[index].to_vector(stream);
@@ -45,15 +45,28 @@ def spelled(argument):
     return f"{{{pointer}, {{{str(argument['shape'])[1:-1]}}}, {{{str(argument['strides'])[1:-1]}}}}}"
 
 
+def family_of(folder, name, launch):
+    """A kernel whose launches cannot share a C++ signature has several, told apart by their constants."""
+    numbers = {key: own["value"] for key, own in launch["arguments"].items() if "value" in own}
+    numbers = {key: repr(value) for key, value in numbers.items() if not isinstance(value, str)}
+    for path in sorted(folder.glob(f"gen/{name}*/manifest.json")):
+        manifest = json.loads(path.read_text())
+        for build in manifest["recording"]["builds"] * (manifest["recording"]["kernel"] == name):
+            constants = {leaf["name"]: leaf["text"] for leaf in build["leaves"] if leaf["kind"] == "constant"}
+            if all(numbers.get(key, text) == text for key, text in constants.items()):
+                return manifest
+    raise AssertionError(f"no recording has the constants of {name}")
+
+
 def replay(folder, name, launch):
     """The contents of each buffer: before the launch, after Triton's, and after the one from C++."""
-    manifest = json.loads((folder / "gen" / name / "manifest.json").read_text())
+    manifest = family_of(folder, name, launch)
     passed = [
         spelled(launch["arguments"][parameter["name"]]) for parameter in manifest["backends"]["cuda"]["cpp"]
     ]
     source = folder / f"{name}.cpp"
     fields = {"grid": str(launch["grid"])[1:-1], "arguments": ", ".join(passed), "buffers": launch["buffers"]}
-    source.write_text(PROGRAM.format(name=name, **fields))
+    source.write_text(PROGRAM.format(name=name, family=manifest["name"], **fields))
     compiler = os.environ.get("TLAUNCH_CXX", "c++")
     subprocess.check_call(
         [compiler, "-std=c++20", f"-I{tlaunch.get_include()}", "-Igen", source, "-o", name], cwd=folder

@@ -17,7 +17,7 @@ from replay import replay
 if not torch.cuda.is_available():
     pytestmark = pytest.mark.skip("this needs a GPU")
 
-LEAST_KERNELS = {"llama": 7, "fla": 6, "fla_backward": 12, "flag_gems": 6, "compiled": 3, "gluon": 1}
+LEAST_KERNELS = {"llama": 7, "fla": 6, "fla_backward": 11, "flag_gems": 6, "compiled": 3, "gluon": 1}
 # By their names in the profile. Triton's are plain identifiers.
 NOT_TRITON = re.compile(r"[^\w]|^(nvjet|sm\d+_|cudnn|cutlass|Memset|Memcpy|ampere_|fmha_)")
 

@@ -1,4 +1,4 @@
-"""Runs libraries' operators on host tensors and a driver that launches nothing, so that they can be recorded."""
+"""Runs libraries' operators on host tensors and a driver that launches nothing, to be recorded."""
 
 import gc
 import sys

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,13 @@ class Recording:
         return link.link(name, accepting, is_recording=True) | {"recording": stored}
 
     def summary(self, manifest: link.Manifest) -> Iterator[str]:
-        """What it will accept."""
+        """The constants that are compiled in, and what it will accept."""
+        given = (
+            {f"{leaf.name}={leaf.text}": 0 for leaf in build.leaves if leaf.text and not leaf.chosen}
+            for build in self.builds
+        )
+        if fixed := reduce(lambda a, b: {text: 0 for text in a if text in b}, given):
+            yield f"  has {', '.join(fixed)}"
         needs = list(dict.fromkeys(", ".join(needs_of(variant)) for variant in variants_of(manifest)))
         for at, text in enumerate([""] if "" in needs else needs[:_MOST_SHOWN]):
             yield f"  {'or' if at else 'accepts'} {text[:400] + '...' * (len(text) > 400) or 'any arguments'}"
