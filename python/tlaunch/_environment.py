@@ -30,16 +30,28 @@ def for_recording(spool: str, environment: Any) -> dict[str, str]:
 
 def _pass_on(spool: str, event: str, arguments: tuple[Any, ...]) -> None:
     """A program may give its children an environment of their own."""
-    if event == "subprocess.Popen":
-        environment = os.environ if arguments[3] is None else arguments[3]
+    if event in ("subprocess.Popen", "os.exec", "os.posix_spawn"):
+        environment = os.environ if arguments[-1] is None else arguments[-1]
         if hasattr(environment, "update") and environment is not os.environb:
             environment.update(for_recording(spool, environment))
+
+
+def _pass_on_when_spawning(spool: str, utilities: Any) -> None:
+    """Multiprocessing starts its children with no event."""
+    spawn = utilities.spawnv_passfds
+
+    def spawn_recorded(*arguments: Any) -> Any:
+        os.environ.update(for_recording(spool, os.environ))
+        return spawn(*arguments)
+
+    utilities.spawnv_passfds = spawn_recorded
 
 
 @functools.cache
 def start() -> None:
     if spool := os.environ.get(SPOOL):
         sys.addaudithook(functools.partial(_pass_on, spool))
+        after_import("multiprocessing.util", functools.partial(_pass_on_when_spawning, spool))
         # Launches that stayed in C++ would not be seen.
         vars(sys.modules["tlaunch"])["install"] = lambda *_, **__: False
         after_import("triton", lambda _: importlib.import_module("tlaunch._record.watcher").watch(spool))

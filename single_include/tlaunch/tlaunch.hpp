@@ -9383,7 +9383,7 @@ struct config {
 //
 // Arguments go by their names in the kernel, and elements of tuples as "shape[1]". An expression is Python's
 // integer arithmetic (+ - * // %, comparisons, and, or, not, min, max, cdiv, next_power_of_2) over integer
-// arguments, addresses, and descriptors' fields: "a.shape[0]", "a.strides[0]".
+// arguments, addresses, and descriptors' fields: "a.shape[0]", "a.strides[0]". A float has only "x.bits".
 namespace tlaunch::inline v1::exported {
 
 /// The newest format that these headers read. They read every earlier one.
@@ -9954,6 +9954,10 @@ class expression_parser {
       }
     }
     const bool is_integer = leaf->kind == argument_kind::scalar && !is_floating(leaf->type);
+    if (leaf->kind == argument_kind::scalar && !is_integer && token.substr(name.size()) == ".bits") {
+      out_.steps.push_back({operation::load_signed, leaf->first_word});
+      return true;
+    }
     out_.steps.push_back(
         {is_integer && is_signed(leaf->type) ? operation::load_signed : operation::load_unsigned,
          leaf->first_word});

@@ -1,3 +1,4 @@
+#include "layer_norm.hpp"
 #include "rig.hpp"
 
 namespace export_test {
@@ -36,6 +37,16 @@ TEST_CASE("expressions compute as Python does") {
   CAPTURE(expression);
   CHECK(holds("(" + expression + ") == " + value, -7));
   CHECK_FALSE(holds("(" + expression + ") != " + value, -7));
+}
+
+TEST_CASE("a condition can pin a float by its bits") {
+  const recording_runtime runtime;
+  auto described = kernels::layer_norm<on_hip>::describe();
+  described.targets[0].variants[0].conditions = {{described.signature[5].name + ".bits == 3217031168"}};
+  const tl::exported::kernel<on_hip, float*, float*, float*, float*, std::int32_t, float> pinned(described);
+  float* const x = address<float>();
+  CHECK(pinned.try_launch({.grid = {0}}, x, x, x, x, 1, -1.5).ok());
+  CHECK_FALSE(pinned.try_launch({.grid = {0}}, x, x, x, x, 1, 1.5).ok());
 }
 
 TEST_CASE("an overflow or a division by zero meets no condition and gives no grid") {

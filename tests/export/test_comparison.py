@@ -21,6 +21,7 @@ def test_generated_host_code_is_refused_or_picks_what_triton_picks():
     [
         "isinstance(a['scale'], float) and type(a['n']) is int and 'float32' in str(a['out'].dtype)",
         "a['out'].dtype.itemsize == 4 and a['out'].dtype != tl.float32 and 'BLOCK' not in a",
+        "None is not a['out'] and not isinstance(a['n'], type)",
     ],
 )
 def test_types_are_as_in_python(tlaunch, rule):
@@ -115,9 +116,20 @@ else:
         (wrapped(CACHING), [[0, 16]], [[0, 16]]),
         (wrapped(f"if n > 9999: named['BLOCK'] = 64\n{ONWARDS}"), [[0, 16]], [[0, 64]]),
         (wrapped(f"if n > 9999: return None\n{ONWARDS}"), [[0, 16]], []),
+        (wrapped(f"assert n <= 9999\n{ONWARDS}"), [[0, 16]], []),
         (wrapped(f"self.cache[n] = named['FLAG'] = 3\n{ONWARDS}"), [[3, 16]], [[3, 16]]),
     ],
-    ids=["subclass", "seeding", "wrapped run", "wrapper", "caching", "supplying", "skipping", "not followed"],
+    ids=[
+        "subclass",
+        "seeding",
+        "wrapped run",
+        "wrapper",
+        "caching",
+        "supplying",
+        "skipping",
+        "asserting",
+        "not followed",
+    ],
 )
 def test_a_wrapper_is_exported_with_what_it_does(tlaunch, decorators, below, above):
     target = exported(tlaunch, decorators)
@@ -139,6 +151,8 @@ def test_a_wrappers_zeroing_and_options_are_kept(tlaunch):
         (f"named['FLAG'] = out.is_contiguous()\n{ONWARDS}", "out.is_contiguous"),
         (f"named['FLAG'] = math.sqrt(abs(n)) > 1000\n{ONWARDS}", "Python gives FLAG = True"),
         (f"self.cache[n] = 1\nif n == 31337: out.zero_()\n{ONWARDS}", "n=31337"),
+        (f"named['FLAG'] = rest[0] == 0.0 and int(n) == 300\n{ONWARDS}", "n=300, scale=0.0"),
+        (f"assert int(n) <= 512\n{ONWARDS}", "A --require"),
         ("self.inner.run(out, n, *rest, **named)\nout.mul_(2)", "out.mul_"),
     ],
 )

@@ -53,6 +53,10 @@ def test_a_computed_constant_holds_a_kernel_to_the_values_seen_and_a_literal_doe
         "by_variable": "size = 512\n    size = max(size, n)\n    K[(1,)](x, n, size)",
         "by_dict": "K[(1,)](x, n, **{'BLOCK': n})",
         "by_branch": "if n <= 512:\n        K[(1,)](x, n, 512)",
+        "by_flag": "small = triton.cdiv(n, 512) == 1\n    if small:\n        K[(1,)](x, n, 512)",
+        "by_assert": "assert n <= 512\n    K[(1,)](x, n, 512)",
+        "by_kernel": "(K if n < 600 else None)[(1,)](x, n, 512)",
+        "checked": "assert x is not None\n    if x.dtype:\n        K[(1,)](x, n, 512)",
         "by_choice": "K[(1,)](x, n, 256 if n < 9 else 512)",
         "compiled": "K.warmup(x, n, n, grid=(1,))[1, 1, 1](x, n, 512)",
         "literal": "K[(1,)](\n        x, n,\n        BLOCK=2 * 256)",
@@ -65,7 +69,7 @@ def test_a_computed_constant_holds_a_kernel_to_the_values_seen_and_a_literal_doe
     ]
     tlaunch.write("SIZE = 512\n" + "".join(parts), "ops.py")
     said = run("import ops", *(f"ops.use_{name}(Tensor(), 512)" for name in calls))
-    wide = ("literal", "named", "warmed")
+    wide = ("checked", "literal", "named", "warmed")
     assert {name: accepted(name, (512, 1024)) for name in calls} == {
         name: [512, 1024] if name in wide else [512] for name in calls
     }
@@ -80,6 +84,51 @@ def test_a_computed_constant_holds_a_kernel_to_the_values_seen_and_a_literal_doe
     run("import ops", "ops.use_computed(Tensor(), 32)", "ops.use_by_branch(Tensor(), 32)")
     assert (accepted("computed", (16, 528)), accepted("by_branch", (16, 32, 512))) == ([16], [32, 512])
     tlaunch.refuses("record", "-o", "gen", "--waive", "BLOK", saying=["--waive 'BLOK'"])
+
+
+HIDDEN = """
+from triton.tools.tensor_descriptor import TensorDescriptor
+@triton.jit
+def capped(x, n, cap, HAS_CAP: tl.constexpr): pass
+@triton.jit
+def tupled(x, n, pair): pass
+@triton.jit
+def defaulted(x, n, BLOCK: tl.constexpr = 512): pass
+@triton.jit
+def blocked(tiles, n): pass
+@triton.jit
+def fixed(tiles, n): pass
+def make(BLOCK):
+    @triton.jit
+    def made(x, n):
+        tl.store(x, tl.constexpr(BLOCK))
+    return made
+
+def use(x, n, cap):
+    capped[(1,)](x, n, cap, HAS_CAP=cap > 0)
+    tupled[(1,)](x, n, (x, tl.constexpr(n)))
+    if n <= 512:
+        defaulted[(1,)](x, n)
+    make(tl.constexpr(n))[(1,)](x, n)
+    blocked[(1,)](TensorDescriptor(x, [8, n], [n, 1], [8, n]), n)
+    tiles = TensorDescriptor(x, [8, n], [n, 1], block_shape=[8, 64])
+    fixed[(1,)](tiles, n)
+"""
+
+
+def test_a_constant_counts_as_computed_wherever_it_hides(tlaunch, run):
+    tlaunch.write(HIDDEN, "ops.py")
+    run("import ops; ops.use(Tensor(), 512, 1.5)")
+    needs = {name: [one["expression"] for one in variants(name)[0]["conditions"]] for name in places()}
+    assert needs.pop("fixed") == [] and len(needs) == 5
+    assert all("n == 512" in own for own in needs.values())
+    assert f"cap.bits == {0x3FC00000}" in needs["capped"]
+    run("import ops; ops.use(Tensor(), 512, 1.5)", flags=["--require", "capped: n < 600"])
+    tlaunch.write(
+        HIDDEN.replace("HAS_CAP: tl.constexpr): pass", "HAS_CAP: tl.constexpr): tl.store(x, 1)"), "ops.py"
+    )
+    assert "has changed" in run("import ops; ops.use(Tensor(), 512, 1.5)")
+    assert variants("capped")[0]["conditions"][0]["expression"] == "n < 600"
 
 
 def test_general_twins_take_what_the_run_did_not_show(tlaunch, run):
@@ -116,7 +165,7 @@ import helpers
 @triton.heuristics({'EVEN': lambda a: helpers.is_even(a['n'])})
 @triton.jit
 def op(x, n, EVEN: tl.constexpr, F: tl.constexpr):
-    tl.store(x, F(helpers.act(n)) + helpers.scale() + helpers.OFFSET + EVEN)
+    tl.store(x, F(helpers.act(n)) + helpers.scale() + helpers.OFFSET + EVEN + helpers.lazy())
 """
 HELPERS = """
 OFFSET = tl.constexpr(10)
@@ -130,6 +179,12 @@ def scale():
 @triton.jit
 def passed(n):
     return n + 40
+import enum
+class Size(enum.Enum):
+    SMALL = 50
+@triton.constexpr_function
+def lazy():
+    return Size.SMALL.value
 def is_even(n):
     return n % LIMIT == 0
 """
@@ -145,6 +200,7 @@ def test_any_edit_replaces_the_earlier_recording_and_nothing_else_does(tlaunch, 
         ("20", "201"),
         ("30", "301"),
         ("40", "401"),
+        ("50", "501"),
         ("= 2\n", "=  3\n"),
         ("== 0", "< 1"),
     ]
@@ -205,6 +261,7 @@ def launch(stride):
     os.kill(os.getpid(), signal.SIGKILL)
 
 def main():
+    os.environ["PYTHONPATH"] = "."
     for method, stride in (("fork", 1), ("spawn", 16)):
         worker = multiprocessing.get_context(method).Process(target=launch, args=(stride,))
         worker.start()

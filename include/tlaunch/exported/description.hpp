@@ -10,7 +10,7 @@
 //
 // Arguments go by their names in the kernel, and elements of tuples as "shape[1]". An expression is Python's
 // integer arithmetic (+ - * // %, comparisons, and, or, not, min, max, cdiv, next_power_of_2) over integer
-// arguments, addresses, and descriptors' fields: "a.shape[0]", "a.strides[0]".
+// arguments, addresses, and descriptors' fields: "a.shape[0]", "a.strides[0]". A float has only "x.bits".
 namespace tlaunch::inline v1::exported {
 
 /// The newest format that these headers read. They read every earlier one.

@@ -164,6 +164,10 @@ class expression_parser {
       }
     }
     const bool is_integer = leaf->kind == argument_kind::scalar && !is_floating(leaf->type);
+    if (leaf->kind == argument_kind::scalar && !is_integer && token.substr(name.size()) == ".bits") {
+      out_.steps.push_back({operation::load_signed, leaf->first_word});
+      return true;
+    }
     out_.steps.push_back(
         {is_integer && is_signed(leaf->type) ? operation::load_signed : operation::load_unsigned,
          leaf->first_word});

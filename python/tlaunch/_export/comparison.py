@@ -11,7 +11,7 @@ from triton.runtime.autotuner import Autotuner
 
 from . import symbolic
 from .decorators import PRUNING, HostWork, reset_as_when_tuning, resets
-from .errors import ExportError, describe_exception, place_of
+from .errors import ExportError, describe_exception, is_deliberate, place_of
 from .kernel import Kernel, describe_layer, takes_a_grid
 from .options import resolved
 from .purity import code_objects, reach_of
@@ -108,8 +108,9 @@ class _Comparison:
         for name, tree in variant.arguments.items():
             value = launch.values[name]
             if getattr(tree, "kind", "") == "constant":
-                if getattr(value, "value", value) != getattr(tree.value, "value", tree.value):  # type: ignore[union-attr]
-                    raise self._differs(name, value, tree.value)  # type: ignore[union-attr]
+                python, traced = (getattr(own, "value", own) for own in (value, tree.value))  # type: ignore[union-attr]
+                if python != traced and not (python != python and traced != traced):  # NaN
+                    raise self._differs(name, python, traced)
             elif not is_unchanged(given.known[name], value) and (
                 name not in self.kernel.heuristics or given.known[name] != value
             ):
@@ -146,7 +147,7 @@ class _Comparison:
         if (
             not is_tuned
             or config not in kernel.configs
-            or (PRUNING in self.variant.limits and self.work.integers)
+            or (PRUNING in self.variant.limits and self.work.numbers)
         ):
             return
         try:
@@ -180,15 +181,15 @@ class _Comparison:
             self._check_effects(given)
 
     def samples(self) -> Iterator[Sample]:
-        plain = plain_sample(self.variant) | dict(self.work.integers or {})
-        if self.work.integers is not None and set(self.variant.limits) - {PRUNING}:
+        plain = plain_sample(self.variant) | dict(self.work.numbers or {})
+        if self.work.numbers is not None and set(self.variant.limits) - {PRUNING}:
             return iter([plain])
         numbers = _numbers_met(lambda: self.run(plain)) if self.kernel.wrappers else set()
         for function in [*self.functions.values(), *[self.grid] * callable(self.grid)]:
             reach = reach_of(function)
             constants = [inner.co_consts for own in reach.functions for inner in code_objects(own.__code__)]
             numbers.update(_numbers_in([*constants, reach.values]))
-        return samples_of(self.variant, numbers, self.work.integers, is_thorough=bool(self.kernel.wrappers))
+        return samples_of(self.variant, numbers, self.work.numbers, is_thorough=bool(self.kernel.wrappers))
 
     def refusal(self, sample: Sample, reason: str) -> ExportError:
         addresses = [value for value in sample.values() if isinstance(value, int) and value >> 46 == 1]
@@ -208,7 +209,7 @@ class _Comparison:
 
 
 def compare(rehearsal: Rehearsal, work: HostWork, variant: Variant, grid: Any = None) -> None:
-    """Where Python raises, it launches nothing to differ from. But it must get through some call."""
+    """Where an operation fails, Python launches nothing to differ from. But it must get through some call."""
     comparison = _Comparison(rehearsal, work, variant, grid)
     if not comparison.functions and not comparison.kernel.wrappers and not callable(grid):
         return
@@ -220,6 +221,8 @@ def compare(rehearsal: Rehearsal, work: HostWork, variant: Variant, grid: Any = 
         except ExportError as error:
             raise comparison.refusal(sample, str(error)) from error
         except Exception as error:
-            failure = failure or comparison.refusal(sample, f"Python raises {describe_exception(error)}")
+            failure = comparison.refusal(sample, f"Python raises {describe_exception(error)}")
+            if is_deliberate(error) and comparison.kernel.wrappers:
+                raise ExportError(f"{failure}. A --require can rule such calls out") from error
     if failure is not None and not has_run and comparison.kernel.wrappers:
         raise failure

@@ -34,7 +34,7 @@ class HostWork:
 
     # Of a launch that was recorded.
     config: Any = None
-    integers: Sample | None = None
+    numbers: Sample | None = None
 
 
 def _apply_heuristic(work: HostWork, name: str, rule: Callable[..., Any], variant: Variant) -> list[Variant]:
@@ -46,9 +46,9 @@ def _apply_heuristic(work: HostWork, name: str, rule: Callable[..., Any], varian
     try:
         outcomes = trace(origin, rule, outcome, variant)
     except ExportError as error:
-        if work.integers is None or isinstance(error, Unfaithful):
+        if work.numbers is None or isinstance(error, Unfaithful):
             raise
-        outcomes = trace(origin, rule, outcome, variant, sample=work.integers)
+        outcomes = trace(origin, rule, outcome, variant, sample=work.numbers)
         variant = replace(variant, limits=(*variant.limits, name))
     return apply_outcomes(variant.seeing(name), outcomes, origin)
 
@@ -115,7 +115,7 @@ def _after_pruning(
         except ExportError as error:
             failure = error
     else:
-        if work.integers is not None:
+        if work.numbers is not None:
             return only_seen
         if isinstance(failure, Unfaithful):
             raise failure

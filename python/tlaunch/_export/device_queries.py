@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shutil
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -159,19 +160,26 @@ def _answer_torch(device: Device, torch: Any) -> None:
 
 def answer_vendor_tools(device: Device, folder: Path) -> None:
     """Some libraries find the vendor by which of its tools succeeds. Any real question to one is refused."""
-    for tool, backend in _VENDOR_TOOLS.items():
-        (folder / tool).write_text(f"#!/bin/sh\nexit {int(backend != device.target.backend)}\n")
+    for tool in (tool for tool, backend in _VENDOR_TOOLS.items() if backend == device.target.backend):
+        (folder / tool).write_text("#!/bin/sh\n")
         (folder / tool).chmod(0o755)
     os.environ["PATH"] = f"{folder}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "subprocess.Popen":
             words = " ".join(map(os.fsdecode, arguments[1])).removeprefix("/bin/sh -c ").split()
-            is_own = words and _VENDOR_TOOLS.get(Path(words[0]).name) == device.target.backend
-            if is_own and (len(words) > 1 or words[0] == "rocminfo"):
+            backend = _VENDOR_TOOLS.get(Path(words[0]).name) if words else None
+            if backend not in (None, device.target.backend):
+                raise FileNotFoundError(words[0])
+            if backend and (len(words) > 1 or words[0] == "rocminfo"):
                 _refuse(f"the output of {words[0]}")
 
+    def which(command: Any, *others: Any, find: Any = shutil.which, **named: Any) -> Any:
+        is_foreign = _VENDOR_TOOLS.get(str(command), device.target.backend) != device.target.backend
+        return None if is_foreign else find(command, *others, **named)
+
     sys.addaudithook(audit)
+    vars(shutil)["which"] = which
 
 
 def answer_as(device: Device) -> None:

@@ -10,7 +10,7 @@ import importlib
 import inspect
 import itertools
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from types import CodeType, ModuleType
 from typing import Any
@@ -105,17 +105,19 @@ class _Reader:
         for part in parts:
             self.value(name, part, attributes)
 
-    def _identity_test(self, right: dis.Instruction, scope: dict[str, Any]) -> None:
+    def _identity_test(self, before: Sequence[dis.Instruction], scope: dict[str, Any]) -> None:
         """A stand-in cannot see `is`. That is harmless only beside something that no argument can be."""
-        if right.opname == "LOAD_ATTR":
-            return
-        is_named = right.opname in ("LOAD_GLOBAL", "LOAD_DEREF") and right.argval in scope
-        if not is_named and right.opname not in ("LOAD_CONST", "LOAD_SMALL_INT"):
-            self.found.tensor_identity = (
-                "it compares arguments with `is`, which C++ cannot; compare data_ptr()"
-            )
-        elif isinstance(value := scope[right.argval] if is_named else right.argval, (int, float)):
-            self.found.number_identity = f"it compares with `is {value}`; use == instead"
+        effects = (dis.stack_effect(step.opcode, step.arg, jump=False) for step in reversed(before))
+        length = next((at for at, depth in enumerate(itertools.accumulate(effects), 1) if depth == 1), 0)
+        for last in (before[-1], *before[-length - 1 : -length]):  # The last step of each operand.
+            is_named = last.opname in ("LOAD_GLOBAL", "LOAD_DEREF") and last.argval in scope
+            if is_named or last.opname in ("LOAD_CONST", "LOAD_SMALL_INT"):
+                if isinstance(value := scope[last.argval] if is_named else last.argval, (int, float)):
+                    self.found.number_identity = f"it compares with `is {value}`; use == instead"
+                return
+            if last.opname == "LOAD_ATTR" and last.argval != "base":
+                return
+        self.found.tensor_identity = "it compares arguments with `is`, which C++ cannot; compare data_ptr()"
 
     def _function(self, function: Any) -> None:
         self.found.functions.append(function)
@@ -126,9 +128,9 @@ class _Reader:
         }
         used["a default value"] = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values())
         steps = [step for inner in code_objects(code) for step in dis.get_instructions(inner)]
-        for before, step in itertools.pairwise(steps):
+        for at, step in enumerate(steps):
             if step.opname == "IS_OP":
-                self._identity_test(before, vars(builtins) | function.__globals__ | used)
+                self._identity_test(steps[:at], vars(builtins) | function.__globals__ | used)
         for step in steps:
             operation, name = step.opname, step.argval
             if operation == "STORE_GLOBAL" or (operation == "STORE_DEREF" and name in code.co_freevars):

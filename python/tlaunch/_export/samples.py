@@ -6,7 +6,7 @@ import ast
 import itertools
 import random
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -22,6 +22,7 @@ _ROUND = [0, 1, 2, 3, 7, -1, -2, -17, 100, 1000] + [
 _FLOATS = (0.0, 1.0, -1.0, 0.5, 1e-6, 1e6)
 _RANDOM_CALLS = 8
 _MOST_OF_A_KIND = 256
+_COMBINATIONS = 512
 _ARGUMENT = re.compile(r"(?<![\w.])(?!(?:and|or|not)\b)[^\W\d][\w.\[\]]*(?![\w.\[\]]*\()")
 _FUNCTIONS = {"cdiv": lambda a, b: -(-a // b), "next_power_of_2": symbolic.next_power_of_2}
 
@@ -81,6 +82,7 @@ class _Search:
         self.conditions = [text for text, _ in variant.conditions]
         self.integers = variant.integers()
         self.pointers = {name: leaf for name, _, leaf in leaves(variant.arguments) if leaf.kind == "pointer"}
+        self.leaves = self.integers | self.pointers
         self.plain = plain_sample(variant)
         self.floats = [name for name, value in self.plain.items() if isinstance(value, float)]
         self.numbers = sorted(set(numbers))
@@ -89,15 +91,14 @@ class _Search:
         return all(evaluate(text, sample) for text in self.conditions)
 
     def with_value(self, sample: Sample, names: Iterable[str], value: float) -> dict[str, Any]:
-        leaves_by_name = self.integers | self.pointers
         changes = {
-            name: _fitted(leaves_by_name[name], int(value)) if name in leaves_by_name else float(value)
+            name: _fitted(self.leaves[name], int(value)) if name in self.leaves else float(value)
             for name in names
         }
         return {**sample, **changes}
 
     def _boundaries(self, text: str, name: str, sample: Sample) -> Iterator[int]:
-        leaf = (self.integers | self.pointers)[name]
+        leaf = self.leaves[name]
         literals = map(int, re.findall(r"(?<![\w\[])\d+", text))
         near = [*_ROUND, *literals, *(value for value in sample.values() if isinstance(value, int))]
         points = sorted({_fitted(leaf, value + off) for value in near for off in (0, leaf.multiple)})
@@ -154,6 +155,14 @@ class _Search:
         for group, value in self.random.sample(moves, min(len(moves), _MOST_OF_A_KIND)):
             yield self.with_value(sample, group, value)
 
+    def combined(self, sample: Sample, values: Sequence[float]) -> Iterator[dict[str, Any]]:
+        """Each argument at a value of its own, for a case that takes several together."""
+        for _ in range(_COMBINATIONS):
+            moved = dict(sample)
+            for name in (*self.integers, *self.floats):
+                moved = self.with_value(moved, [name], self.random.choice(values))
+            yield moved
+
     def aliased(self, sample: Sample) -> Iterator[dict[str, Any]]:
         pairs = [
             pair
@@ -179,7 +188,8 @@ def samples_of(
         steps = {1, *(leaf.multiple for leaf in search.integers.values())}
         values = {number + side * step for number in search.numbers for step in steps for side in (-1, 0, 1)}
         others += [*search.aliased(sample), *search.at_numbers(sample, sorted(values))]
-        others += search.at_numbers(sample, _ROUND if is_thorough else ())
+        if is_thorough:
+            others += [*search.at_numbers(sample, _ROUND), *search.combined(sample, [0, 1, *search.numbers])]
     for sample in found[:2]:
         others += (near for text in search.conditions for near in search.near_boundaries(text, sample))
     yield from {tuple(sample.values()): sample for sample in found + others if search.holds(sample)}.values()

@@ -81,16 +81,21 @@ def _install_records(files: Iterable[Path]) -> Iterable[Path]:
                 yield record
 
 
-def files_read() -> set[Path]:
-    """Modules and data files, but not Python's own, the system's, or those that the run itself wrote."""
+def files_touched() -> set[str]:
+    """Modules, and the files that were read but not written."""
     modules = (getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values()))
     passing = ("/proc/", "/sys/", "/dev/", "/etc/", "/run/", triton.knobs.cache.dir + os.sep)
     data = (file for file in _opened - _written if not file.startswith(passing) and not file.endswith(".pyc"))
-    own = sysconfig.get_path("stdlib"), str(Path(__file__).parents[1])
+    return {file for file in (*modules, *data) if isinstance(file, str)}
+
+
+def inputs_among(touched: Iterable[str]) -> set[Path]:
+    """Without Python's own files and ours, and with a file for each installed package."""
+    library, ours = sysconfig.get_path("stdlib"), str(Path(__file__).parents[1])
     files = {
         Path(os.path.abspath(file))
-        for file in (*modules, *data)
-        if isinstance(file, str) and os.path.isfile(file)
-        if not file.startswith(own) or ("-packages/" in file and not file.startswith(own[1]))
+        for file in touched
+        if os.path.isfile(file) and not file.startswith(ours)
+        if not file.startswith(library) or "-packages/" in file
     }
     return files | set(_install_records(files))

@@ -74,11 +74,13 @@ class _Job:
 _job: _Job  # The compiling processes inherit it.
 
 
-def _build(index: int) -> tuple[int, Build | CompileError]:
-    return index, _job.build(index)
+def _build(index: int) -> tuple[int, Build | CompileError, set[str]]:
+    """A compile may read more files, as when a constexpr function imports one."""
+    before = source.files_touched()
+    return index, _job.build(index), source.files_touched() - before
 
 
-def _built(jobs: int) -> Iterator[tuple[int, Build | CompileError]]:
+def _built(jobs: int) -> Iterator[tuple[int, Build | CompileError, set[str]]]:
     indices = range(len(_job.variants))
     if jobs == 1:
         yield from map(_build, indices)
@@ -103,9 +105,10 @@ def _export(request: Request, parent: Connection) -> None:
         check_answered()
     sys.stdout.flush()
     parent.send(("count", len(_job.variants)))
-    results = {}
-    for index, result in _built(min(parent.recv(), len(_job.variants))):
+    results, touched = {}, source.files_touched()
+    for index, result, files in _built(min(parent.recv(), len(_job.variants))):
         results[index] = result
+        touched |= files
         label = (
             f"{_job.rehearsal.kernel.name} for {request.device.target.arch} {_job.variants[index][1].label}"
         )
@@ -115,7 +118,9 @@ def _export(request: Request, parent: Connection) -> None:
     left_out = [result for result in ordered if isinstance(result, CompileError)]
     if not builds:
         raise left_out[0]
-    parent.send(("done", (builds, [str(error).splitlines()[0] for error in left_out], source.files_read())))
+    parent.send(
+        ("done", (builds, [str(error).splitlines()[0] for error in left_out], source.inputs_among(touched)))
+    )
 
 
 def serve(request: Request, parent: Connection) -> None:

@@ -28,8 +28,15 @@ class Unfaithful(ExportError):
     """The code was followed, and does what no export can. Knowing less about it would not help."""
 
 
-def _type_of(value: Any) -> Any:
-    return value.__class__ if issubclass(type(value), StandIn) else type(value)
+class _AsType(type):
+    def __call__(cls, value: Any) -> Any:
+        return value.__class__ if issubclass(type(value), StandIn) else type(value)
+
+    def __instancecheck__(cls, value: Any) -> bool:
+        return isinstance(value, type)
+
+
+_type_of = _AsType("type", (), {})
 
 
 @contextmanager

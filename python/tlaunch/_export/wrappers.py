@@ -7,7 +7,7 @@ from typing import Any
 
 from . import symbolic
 from .compiled import arguments_of, options_of
-from .errors import ExportError
+from .errors import ExportError, is_deliberate
 from .kernel import describe_layer, takes_a_grid
 from .outcomes import apply_outcomes, settled
 from .rehearsal import GRID, Launch, Rehearsal, one_launch
@@ -55,8 +55,13 @@ def apply_wrapper(rehearsal: Rehearsal, layer: Any, before: Variant, after: Vari
 
     def outcome(given: Arguments) -> dict[str, Any] | None:
         rehearsal.start(before.config)
-        with rehearsal.only(layer):
-            launch = one_launch(rehearsal.call(layer, before, given.passed))
+        try:
+            with rehearsal.only(layer):
+                launch = one_launch(rehearsal.call(layer, before, given.passed))
+        except Exception as error:
+            if not is_deliberate(error):
+                raise
+            launch = None  # A call that Python refuses, the export refuses.
         if launch is None:
             return None
         check_grid(layer, launch)
@@ -87,7 +92,7 @@ def apply_wrapper(rehearsal: Rehearsal, layer: Any, before: Variant, after: Vari
             failures.append(error)
     else:
         return None
-    if not launches and sample is not None:
+    if not launches:
         return None
     if any("--choose" in str(failure) for failure in failures):
         raise failures[0]

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import ast
+import enum
 import functools
 import hashlib
+import importlib
 import inspect
 import linecache
 import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import triton.language as tl
@@ -23,6 +26,7 @@ from .._export.values import spell_value
 from .._export.variants import label_of
 
 _NAME = re.compile(r"#.*|(?<![\w.])([^\W\d]\w*(?:\.\w+)*)")
+_IMPORTED = re.compile(r"^\s*(?:from|import) +([\w.]+)", re.MULTILINE)
 _DEEPEST = 64
 
 
@@ -40,7 +44,7 @@ def _is_given(module: Any) -> bool:
     return package in ("triton", "torch", "numpy", "tlaunch") or package in sys.stdlib_module_names
 
 
-def _captured(function: Any) -> dict[str, Any]:
+def captured_by(function: Any) -> dict[str, Any]:
     cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
     return {name: cell.cell_contents for name, cell in cells if "empty" not in repr(cell)}
 
@@ -89,10 +93,15 @@ class _Contents:
     def _function(self, function: Any, text: str, depth: int) -> None:
         self.texts.append(text)
         captured, local = (
-            _captured(function),
+            captured_by(function),
             {*function.__code__.co_varnames, *function.__code__.co_cellvars},
         )
         self._add("defaults", (function.__defaults__, function.__kwdefaults__), depth)
+        for module in _IMPORTED.findall(text):
+            with suppress(ImportError):
+                self._add(
+                    module, importlib.import_module(module, function.__globals__.get("__package__")), depth
+                )
         for path in sorted(set(_NAME.findall(text)) - {""}):
             name, *attributes = path.split(".")
             scope = captured if name in captured else function.__globals__
@@ -111,25 +120,31 @@ class _Contents:
         if isinstance(value, dict):
             return [(spell_value(key), part) for key, part in value.items()]
         if isinstance(value, ModuleType):
-            kinds = (int, float, str, tl.constexpr, tl.dtype)
+            kinds = (int, float, str, tuple, FunctionType, tl.constexpr, tl.dtype)
             own = {} if _is_given(value.__name__) else vars(value)
             return sorted(
                 (key, part)
                 for key, part in own.items()
-                if key[0] != "_" and (isinstance(part, kinds) or _is_jit(part))
+                if not key.startswith("__") and (isinstance(part, kinds) or _is_jit(part))
             )
         if hasattr(type(value), "__func__") or (
             callable(value) and "__wrapped__" in getattr(value, "__dict__", ())
         ):
             return [("wrapped", getattr(value, "__func__", None) or value.__wrapped__)]
+        if isinstance(value, property):
+            return [("getter", value.fget)]
+        if isinstance(value, (enum.Enum, enum.EnumMeta)):
+            members: Any = value if isinstance(value, enum.EnumMeta) else [value]
+            return [(member.name, member.value) for member in members]
         kind = value if isinstance(value, type) else type(value)
         if _is_given(kind.__module__) and kind.__name__ != "SimpleNamespace":
             return []
         own = {
             key: part
             for key, part in getattr(value, "__dict__", {}).items()
-            if not key.startswith("_") or key == "__init__"
+            if not key.startswith(("__", "_abc")) or key == "__init__"
         }
+        own |= {key: getattr(value, key, None) for key in getattr(kind, "__slots__", ()) if kind is not value}
         return [*own.items(), ("class", kind.__bases__ if kind is value else kind)]
 
     def _add(self, name: str, value: Any, depth: int) -> None:
@@ -178,7 +193,7 @@ def place_of(value: Any, depth: int = 0) -> str:
         return value.__name__
     if not inspect.isfunction(function):
         return spell_value(value.value if isinstance(value, tl.constexpr) else value)
-    captured = _captured(function).items() if depth < 4 else ()
+    captured = captured_by(function).items() if depth < 4 else ()
     listed = ", ".join(f"{name}={place_of(part, depth + 1)}" for name, part in captured)
     return f"{_module_of(function)}:{function.__qualname__}{f'({listed})' if listed else ''}"
 

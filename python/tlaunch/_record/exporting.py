@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -87,6 +88,13 @@ def _config_of(sighting: Sighting) -> Any:
     raise ExportError("none of its autotuner's configs has the constants that it was launched with")
 
 
+def _numbers_of(sighting: Sighting) -> dict[str, Any]:
+    floats = {
+        name: value for name, _, value in leaves(sighting.values) if f"{name}.bits" in sighting.integers
+    }
+    return {name: value for name, value in sighting.integers.items() if not name.endswith(".bits")} | floats
+
+
 def _without_assumptions(keeps_ones: bool, _: str, leaf: Argument) -> Argument:
     value = leaf.value if leaf.kind == "constant" or keeps_ones else None
     return replace(leaf, multiple=1, under_2gib=False, value=value)
@@ -98,7 +106,7 @@ class _Export:
         self.release = installed_release(settings.assume_triton)
         self.call = _call_of(sighting)
         self.work = HostWork(
-            reset_to_zero=settings.reset_to_zero, config=_config_of(sighting), integers=sighting.integers
+            reset_to_zero=settings.reset_to_zero, config=_config_of(sighting), numbers=_numbers_of(sighting)
         )
         function = self.kernel.function
         self.place, self.digest = digests.place_of(function), digests.digest_of(function)
@@ -137,12 +145,14 @@ class _Export:
         compare(self.rehearsal, self.work, variant)
         build = compile_variant(self.kernel, variant, self.release)
         check_answered()
-        passed, sources = list(variant.integers()), dict(self.sources)
+        passed, sources = list(self.sighting.integers), dict(self.sources)
         limits = dict.fromkeys(
             sorted({*(self.sighting.computed - self.kernel.heuristics.keys()), *variant.limits}), passed
         )
         if PRUNING in limits:
-            limits[PRUNING] = [name for name in passed if name.partition("[")[0] in self.kernel.tuner.keys]
+            limits[PRUNING] = [
+                name for name in passed if re.split(r"[.[]", name)[0] in self.kernel.tuner.keys
+            ]
 
         def told_apart(leaf: Leaf, argument: Argument) -> Leaf:
             parts = [part for _, _, part in leaves({"": argument.value})]

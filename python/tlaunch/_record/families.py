@@ -37,6 +37,7 @@ def _unseen_by_callers(build: Build) -> dict[Any, Any]:
     found: dict[Any, Any] = {
         place: digest for place, digest in build.sources.items() if place.endswith(f" on {build.arch}")
     }
+    found |= {build.identity: build.file} if build.sources else {}
     return found | ({(build.arch, build.config, repr(build.conditions), passed): blocks} if blocks else {})
 
 

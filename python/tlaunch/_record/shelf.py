@@ -12,7 +12,7 @@ from typing import Any
 from .._export import formulas, link, store
 from .._export.build import Build
 from .._export.errors import ExportError
-from .acceptance import names_of, split_kernel
+from .acceptance import names_of, open_limits, split_kernel
 from .currency import Versions, is_outdated
 from .families import Family, kind_of
 from .recordings import Recording, read_all
@@ -111,11 +111,21 @@ class Shelf:
             name = min(before, key=lambda name: before[name].label != one.label, default=one.kernel)
             if name in before:
                 emptied[one.origin].remove(name)
+                one = self._with_widening_of(before[name], one)
             else:
                 while name in self._named or (name != one.kernel and name in kernels):
                     name = f"{one.kernel}_{next(numbers[one.kernel])}"
             self._named[name] = one
             self._changed.add(name)
+
+    def _with_widening_of(self, old: Recording, new: Recording) -> Recording:
+        """An edit does not undo what the user has said of a kernel."""
+        kept = [text for text in old.require if formulas.names_in(text) <= names_of(new.builds[0]).keys()]
+        for text in (text for text in old.require if text not in kept):
+            self._report(
+                f"{new.kernel}: --require {text!r} is dropped, since it names what is no longer there"
+            )
+        return replace(new, require=sorted({*new.require, *kept}), waived=sorted({*new.waived, *old.waived}))
 
     def _recordings_of(self, names: Sequence[str]) -> dict[str, Recording]:
         return {name: one for name in names if (one := self._named[name]) is not None}
@@ -179,6 +189,11 @@ class Shelf:
             except ExportError as error:
                 problems.append(f"{name}: {error}")
                 continue
+            if any(not build.seen and open_limits(build, one.require, one.waived) for build in one.builds):
+                problems.append(
+                    f"{name}: a launch cannot check an integer of 2^63 or more, so a variant accepts "
+                    "nothing: use --require or --waive"
+                )
             count = f"{len(one.builds)} variant{'s' * (len(one.builds) != 1)}"
             self._report("\n".join([f"{written}: {count} of {one.label}", *one.summary(manifest)]))
         return problems

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import struct
 import sys
 import uuid
 from collections.abc import Callable
@@ -19,16 +21,16 @@ from .._export.errors import describe_exception
 from .._export.kernel import Kernel
 from .._export.signature import leaves
 from .._imports import after_import
-from . import literals
+from .call_sites import strings
 from .callers import Call, find_call
+from .computed import computed_in, constants_of
 from .exporting import Sighting
 from .snapshot import export_in_background
 from .spool import Spool
 
 _LEADING_ARGUMENTS = 9  # The grid, the stream, the function, two of metadata and two hooks.
-_MOST_CALLS = (
-    200_000  # Of one variant, with different integers. Later ones are not noted, and so not accepted.
-)
+_MOST_CALLS = 200_000  # Of one variant, with different numbers. Later ones are not noted, nor accepted.
+_FLOAT_FORMATS = {"fp16": ("<e", 0), "bf16": ("<f", 16), "fp32": ("<f", 0), "fp64": ("<d", 0)}
 _COMPUTED = "_tlaunch_computed"
 
 
@@ -61,8 +63,16 @@ class _Seen:
     noted: set[Any] = field(default_factory=set)
 
 
+def _bits(value: float, form: str, dropped: int) -> int:
+    try:
+        packed = struct.pack(form, value)
+    except OverflowError:
+        packed = struct.pack(form, math.copysign(math.inf, value))
+    return int.from_bytes(packed, "little", signed=len(packed) == 8) >> dropped
+
+
 def _integers(compiled: Any, values: dict[str, Any]) -> dict[str, int]:
-    """Those that a C++ caller would pass."""
+    """Those that a C++ caller would pass, and the bits of its floats."""
     passed = {own.name: values[own.name] for own in compiled.src.fn.params if not own.is_constexpr}
     types = {name: spelled for name, _, spelled in leaves(compiled.src.signature)}
     found: dict[str, int] = {}
@@ -71,6 +81,8 @@ def _integers(compiled: Any, values: dict[str, Any]) -> dict[str, int]:
         if spelled.startswith("tensordesc"):
             for key in ("shape", "strides"):
                 found |= {f"{name}.{key}[{axis}]": int(part) for axis, part in enumerate(getattr(value, key))}
+        elif spelled in _FLOAT_FORMATS:
+            found[f"{name}.bits"] = _bits(float(value), *_FLOAT_FORMATS[spelled])
         elif spelled[0] in "iu" or (spelled == "constexpr" and type(value) is int and value == 1):
             found[name] = int(value)
     return found
@@ -80,35 +92,34 @@ class _Watcher:
     def __init__(self, spool: Spool) -> None:
         self._spool = spool
         self._seen: dict[Any, _Seen] = {}
-        self._literals: dict[Any, tuple[Any, frozenset[str]]] = {}
+        self._verdicts: dict[Any, tuple[frozenset[str], Any]] = {}  # With what each key was made of.
 
-    def _computed(self, call: Call, compiled: Any) -> frozenset[str]:
-        """The constants that the caller passed, and did not spell out."""
-        function, frame = compiled.src.fn, call.caller
-        site = id(frame.f_code), frame.f_lasti, id(function), call.positional, *call.keywords
-        if site not in self._literals:
-            names, constants = function.arg_names, compiled.src.constants
-            passed = {*names[: call.positional], *call.keywords}
-            given = {
-                own.name: constants.get((own.num,), ())
-                for own in function.params
-                if own.is_constexpr and own.name in passed
-            }
-            plain = {name: getattr(value, "value", value) for name, value in given.items()}
-            self._literals[site] = (
-                (frame.f_code, function),
-                frozenset(given.keys() - literals.literal_parameters(call, names, plain)),
+    def _computed(self, call: Call | None, compiled: Any) -> frozenset[str]:
+        site = call and (
+            id(call.caller.f_code),
+            call.caller.f_lasti,
+            id(call.outermost),
+            call.positional,
+            *call.keywords,
+        )
+        if (id(compiled), site) not in self._verdicts:
+            found = (
+                computed_in(call, compiled)
+                if call
+                else vars(compiled).get(_COMPUTED, frozenset(constants_of(compiled)))
             )
-        return self._literals[site][1]
+            self._verdicts[id(compiled), site] = (
+                found,
+                (compiled, call and (call.caller.f_code, call.outermost)),
+            )
+        return self._verdicts[id(compiled), site][0]
 
     def compiled(self, compiled: Any, frame: FrameType) -> None:
         """For a later `compiled[grid]`, the call that chose the constants is this one."""
         with suppress(Exception):  # All constants then count as computed.
             call = find_call(frame, compiled.src.fn)
             if call is not None and any(own is compiled.src.fn for own in _jit_functions_running(frame)):
-                vars(compiled)[_COMPUTED] = (
-                    self._computed(call, compiled) | Kernel.of(call.outermost).supplied
-                )
+                vars(compiled)[_COMPUTED] = computed_in(call, compiled) | Kernel.of(call.outermost).supplied
 
     def _note_once(self, seen: _Seen, kind: str, values: dict[str, int]) -> None:
         if (entry := (kind, *values.values())) not in seen.noted and (
@@ -122,12 +133,9 @@ class _Watcher:
         call = find_call(frame, function)
         if call is not None and call.is_timing:
             return
-        if _COMPUTED not in vars(
-            compiled
-        ):  # Something other than Triton's JIT compiled it, as Inductor does.
-            call = None
-        everything = frozenset(own.name for own in function.params if own.is_constexpr)
-        computed = self._computed(call, compiled) if call else vars(compiled).get(_COMPUTED, everything)
+        # Something other than Triton's JIT may have compiled it, as Inductor does.
+        call = call if _COMPUTED in vars(compiled) else None
+        computed = self._computed(call, compiled)
         values = dict(zip(function.arg_names, arguments, strict=True))
         integers = _integers(compiled, values)
         identity = id(compiled), call and (id(call.outermost), call.positional, *call.keywords), computed
@@ -184,7 +192,7 @@ def watch(folder: str) -> None:
     if not Path(folder).is_dir():
         return  # This process has outlived the recording.
     watcher = _Watcher(Spool(Path(folder)))
-    sys.addaudithook(literals.strings.audit)
+    sys.addaudithook(strings.audit)
     keep_options()
     construct, load = CompiledKernel.__init__, CompiledKernel._init_handles
     attribute = "_run" if hasattr(CompiledKernel, "run") else "run"
