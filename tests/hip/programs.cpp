@@ -115,7 +115,7 @@ TEST_CASE("a sequence's launches compute with the scratch that they share", "[ro
     CHECK(small.to_vector(stream) == reversed_blocks(1, -blocks));
     CHECK(large.to_vector(stream) == reversed_blocks(blocks, blocks));
   }
-  CHECK(step.counters().replays == (hip_double_release() > 502 ? 3 : 0));
+  CHECK(step.counters().replays == (hip_double_release() >= 603 ? 3 : 0));
 }
 
 TEST_CASE("a kernel first launched inside a capture runs at each replay, and only then", "[rocm]") {

@@ -1,4 +1,4 @@
-// From ROCm 6.2 each patch of a graph uses up device memory, so a sequence renews its graphs.
+// On HIP each patch of a graph uses up device memory, so a sequence renews its graphs.
 #include <atomic>
 
 #include "launching.hpp"
@@ -57,6 +57,7 @@ class stream_block {
 TEST_CASE("a sequence's device memory stays flat over a million patches, with nothing waiting",
           "[rocm-slow]") {
   const strict_runtime runtime;
+  REQUIRE(hip_double_release() >= 603);
   hip_double_set_mode(hip_double::mode::discard);
   // The double's patches are slow, and its growth is only a model.
   const std::uint64_t patches = on_real_runtime() ? 1'000'000 : 150'000;
@@ -76,13 +77,13 @@ TEST_CASE("a sequence's device memory stays flat over a million patches, with no
   // Graphs that have been replaced may still be running. Without renewal, each patch would add over 128
   // bytes.
   CHECK(late <= early + 24 * patches);
-  CHECK((step.sequence.counters().rebuilds > 1) == (hip_double_release() >= 602));
+  CHECK(step.sequence.counters().rebuilds > 1);
 }
 
 TEST_CASE("renewing a graph waits for nothing, spoils no capture and loses no launch", "[rocm]") {
   need_results();
-  if (hip_double_release() < 602) {
-    return;  // nothing is renewed
+  if (hip_double_release() < 603) {
+    return;  // a sequence has no graphs
   }
   const strict_runtime runtime;
   const int device = GENERATE(gfx942, gfx1100);

@@ -127,12 +127,12 @@ TEMPLATE_TEST_CASE("a sequence holds at most eight graphs, and lets go of kernel
   CHECK(TestType::live_modules() == 0);
 }
 
-TEST_CASE("the ROCm release is the one that was asked for, and from 5.7 a step is one graph launch") {
+TEST_CASE("the ROCm release is the one that was asked for, and from 6.3 a step is one graph launch") {
   rig<on_hip_double> rig;
   REQUIRE(hip_double_release() == hip_test::expected_release());
   tl::hip::sequence sequence;
   for (int value = 0; value < 4; ++value) rig.submit(sequence, chain(value));
-  const bool has_graphs = hip_double_release() >= 507;
+  const bool has_graphs = hip_double_release() >= 603;
   CHECK(hip_double_calls("hipModuleLaunchKernel") == (has_graphs ? 3 : 12));
   CHECK(hip_double_calls("hipGraphLaunch") == (has_graphs ? 3 : 0));
   CHECK(hip_double_calls("hipGraphExecKernelNodeSetParams") == (has_graphs ? 2 : 0));

@@ -22,7 +22,7 @@ class on_hip_double {
   static constexpr bool has_cooperative_nodes = false;
   /// The cooperative kernel has a hidden parameter of ROCm 6.1.
   static int usable_kinds() { return hip_double_release() >= 601 ? kinds : kinds - 1; }
-  static bool has_graphs() { return hip_double_release() > 502; }
+  static bool has_graphs() { return hip_double_release() >= 603; }
 
   class captured {
    public:

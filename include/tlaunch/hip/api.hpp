@@ -24,9 +24,9 @@ inline constexpr gpu::device_attributes device_attributes{.warp_size = 87,
 inline constexpr int attribute_memory_pools = 88;
 inline constexpr int copy_host_to_device = 1;
 inline constexpr int copy_device_to_host = 2;
-inline constexpr int rocm_5_6 = 50'600'000;
 inline constexpr int rocm_6_1 = 60'100'000;
 inline constexpr int rocm_6_2 = 60'200'000;
+inline constexpr int rocm_6_3 = 60'300'000;
 inline constexpr int rocm_7 = 70'000'000;
 
 /// `hipDeviceProp_t` was rearranged in ROCm 6; the plain symbol keeps the old layout in every version.

@@ -216,14 +216,15 @@ struct driver : gpu::driver_base<driver, api> {
     return {};
   }
 
-  /// Graphs take a module's functions from ROCm 5.6. No release is known to keep a node's attributes.
+  /// On ROCm 6.0 and 6.1, a node can get the arguments of another thread's launch of the same kernel. 6.3 is
+  /// the first release known not to do that. No release is known to keep a node's attributes.
   [[nodiscard]] bool fits_in_graph(const gpu::settings& options) const {
-    return version >= rocm_5_6 && !options.has_attributes();
+    return version >= rocm_6_3 && !options.has_attributes();
   }
 
-  /// From ROCm 6.2 each patch takes new memory for the node's arguments, which comes back only when the
-  /// executable is destroyed. The same releases keep a destroyed executable until its launches are done.
-  [[nodiscard]] bool patches_use_up_memory() const { return version >= rocm_6_2; }
+  /// Each patch takes new memory for the node's arguments, which comes back only when the executable is
+  /// destroyed. The runtime keeps a destroyed executable until its launches are done.
+  static constexpr bool patches_use_up_memory() { return true; }
 
   int add_node(void*& node, void* graph, void* previous, const node_parameters& parameters,
                const gpu::binding<driver>& /*bound*/) const {
