@@ -14,7 +14,7 @@
 namespace tlaunch::inline v1 {
 namespace detail {
 
-/// A backend's `entry` is one kernel, checked and planned, with no knowledge of C++ argument types. It is
+/// A backend's entry is one kernel, checked and planned, with no knowledge of C++ argument types. It is
 /// immutable to its callers and shared by every copy of a `kernel`.
 ///
 /// `launch` serves every call. An entry may also offer one short cut, which is inlined into the caller:
@@ -23,17 +23,34 @@ namespace detail {
 ///   launch_arguments(config, arguments...)    for the arguments, if the warm path needs no frame
 ///
 /// Either must do what `launch` does, and may be constrained to some signatures.
+template <class Entry, class B, class Created = result<std::shared_ptr<const Entry>>>
+concept entry_for = requires(const Entry& entry, const typename B::module& code,
+                             typename B::function_handle function, const typename B::options& given,
+                             const signature& declared, const config<B>& launch, const frame_view& frame) {
+  { Entry::hidden_words } -> std::convertible_to<std::size_t>;
+  { Entry::create(code, "", given, declared) } -> std::same_as<Created>;
+  { Entry::borrow(function, "", given, declared) } -> std::same_as<Created>;
+  { entry.name() } -> std::same_as<std::string_view>;
+  { entry.load(integer{}) } -> std::same_as<status>;
+  { entry.scratch_bytes(grid{1}) } -> std::same_as<std::size_t>;
+  { entry.launch(launch, frame) } -> std::same_as<status>;
+  // A sequence checks a launch when it is added: through the backend's own runner, or else the entry.
+  requires(requires { typename B::runner_; } || requires { entry.check(launch, frame).ok(); });
+  requires(B::device == device_type::cpu || requires { entry.resources(integer{}).ok(); });
+};
+
+/// All that a backend must have. Modules, streams and buffers on a device go through its `driver_`.
 template <class B>
-concept backend =
-    requires(const typename B::entry_& entry, const config<B>& launch, const frame_view& frame) {
-      { B::device } -> std::convertible_to<device_type>;
-      { B::entry_::hidden_words } -> std::convertible_to<std::size_t>;
-      typename B::module;
-      typename B::options;
-      { entry.name() } -> std::same_as<std::string_view>;
-      { entry.load(integer{}) } -> std::same_as<status>;
-      { entry.launch(launch, frame) } -> std::same_as<status>;
-    };
+concept backend = requires(const typename B::abi& rules) {
+  { B::device } -> std::convertible_to<device_type>;
+  { convention_of(rules) } -> std::same_as<convention>;
+  typename B::module;
+  typename B::options;
+  typename B::stream_handle;
+  typename B::function_handle;
+  requires entry_for<typename B::entry_, B>;
+  requires(B::device == device_type::cpu || requires { typename B::driver_::module_code; });
+};
 
 /// Not a lambda, so that it is always inlined.
 template <class Backend, class Signature>

@@ -4902,7 +4902,7 @@ class entry {
     const grid programs{x, y, z};
     if (!executor_access::surely_passes(where, programs) || device.value_or(0) != 0 || has_descriptors_ ||
         any_hooks()) [[unlikely]] {
-      return launch_generally({x, y, z}, where, device, words);
+      return launch_checked({x, y, z}, where, device, words);
     }
     run(programs, where, words);
     return {};
@@ -4910,15 +4910,19 @@ class entry {
 
   status check_words(const grid& programs, const tlaunch::cpu::executor& where, integer device,
                      const word* words) const {
-    status checked = executor_access::check(where, programs);
-    checked = checked ? check_device(device) : std::move(checked);
-    checked = checked ? check_descriptors(convention_of(rules_), declared_, words) : std::move(checked);
-    return checked ? status() : about("kernel", name_, checked.error());
+    if (const status fits = executor_access::check(where, programs); !fits) {
+      return about("kernel", name_, fits.error());
+    }
+    if (status exists = load(device); !exists) {
+      return exists;
+    }
+    const status follows = check_descriptors(convention_of(rules_), declared_, words);
+    return follows ? status() : about("kernel", name_, follows.error());
   }
 
-  TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const grid& programs,
-                                                           const tlaunch::cpu::executor& where,
-                                                           integer device, const word* words) const {
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_checked(const grid& programs,
+                                                         const tlaunch::cpu::executor& where, integer device,
+                                                         const word* words) const {
     if (status checked = check_words(programs, where, device, words); !checked) {
       return checked;
     }
@@ -5013,7 +5017,7 @@ TLAUNCH_THROWS TLAUNCH_INLINE status with_frame(const Entry& entry, Use use, con
 namespace tlaunch::inline v1 {
 namespace detail {
 
-/// A backend's `entry` is one kernel, checked and planned, with no knowledge of C++ argument types. It is
+/// A backend's entry is one kernel, checked and planned, with no knowledge of C++ argument types. It is
 /// immutable to its callers and shared by every copy of a `kernel`.
 ///
 /// `launch` serves every call. An entry may also offer one short cut, which is inlined into the caller:
@@ -5022,17 +5026,34 @@ namespace detail {
 ///   launch_arguments(config, arguments...)    for the arguments, if the warm path needs no frame
 ///
 /// Either must do what `launch` does, and may be constrained to some signatures.
+template <class Entry, class B, class Created = result<std::shared_ptr<const Entry>>>
+concept entry_for = requires(const Entry& entry, const typename B::module& code,
+                             typename B::function_handle function, const typename B::options& given,
+                             const signature& declared, const config<B>& launch, const frame_view& frame) {
+  { Entry::hidden_words } -> std::convertible_to<std::size_t>;
+  { Entry::create(code, "", given, declared) } -> std::same_as<Created>;
+  { Entry::borrow(function, "", given, declared) } -> std::same_as<Created>;
+  { entry.name() } -> std::same_as<std::string_view>;
+  { entry.load(integer{}) } -> std::same_as<status>;
+  { entry.scratch_bytes(grid{1}) } -> std::same_as<std::size_t>;
+  { entry.launch(launch, frame) } -> std::same_as<status>;
+  // A sequence checks a launch when it is added: through the backend's own runner, or else the entry.
+  requires(requires { typename B::runner_; } || requires { entry.check(launch, frame).ok(); });
+  requires(B::device == device_type::cpu || requires { entry.resources(integer{}).ok(); });
+};
+
+/// All that a backend must have. Modules, streams and buffers on a device go through its `driver_`.
 template <class B>
-concept backend =
-    requires(const typename B::entry_& entry, const config<B>& launch, const frame_view& frame) {
-      { B::device } -> std::convertible_to<device_type>;
-      { B::entry_::hidden_words } -> std::convertible_to<std::size_t>;
-      typename B::module;
-      typename B::options;
-      { entry.name() } -> std::same_as<std::string_view>;
-      { entry.load(integer{}) } -> std::same_as<status>;
-      { entry.launch(launch, frame) } -> std::same_as<status>;
-    };
+concept backend = requires(const typename B::abi& rules) {
+  { B::device } -> std::convertible_to<device_type>;
+  { convention_of(rules) } -> std::same_as<convention>;
+  typename B::module;
+  typename B::options;
+  typename B::stream_handle;
+  typename B::function_handle;
+  requires entry_for<typename B::entry_, B>;
+  requires(B::device == device_type::cpu || requires { typename B::driver_::module_code; });
+};
 
 /// Not a lambda, so that it is always inlined.
 template <class Backend, class Signature>
@@ -5878,6 +5899,31 @@ TLAUNCH_THROWS inline executor forced_parallel_executor(integer threads = {}) {
 }  // namespace cpu
 }  // namespace tlaunch::inline v1
 
+// ---- detail/support/triton_releases.hpp ----
+
+// What C++ knows of Triton's releases, each by its minor number: 6 is Triton 3.6. python/tlaunch/_triton.py
+// says the same for Python, and a test compares the two.
+namespace tlaunch::inline v1::detail::triton {
+
+inline constexpr int oldest_minor = 3;
+inline constexpr int newest_minor = 9;
+
+/// The first release whose kernels have each field of an `abi`.
+namespace since {
+inline constexpr int global_scratch = 3;
+inline constexpr int profile_scratch = 5;
+inline constexpr int padding_flag = 5;
+inline constexpr int tf32_flag = 7;
+}  // namespace since
+
+// Anything in a kernel's metadata beyond these may change how it is called, and is refused.
+inline constexpr std::array<std::string_view, 2> scratch_keys{"global_scratch_size", "profile_scratch_size"};
+inline constexpr std::array<std::string_view, 2> instrumentation_modes{"", "consan"};
+inline constexpr std::array<std::string_view, 6> tensor_map_keys{"swizzle",    "elem_size",  "elem_type",
+                                                                 "block_size", "fp4_padded", "is_im2col"};
+
+}  // namespace tlaunch::inline v1::detail::triton
+
 // ---- detail/gpu/abi.hpp ----
 
 // What HIP's and CUDA's `abi` share.
@@ -5896,8 +5942,11 @@ constexpr convention triton_convention(const Abi& abi, device_type device) {
 template <class Abi>
 constexpr Abi abi_of_triton(int major, int minor) {
   const auto from = [&](int first_minor) { return major > 3 || (major == 3 && minor >= first_minor); };
-  return {
-      .global_scratch = from(3), .profile_scratch = from(5), .padding_flag = from(5), .tf32_flag = from(7)};
+  namespace since = triton::since;
+  return {.global_scratch = from(since::global_scratch),
+          .profile_scratch = from(since::profile_scratch),
+          .padding_flag = from(since::padding_flag),
+          .tf32_flag = from(since::tf32_flag)};
 }
 
 }  // namespace tlaunch::inline v1::detail::gpu
@@ -6683,14 +6732,15 @@ struct binding {
   const binding* next = nullptr;
   const Driver* driver = nullptr;
   void* function = nullptr;
-  grid max_warm_grid{0};  ///< A grid within this needs no other check, and neither do the pointers.
+  grid max_warm_grid{0};  ///< A grid within this needs no other check.
   std::array<unsigned, 3> block{};
   unsigned shared_bytes = 0;
 
   grid max_grid{0};  ///< In the units of the user's grid.
   std::array<launch_attribute, 5> attributes{};
   unsigned attribute_count = 0;
-  grid grid_multiple{1};  ///< A hipcc or nvcc kernel's cluster.
+  grid grid_multiple{1};           ///< A hipcc or nvcc kernel's cluster.
+  bool is_always_checked = false;  ///< No launch takes the warm path.
   bool has_memory_pools = false;
   bool fits_in_graph = false;
   kernel_resources resources{};
@@ -6718,20 +6768,20 @@ class binder {
       : plan_(kernel), scope_(scope), driver_(scope.driver()) {}
 
   /// One of `code` and `borrowed` is null.
-  result<std::unique_ptr<binding<Driver>>> bind(shared_code<Driver>* code, void* borrowed) {
+  TLAUNCH_COLD result<std::unique_ptr<binding<Driver>>> bind(shared_code<Driver>* code, void* borrowed) {
     const relaxed_capture relaxed(driver_);
     out_->where = scope_.where();
     out_->driver = &driver_;
     out_->function = borrowed;
-    status step = driver_.describe(scope_.where().device, device_);
-    step = step && code != nullptr ? find_function(*code) : std::move(step);
-    step = step ? fit_to_device() : std::move(step);
-    step = step ? driver_.prepare(plan_.options, device_, *out_) : std::move(step);
-    step = step ? measure_occupancy() : std::move(step);
-    if (!step) {
-      return step.error();
+    if (const status loaded = load(code); !loaded) {
+      return loaded.error();
     }
-    out_->max_warm_grid = max_warm_grid();
+    const std::int64_t resident = out_->resources.max_cooperative_grid;
+    out_->max_warm_grid = !plan_.options.cooperative
+                              ? out_->max_grid
+                              : grid{resident < out_->max_grid.x ? resident : out_->max_grid.x};
+    out_->is_always_checked =
+        plan_.options.check_pointers || !plan_.zeroed.empty() || out_->grid_multiple != grid{1};
     // Profile scratch is zeroed before each launch, which a chain of kernel nodes does not do.
     out_->fits_in_graph = driver_.has_graphs() && driver_.fits_in_graph(plan_.options) &&
                           plan_.options.profile_scratch.bytes_per_block == 0;
@@ -6739,6 +6789,22 @@ class binder {
   }
 
  private:
+  status load(shared_code<Driver>* code) {
+    if (status described = driver_.describe(scope_.where().device, device_); !described) {
+      return described;
+    }
+    if (status found = code != nullptr ? find_function(*code) : status(); !found) {
+      return found;
+    }
+    if (status fits = fit_to_device(); !fits) {
+      return fits;
+    }
+    if (status prepared = driver_.prepare(plan_.options, device_, *out_); !prepared) {
+      return prepared;
+    }
+    return measure_occupancy();
+  }
+
   status find_function(shared_code<Driver>& code) {
     auto loaded = code.load(scope_, device_);
     if (!loaded) {
@@ -6833,15 +6899,6 @@ class binder {
       return driver_.check(asked, "asking about memory pools");
     }
     return {};
-  }
-
-  [[nodiscard]] grid max_warm_grid() const {
-    if (plan_.options.check_pointers || !plan_.zeroed.empty() || out_->grid_multiple != grid{1}) {
-      return {0};
-    }
-    const std::int64_t resident = out_->resources.max_cooperative_grid;
-    return !plan_.options.cooperative ? out_->max_grid
-                                      : grid{resident < out_->max_grid.x ? resident : out_->max_grid.x};
   }
 
   const plan& plan_;
@@ -7695,9 +7752,12 @@ struct driver : contexts<driver> {
     if (status read = read_required_cluster(function, loaded.required_cluster); !read) {
       return read;
     }
-    status matches =
-        gpu::check_parameters(kernel.declared, kernel.parameters, loaded.parameters, "as loaded");
-    return matches ? gpu::check_geometry(kernel.options, loaded, "as loaded") : std::move(matches);
+    if (status matches =
+            gpu::check_parameters(kernel.declared, kernel.parameters, loaded.parameters, "as loaded");
+        !matches) {
+      return matches;
+    }
+    return gpu::check_geometry(kernel.options, loaded, "as loaded");
   }
 
   static grid max_blocks(const device_properties& device, const grid& /*block*/) { return device.max_grid; }
@@ -7991,84 +8051,99 @@ class gpu_module {
 
 }  // namespace tlaunch::inline v1
 
-// ---- detail/gpu/binding_list.hpp ----
+// ---- detail/device/binding_list.hpp ----
 
-namespace tlaunch::inline v1::detail::gpu {
+namespace tlaunch::inline v1::detail {
 
 /// One kernel's bindings, one for each place where it has run. Reading takes no lock: the list only grows.
-template <class Driver>
+/// A `Binding` has the members `where`, `next` and `is_always_checked`.
+template <class Binding>
 class binding_list {
  public:
-  /// One of `code` and `borrowed` is null.
-  binding_list(std::shared_ptr<shared_code<Driver>> code, void* borrowed)
-      : code_(std::move(code)), borrowed_(borrowed) {}
+  binding_list() = default;
   binding_list(const binding_list&) = delete;
   binding_list& operator=(const binding_list&) = delete;
   ~binding_list() {
-    for (const binding<Driver>* bound = newest_.load(); bound != nullptr;) {
+    for (const Binding* bound = newest_.load(); bound != nullptr;) {
       delete std::exchange(bound, bound->next);
     }
   }
 
-  /// Null unless the kernel is loaded where the thread is, and `device` agrees.
-  [[nodiscard]] TLAUNCH_INLINE const binding<Driver>* current(integer device) const {
-    const binding<Driver>* bound = newest_.load(std::memory_order_acquire);
-    std::uint64_t id = 0;
-    if (bound == nullptr || !bound->driver->current_place_id(id)) [[unlikely]] {
-      return nullptr;
-    }
-    if (bound->where.id != id) [[unlikely]] {
-      bound = find(id);
-    }
-    return bound != nullptr && (!device.has_value() || device == bound->where.device) ? bound : nullptr;
+  /// Null until the kernel has been loaded somewhere.
+  [[nodiscard]] const Binding* newest() const { return newest_.load(std::memory_order_acquire); }
+
+  /// Null too if any binding `is_always_checked`, so that the warm path need not ask.
+  [[nodiscard]] TLAUNCH_INLINE const Binding* newest_if_warm() const {
+    return newest_if_warm_.load(std::memory_order_acquire);
   }
 
-  /// Moves `scope` to the destination if the thread is not there, and loads the kernel if it has to.
-  result<const binding<Driver>*> bind(const plan& kernel, const destination& wanted,
-                                      device_scope<Driver>& scope) const {
-    if (const binding<Driver>* bound = current(wanted.device)) {
+  /// The binding for a place's id, among `first` and those that are older. Null if there is none.
+  [[nodiscard]] TLAUNCH_INLINE static const Binding* find(const Binding& first, std::uint64_t id) {
+    if (first.where.id == id) [[likely]] {
+      return &first;
+    }
+    return search(first.next, id);
+  }
+
+  /// `make()` gives a `result` of a `unique_ptr`. Only one thread at a time runs it.
+  template <class Make>
+  result<const Binding*> find_or_add(std::uint64_t id, Make make) const {
+    if (const Binding* bound = search(newest(), id)) {
       return bound;
     }
-    if (const status entered = scope.enter(wanted); !entered) {
-      return entered.error();
-    }
-    if (const binding<Driver>* bound = find(scope.where().id)) {
+    const std::lock_guard lock(mutex_);
+    const Binding* const older = newest();
+    if (const Binding* bound = search(older, id)) {
       return bound;
     }
-    return add(kernel, scope);
+    auto made = make();
+    if (!made) {
+      return made.error();
+    }
+    (*made)->next = older;
+    const Binding* const bound = made->release();
+    const bool all_are_warm = !bound->is_always_checked && newest_if_warm() == older;
+    newest_.store(bound);
+    newest_if_warm_.store(all_are_warm ? bound : nullptr);
+    return bound;
   }
 
  private:
-  [[nodiscard, gnu::noinline]] const binding<Driver>* find(std::uint64_t id) const {
-    const binding<Driver>* bound = newest_.load(std::memory_order_acquire);
+  [[nodiscard, gnu::noinline]] static const Binding* search(const Binding* bound, std::uint64_t id) {
     while (bound != nullptr && bound->where.id != id) {
       bound = bound->next;
     }
     return bound;
   }
 
-  TLAUNCH_COLD result<const binding<Driver>*> add(const plan& kernel,
-                                                  const device_scope<Driver>& scope) const {
-    const std::lock_guard lock(mutex_);
-    if (const binding<Driver>* bound = find(scope.where().id)) {
-      return bound;
-    }
-    auto bound = binder<Driver>(kernel, scope).bind(code_.get(), borrowed_);
-    if (!bound) {
-      return bound.error();
-    }
-    (*bound)->next = newest_.load();
-    newest_.store(bound->release(), std::memory_order_release);
-    return newest_.load();
-  }
-
-  mutable std::atomic<const binding<Driver>*> newest_{nullptr};
-  std::shared_ptr<shared_code<Driver>> code_;
-  void* borrowed_;
+  mutable std::atomic<const Binding*> newest_if_warm_{nullptr};
+  mutable std::atomic<const Binding*> newest_{nullptr};
   mutable std::mutex mutex_;
 };
 
-}  // namespace tlaunch::inline v1::detail::gpu
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/device/scratch_checks.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+constexpr bool is_given(const scratch_buffer& buffer) { return buffer.data != nullptr || buffer.bytes != 0; }
+
+TLAUNCH_COLD inline status unfit_scratch(const char* source, const scratch_buffer& buffer,
+                                         const scratch_request& request) {
+  return fail(errc::bad_argument,
+              {source, ": expected ", request.bytes, " bytes aligned to ", request.alignment, ", got ",
+               buffer.bytes, " bytes at ", hex(reinterpret_cast<word>(buffer.data))});
+}
+
+TLAUNCH_INLINE status check_scratch(const char* source, const scratch_buffer& buffer,
+                                    const scratch_request& request) {
+  const auto address = reinterpret_cast<word>(buffer.data);
+  const bool fits = address != 0 && buffer.bytes >= request.bytes && (address & (request.alignment - 1)) == 0;
+  return fits ? status() : unfit_scratch(source, buffer, request);
+}
+
+}  // namespace tlaunch::inline v1::detail
 
 // ---- detail/gpu/zeroing.hpp ----
 
@@ -8191,28 +8266,6 @@ status prepare_for_capture(const plan& kernel, const binding<Driver>& bound, voi
 }
 
 }  // namespace tlaunch::inline v1::detail::gpu
-
-// ---- detail/device/scratch_checks.hpp ----
-
-namespace tlaunch::inline v1::detail {
-
-constexpr bool is_given(const scratch_buffer& buffer) { return buffer.data != nullptr || buffer.bytes != 0; }
-
-TLAUNCH_COLD inline status unfit_scratch(const char* source, const scratch_buffer& buffer,
-                                         const scratch_request& request) {
-  return fail(errc::bad_argument,
-              {source, ": expected ", request.bytes, " bytes aligned to ", request.alignment, ", got ",
-               buffer.bytes, " bytes at ", hex(reinterpret_cast<word>(buffer.data))});
-}
-
-TLAUNCH_INLINE status check_scratch(const char* source, const scratch_buffer& buffer,
-                                    const scratch_request& request) {
-  const auto address = reinterpret_cast<word>(buffer.data);
-  const bool fits = address != 0 && buffer.bytes >= request.bytes && (address & (request.alignment - 1)) == 0;
-  return fits ? status() : unfit_scratch(source, buffer, request);
-}
-
-}  // namespace tlaunch::inline v1::detail
 
 // ---- detail/gpu/scratch.hpp ----
 
@@ -8352,14 +8405,93 @@ class scratch_lease {
 
 }  // namespace tlaunch::inline v1::detail::gpu
 
+// ---- detail/gpu/enqueue.hpp ----
+
+// What follows once a launch has been admitted: tensor maps, scratch, and the call to the driver.
+namespace tlaunch::inline v1::detail::gpu {
+
+/// Only the checked path has hooks to call, or buffers to clear.
+enum class launch_path : bool { warm, checked };
+
+template <class Backend>
+launch_info info_of(const plan& kernel, const config<Backend>& launch, const frame_view& frame) {
+  return {kernel.name, Backend::device, launch.grid, launch.stream,
+          hook_access::arguments(kernel.declared, frame.words)};
+}
+
+template <launch_path Path, class Driver, class Backend>
+TLAUNCH_THROWS TLAUNCH_INLINE status submit(const plan& kernel, const binding<Driver>& bound,
+                                            const config<Backend>& launch, const frame_view& frame) {
+  if constexpr (Path == launch_path::checked) {
+    return between_hooks(info_of(kernel, launch, frame), [&] {
+      if (status zeroed = zero_buffers(kernel, *bound.driver, frame.words, launch.stream); !zeroed) {
+        return zeroed;
+      }
+      return submit<launch_path::warm>(kernel, bound, launch, frame);
+    });
+  } else {
+    const int launched = bound.attribute_count == 0
+                             ? bound.launch_without_attributes(launch.grid, launch.stream, frame.parameters)
+                             : bound.driver->launch_with_attributes(
+                                   bound.config_for(scaled(launch.grid, kernel.grid_scale), launch.stream),
+                                   bound.function, frame.parameters);
+    return bound.driver->check(launched, "the launch");
+  }
+}
+
+template <launch_path Path, class Driver, class Backend>
+TLAUNCH_THROWS TLAUNCH_INLINE status enqueue(const plan& kernel, const binding<Driver>& bound,
+                                             const config<Backend>& launch, const frame_view& frame) {
+  kernel.point_at_words(frame);
+  if (status encoded = bound.driver->encode_tensor_maps(kernel, frame); !encoded) [[unlikely]] {
+    return encoded;
+  }
+  if (!kernel.options.has_scratch()) {
+    return submit<Path>(kernel, bound, launch, frame);
+  }
+  word* const hidden = frame.words + kernel.declared.word_count;
+  scratch_lease<Driver> global(bound, request_for(kernel, bound, launch, scratch_kind::global),
+                               launch.allocator);
+  if (status leased = global.acquire(launch.scratch, hidden[0]); !leased) [[unlikely]] {
+    return leased;
+  }
+  if (kernel.options.profile_scratch.bytes_per_block == 0) {
+    return submit<Path>(kernel, bound, launch, frame);
+  }
+  scratch_lease<Driver> profile(bound, request_for(kernel, bound, launch, scratch_kind::profile),
+                                launch.allocator);
+  if (status leased = profile.acquire({}, hidden[1]); !leased) [[unlikely]] {
+    return leased;
+  }
+  return submit<Path>(kernel, bound, launch, frame);
+}
+
+/// An empty grid still calls the hooks, and clears its buffers.
+template <class Backend>
+TLAUNCH_THROWS status enqueue_nothing(const plan& kernel, const config<Backend>& launch,
+                                      const frame_view& frame) {
+  return between_hooks(info_of(kernel, launch, frame), [&] {
+    if (kernel.zeroed.empty()) {
+      return status();
+    }
+    device_scope<typename Backend::driver_> scope;
+    if (status entered = scope.enter({launch.device, frame.device, launch.stream}); !entered) {
+      return entered;
+    }
+    return zero_buffers(kernel, scope.driver(), frame.words, launch.stream);
+  });
+}
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
 // ---- detail/gpu/entry.hpp ----
 
 namespace tlaunch::inline v1::detail::gpu {
 
 /// The launch core of HIP and CUDA: one kernel, whatever its C++ signature.
 ///
-/// A warm launch only asks whether all is well. Whatever fails that test (a first use, a hook, a capture, a
-/// mistake) takes `launch_generally`, which does each step with its error. Both end in `enqueue`.
+/// A launch takes one of two paths. The warm path only asks whether all is well. Whatever fails that test (a
+/// first use, a hook, a capture, a mistake) takes the checked path, which makes each check with its error.
 template <class Backend>
 class entry {
   using driver = typename Backend::driver_;
@@ -8380,8 +8512,11 @@ class entry {
     if (!contents.unreadable.empty() && !driver::can_read_tables && !given.allow_unchecked) {
       return cannot_check(contents, "the runtime reports no parameters");
     }
-    const status matches = check_binary(contents, name, kernel.options, declared, kernel.parameters);
-    return matches ? std::move(made) : matches.error();
+    if (const status matches = check_binary(contents, name, kernel.options, declared, kernel.parameters);
+        !matches) {
+      return matches.error();
+    }
+    return made;
   }
 
   static created borrow(void* function, std::string_view name, const options& given,
@@ -8392,11 +8527,13 @@ class entry {
     return make(nullptr, function, name, given, declared);
   }
 
+  /// One of `code` and `borrowed` is null.
   entry(plan kernel, std::shared_ptr<shared_code<driver>> code, void* borrowed)
-      : bindings_(std::move(code), borrowed),
+      : code_(std::move(code)),
         is_plain_(kernel.descriptors.empty() && !kernel.options.has_scratch() &&
                   !kernel.options.has_attributes()),
-        plan_(std::move(kernel)) {}
+        plan_(std::move(kernel)),
+        borrowed_(borrowed) {}
 
   [[nodiscard]] std::string_view name() const { return plan_.name; }
   [[nodiscard]] const plan& planned() const { return plan_; }
@@ -8410,8 +8547,11 @@ class entry {
 
   result<const binding<driver>*> bind(integer device) const {
     device_scope<driver> scope;
-    auto bound = bindings_.bind(plan_, {device}, scope);
-    return bound ? std::move(bound) : named(bound.error());
+    auto bound = bind({device}, scope);
+    if (!bound) {
+      return named(bound.error());
+    }
+    return bound;
   }
 
   result<kernel_resources> resources(integer device) const {
@@ -8424,43 +8564,68 @@ class entry {
     return bound ? status() : bound.error();
   }
 
-  /// The binding, if the kernel is loaded here and the launch plainly passes every check. Otherwise null.
+  /// The warm path's test: the binding, if the kernel is loaded here and the grid plainly fits. Otherwise
+  /// null.
   [[nodiscard]] TLAUNCH_INLINE const binding<driver>* admit_warm(const config<Backend>& launch,
-                                                                 const frame_view& frame) const {
-    const binding<driver>* bound = admit_geometry(launch, frame.device);
-    return bound != nullptr && (frame.has_tensor_maps || plan_.accepts_descriptors(frame.words)) ? bound
-                                                                                                 : nullptr;
+                                                                 int tensor_device) const {
+    const binding<driver>* bound = where_thread_is(bindings_.newest_if_warm(), launch.device);
+    const bool fits = bound != nullptr && fills_within(launch.grid, bound->max_warm_grid) &&
+                      (tensor_device < 0 || tensor_device == bound->where.device);
+    return fits ? bound : nullptr;
   }
 
-  /// Every check of a launch, with its error. An empty grid needs no driver, and gives no binding.
-  result<const binding<driver>*> admit(const config<Backend>& launch, const frame_view& frame,
-                                       device_scope<driver>& scope) const {
+  /// The checked path's test: every check, with its error. An empty grid needs no driver, and gives no
+  /// binding.
+  result<const binding<driver>*> admit_checked(const config<Backend>& launch, const frame_view& frame,
+                                               device_scope<driver>& scope) const {
     if (const status checked = check_anywhere<driver>(plan_, launch.grid, frame); !checked) {
       return checked.error();
     }
     if (launch.grid.empty()) {
       return nullptr;
     }
-    auto bound = bindings_.bind(plan_, {launch.device, frame.device, launch.stream}, scope);
+    auto bound = bind({launch.device, frame.device, launch.stream}, scope);
     if (!bound) {
       return bound;
     }
-    const status checked = check_in_place(plan_, **bound, launch.grid, frame);
-    return checked ? std::move(bound) : checked.error();
+    if (const status checked = check_in_place(plan_, **bound, launch.grid, frame); !checked) {
+      return checked.error();
+    }
+    return bound;
   }
 
+  /// The warm path.
   TLAUNCH_THROWS [[gnu::noinline]] status launch(const config<Backend>& launch,
                                                  const frame_view& frame) const {
-    const binding<driver>* bound = any_hooks() ? nullptr : admit_warm(launch, frame);
-    if (bound == nullptr || may_be_capturing(*bound->driver, launch.stream)) [[unlikely]] {
-      return launch_generally(launch, frame);
+    const binding<driver>* bound = any_hooks() ? nullptr : admit_warm(launch, frame.device);
+    if (bound == nullptr || !(frame.has_tensor_maps || plan_.accepts_descriptors(frame.words)) ||
+        may_be_capturing(*bound->driver, launch.stream)) [[unlikely]] {
+      return launch_checked(launch, frame);
     }
     if (is_plain_) {
       plan_.point_at_words(frame);
-      return launch_plainly(*bound, launch, frame.parameters);
+      return status_of(*bound,
+                       bound->launch_without_attributes(launch.grid, launch.stream, frame.parameters));
     }
-    status outcome = enqueue<false>(*bound, launch, frame);
-    return outcome ? std::move(outcome) : named(outcome.error());
+    if (const status enqueued = enqueue<launch_path::warm>(plan_, *bound, launch, frame); !enqueued)
+        [[unlikely]] {
+      return named(enqueued);
+    }
+    return {};
+  }
+
+  /// The same, inlined so that most of it folds away, for a signature with no descriptor. `frame.parameters`
+  /// point at the words already.
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch_pointed(const config<Backend>& launch,
+                                                      const frame_view& frame) const {
+    if (is_plain_ && !any_hooks()) [[likely]] {
+      const binding<driver>* bound = admit_warm(launch, frame.device);
+      if (bound != nullptr && !may_be_capturing(*bound->driver, launch.stream)) [[likely]] {
+        return status_of(*bound,
+                         bound->launch_without_attributes(launch.grid, launch.stream, frame.parameters));
+      }
+    }
+    return this->launch(copy_config(launch), copy_view(frame));
   }
 
   template <class Signature>
@@ -8469,19 +8634,6 @@ class entry {
                                                     const frame_view& frame) const {
     point_at_words<Signature, hidden_words>(frame);
     return launch_pointed(launch, frame);
-  }
-
-  /// `launch` for a signature with no descriptor, once `frame.parameters` point at the words. Inlined, most
-  /// of the checks fold away.
-  TLAUNCH_THROWS TLAUNCH_INLINE status launch_pointed(const config<Backend>& launch,
-                                                      const frame_view& frame) const {
-    if (is_plain_ && !any_hooks()) [[likely]] {
-      const binding<driver>* bound = admit_geometry(launch, frame.device);
-      if (bound != nullptr && !may_be_capturing(*bound->driver, launch.stream)) [[likely]] {
-        return launch_plainly(*bound, launch, frame.parameters);
-      }
-    }
-    return this->launch(copy_config(launch), copy_view(frame));
   }
 
   TLAUNCH_COLD error named(const error& cause) const { return about("kernel", name(), cause); }
@@ -8501,108 +8653,66 @@ class entry {
         std::make_shared<entry>(std::move(kernel), std::move(code), borrowed));
   }
 
-  TLAUNCH_INLINE const binding<driver>* admit_geometry(const config<Backend>& launch,
-                                                       int tensor_device) const {
-    const binding<driver>* bound = bindings_.current(launch.device);
-    const bool fits = bound != nullptr && fills_within(launch.grid, bound->max_warm_grid) &&
-                      (tensor_device < 0 || tensor_device == bound->where.device);
-    return fits ? bound : nullptr;
+  /// Null unless the kernel is loaded where the thread is, and `device` agrees.
+  TLAUNCH_INLINE static const binding<driver>* where_thread_is(const binding<driver>* newest,
+                                                               integer device) {
+    std::uint64_t id = 0;
+    if (newest == nullptr || !newest->driver->current_place_id(id)) [[unlikely]] {
+      return nullptr;
+    }
+    const binding<driver>* bound = binding_list<binding<driver>>::find(*newest, id);
+    return bound != nullptr && (!device.has_value() || device == bound->where.device) ? bound : nullptr;
   }
 
-  TLAUNCH_INLINE status launch_plainly(const binding<driver>& bound, const config<Backend>& launch,
-                                       void** parameters) const {
-    const int launched = bound.launch_without_attributes(launch.grid, launch.stream, parameters);
+  /// Moves `scope` to the destination if the thread is not there, and loads the kernel if it has to.
+  result<const binding<driver>*> bind(const destination& wanted, device_scope<driver>& scope) const {
+    if (const binding<driver>* bound = where_thread_is(bindings_.newest(), wanted.device)) {
+      return bound;
+    }
+    if (const status entered = scope.enter(wanted); !entered) {
+      return entered.error();
+    }
+    return bindings_.find_or_add(scope.where().id,
+                                 [&] { return binder<driver>(plan_, scope).bind(code_.get(), borrowed_); });
+  }
+
+  /// The checked path.
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_checked(const config<Backend>& launch,
+                                                         const frame_view& frame) const {
+    device_scope<driver> scope;
+    const auto bound = admit_checked(launch, frame, scope);
+    if (!bound) {
+      return named(bound.error());
+    }
+    if (*bound == nullptr) {
+      return named(enqueue_nothing(plan_, launch, frame));
+    }
+    if (const status prepared = prepare_for_capture(plan_, **bound, launch.stream); !prepared) {
+      return named(prepared);
+    }
+    return named(enqueue<launch_path::checked>(plan_, **bound, launch, frame));
+  }
+
+  [[gnu::noinline]] status named(const status& outcome) const {
+    return outcome ? status() : named(outcome.error());
+  }
+
+  TLAUNCH_INLINE status status_of(const binding<driver>& bound, int launched) const {
     if (launched != 0) [[unlikely]] {
-      return launch_failure(bound, launched);
+      return refused(bound, launched);
     }
     return {};
   }
 
-  TLAUNCH_COLD status launch_failure(const binding<driver>& bound, int launched) const {
+  TLAUNCH_COLD status refused(const binding<driver>& bound, int launched) const {
     return named(bound.driver->failure(launched, "the launch"));
   }
 
-  TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const config<Backend>& launch,
-                                                           const frame_view& frame) const {
-    device_scope<driver> scope;
-    const auto bound = admit(launch, frame, scope);
-    if (!bound) {
-      return named(bound.error());
-    }
-    status outcome;
-    if (*bound == nullptr) {
-      outcome = launch_nothing(launch, frame);
-    } else {
-      outcome = prepare_for_capture(plan_, **bound, launch.stream);
-      outcome = outcome ? enqueue<true>(**bound, launch, frame) : std::move(outcome);
-    }
-    return outcome ? std::move(outcome) : named(outcome.error());
-  }
-
-  /// An empty grid still calls the hooks, and clears its buffers.
-  TLAUNCH_THROWS status launch_nothing(const config<Backend>& launch, const frame_view& frame) const {
-    return between_hooks(info_of(launch, frame), [&] {
-      if (plan_.zeroed.empty()) {
-        return status();
-      }
-      device_scope<driver> scope;
-      status entered = scope.enter({launch.device, frame.device, launch.stream});
-      return entered ? zero_buffers(plan_, scope.driver(), frame.words, launch.stream) : std::move(entered);
-    });
-  }
-
-  [[nodiscard]] launch_info info_of(const config<Backend>& launch, const frame_view& frame) const {
-    return {name(), Backend::device, launch.grid, launch.stream,
-            hook_access::arguments(plan_.declared, frame.words)};
-  }
-
-  /// Only the general path has hooks to call, or buffers to clear.
-  template <bool IsGeneral>
-  TLAUNCH_THROWS TLAUNCH_INLINE status enqueue(const binding<driver>& bound, const config<Backend>& launch,
-                                               const frame_view& frame) const {
-    plan_.point_at_words(frame);
-    if (status encoded = bound.driver->encode_tensor_maps(plan_, frame); !encoded) [[unlikely]] {
-      return encoded;
-    }
-    if (!plan_.options.has_scratch()) {
-      return submit<IsGeneral>(bound, launch, frame);
-    }
-    word* const hidden = frame.words + plan_.declared.word_count;
-    scratch_lease<driver> global(bound, request_for(plan_, bound, launch, scratch_kind::global),
-                                 launch.allocator);
-    if (status leased = global.acquire(launch.scratch, hidden[0]); !leased) [[unlikely]] {
-      return leased;
-    }
-    if (plan_.options.profile_scratch.bytes_per_block == 0) {
-      return submit<IsGeneral>(bound, launch, frame);
-    }
-    scratch_lease<driver> profile(bound, request_for(plan_, bound, launch, scratch_kind::profile),
-                                  launch.allocator);
-    status leased = profile.acquire({}, hidden[1]);
-    return leased ? submit<IsGeneral>(bound, launch, frame) : std::move(leased);
-  }
-
-  template <bool IsGeneral>
-  TLAUNCH_THROWS TLAUNCH_INLINE status submit(const binding<driver>& bound, const config<Backend>& launch,
-                                              const frame_view& frame) const {
-    if constexpr (IsGeneral) {
-      return between_hooks(info_of(launch, frame), [&] {
-        status zeroed = zero_buffers(plan_, *bound.driver, frame.words, launch.stream);
-        return zeroed ? submit<false>(bound, launch, frame) : std::move(zeroed);
-      });
-    } else {
-      const int launched = bound.attribute_count == 0
-                               ? bound.launch_without_attributes(launch.grid, launch.stream, frame.parameters)
-                               : bound.driver->launch_with_attributes(
-                                     bound.config_for(scaled(launch.grid, plan_.grid_scale), launch.stream),
-                                     bound.function, frame.parameters);
-      return bound.driver->check(launched, "the launch");
-    }
-  }
-
-  binding_list<driver> bindings_;
+  std::shared_ptr<shared_code<driver>> code_;
+  binding_list<binding<driver>> bindings_;
   bool is_plain_;  ///< A launch is one driver call on the frame as it stands.
   plan plan_;
+  void* borrowed_;
 };
 
 }  // namespace tlaunch::inline v1::detail::gpu
@@ -8677,9 +8787,10 @@ class step_graph {
                                                      added.word_count * sizeof(word)) != 0);
       const bool switches = is_empty == target.is_enabled;
       patches += differs || switches ? 1 : 0;
-      status updated = switches ? switch_over(nodes_[index]) : status();
-      updated = updated && differs ? update(pending, added, nodes_[index]) : std::move(updated);
-      if (!updated) {
+      if (status switched = switches ? switch_over(nodes_[index]) : status(); !switched) {
+        return switched;
+      }
+      if (status updated = differs ? update(pending, added, nodes_[index]) : status(); !updated) {
         return updated;
       }
     }
@@ -8903,9 +9014,11 @@ class graph_runner {
 
   TLAUNCH_INLINE static status add(step& pending, const kernel_pointer& kernel, const config<Backend>& launch,
                                    const frame_view& frame, const frame_shape& shape) {
-    const binding<driver>* bound =
-        pending.expects(*kernel) && !is_given(launch.scratch) ? kernel->admit_warm(launch, frame) : nullptr;
-    if (bound == nullptr) [[unlikely]] {
+    const binding<driver>* bound = pending.expects(*kernel) && !is_given(launch.scratch)
+                                       ? kernel->admit_warm(launch, frame.device)
+                                       : nullptr;
+    if (bound == nullptr || !(frame.has_tensor_maps || kernel->planned().accepts_descriptors(frame.words)))
+        [[unlikely]] {
       const auto admitted = admit(*kernel, copy_config(launch), copy_view(frame));
       if (!admitted) {
         return kernel->named(admitted.error());
@@ -8970,7 +9083,7 @@ class graph_runner {
                                                                 const config<Backend>& launch,
                                                                 const frame_view& frame) {
     device_scope<driver> scope;
-    auto bound = kernel.admit(launch, frame, scope);
+    auto bound = kernel.admit_checked(launch, frame, scope);
     if (!bound) {
       return bound;
     }
@@ -8978,11 +9091,14 @@ class graph_runner {
       return bind_empty(kernel, launch.device);
     }
     const scratch_request request = request_for(kernel.planned(), **bound, launch, scratch_kind::global);
-    status checked = request.bytes != 0 && is_given(launch.scratch)
-                         ? check_scratch(".scratch", launch.scratch, request)
-                         : status();
-    checked = checked ? (*bound)->driver->encode_tensor_maps(kernel.planned(), frame) : std::move(checked);
-    return checked ? std::move(bound) : checked.error();
+    const bool is_lent = request.bytes != 0 && is_given(launch.scratch);
+    if (const status fits = is_lent ? check_scratch(".scratch", launch.scratch, request) : status(); !fits) {
+      return fits.error();
+    }
+    if (const status encoded = (*bound)->driver->encode_tensor_maps(kernel.planned(), frame); !encoded) {
+      return encoded.error();
+    }
+    return bound;
   }
 
   /// An empty launch keeps its node if the kernel loads. It cannot fail, nor choose the thread's context.
@@ -9008,9 +9124,10 @@ class graph_runner {
     ++counters.plain_steps;
     for (const auto& added : pending.items()) {
       device_scope<driver> scope;
-      status launched = added.admission != nullptr ? visit(*added.admission, scope) : status();
-      launched = launched ? pending.launch(added, stream) : std::move(launched);
-      if (!launched) {
+      if (status entered = added.admission != nullptr ? visit(*added.admission, scope) : status(); !entered) {
+        return entered;
+      }
+      if (status launched = pending.launch(added, stream); !launched) {
         return launched;
       }
     }
@@ -12912,6 +13029,7 @@ struct driver : runtime_api {
     }
     const int first_choice = wanted.tensor_device >= 0 ? wanted.tensor_device : 0;
     where.device = static_cast<int>(wanted.device.value_or(asked == 0 ? current : first_choice));
+    where.id = static_cast<std::uint64_t>(where.device);
     if (asked == 0 && current == where.device) {
       return {};
     }
@@ -12941,9 +13059,11 @@ struct driver : runtime_api {
 
   status describe(int device, device_properties& out) const {
     const environment& variables = environment::get();
-    status described = describe_chip(device, out);
+    if (status described = describe_chip(device, out); !described) {
+      return described;
+    }
     out.arch = variables.arch.empty() ? out.arch : variables.arch;
-    return described ? variables.check_arch() : std::move(described);
+    return variables.check_arch();
   }
 
   /// Whatever TRITON_ASCEND_ARCH says.
@@ -13556,6 +13676,7 @@ struct binding {
       return stub.error();
     }
     bound->stub = *stub;
+    bound->is_always_checked = !kernel.is_simple();
     bound->pool = kernel.has_scratch() ? scratch_pool::of(scope) : nullptr;
     if (const status staged = bound->stage_locks(kernel); !staged) {
       return staged.error();
@@ -13607,13 +13728,16 @@ struct binding {
       report.finish(kernel, blocks, frame);
       return {};
     };
-    status outcome = scratch_bytes != 0 && scratch == nullptr
-                         ? pool->with_buffer(stream, scratch_bytes, enqueue)
-                         : enqueue(scratch);
-    if (outcome && (kernel.synchronous || kernel.abi.device_print)) {
-      outcome = driver::check(api.stream_synchronize(stream), "waiting for the kernel");
+    const bool is_pooled = scratch_bytes != 0 && scratch == nullptr;
+    if (status enqueued = is_pooled ? pool->with_buffer(stream, scratch_bytes, enqueue) : enqueue(scratch);
+        !enqueued) {
+      return enqueued;
     }
-    return outcome && kernel.abi.device_print ? printed.print_and_close(api, kernel) : std::move(outcome);
+    const bool waits = kernel.synchronous || kernel.abi.device_print;
+    if (const int waited = waits ? api.stream_synchronize(stream) : 0) {
+      return driver::failure(waited, "waiting for the kernel");
+    }
+    return kernel.abi.device_print ? printed.print_and_close(api, kernel) : status();
   }
 
   const driver& api;
@@ -13623,6 +13747,7 @@ struct binding {
   std::uint64_t most_simple_programs = 0;  ///< A larger grid needs a warning or an error.
   std::uint64_t physical_blocks = 0;
   const binding* next = nullptr;
+  bool is_always_checked = false;  ///< No launch takes the warm path.
   std::shared_ptr<scratch_pool> pool{};
   owned<&driver::free_pinned> initial_locks{};  ///< Null if they start as zero.
 
@@ -13688,72 +13813,6 @@ struct binding {
                ? api.fill_async(locks, size, 0, size, stream)
                : api.copy_async(locks, size, initial_locks.get(), size, host_to_device, stream);
   }
-};
-
-}  // namespace tlaunch::inline v1::detail::npu
-
-// ---- npu/binding_list.hpp ----
-
-namespace tlaunch::inline v1::detail::npu {
-
-/// One kernel's bindings, one for each device where it has run. Reading takes no lock: the list only grows.
-class binding_list {
- public:
-  /// One of `code` and `borrowed` is null.
-  binding_list(std::shared_ptr<shared_code> code, const void* borrowed)
-      : code_(std::move(code)), borrowed_(borrowed) {}
-
-  /// The head of the list, for `find`, if the kernel's plan is simple. Otherwise null.
-  [[nodiscard]] TLAUNCH_INLINE const binding* newest_if_simple() const {
-    return newest_if_simple_.load(std::memory_order_acquire);
-  }
-
-  TLAUNCH_INLINE static const binding* find(const binding* bound, int device) {
-    while (bound != nullptr && bound->where.device != device) [[unlikely]] {
-      bound = bound->next;
-    }
-    return bound;
-  }
-
-  /// The thread's device, if the kernel is loaded there.
-  [[nodiscard]] integer current_device() const {
-    const binding* newest = newest_.load(std::memory_order_acquire);
-    int device = -1;
-    const bool is_loaded =
-        newest != nullptr && newest->api.get_device(&device) == 0 && find(newest, device) != nullptr;
-    return is_loaded ? integer(device) : integer();
-  }
-
-  /// Moves `scope` to the destination, and loads the kernel if it has to.
-  result<const binding*> bind(const plan& kernel, const destination& wanted, device_scope& scope) const {
-    if (const status entered = scope.enter(wanted); !entered) {
-      return entered.error();
-    }
-    if (const binding* bound = find(newest_.load(std::memory_order_acquire), scope.where().device)) {
-      return bound;
-    }
-    const std::lock_guard lock(mutex_);
-    if (const binding* bound = find(newest_.load(), scope.where().device)) {
-      return bound;
-    }
-    auto made = binding::create(kernel, scope, code_.get(), borrowed_);
-    if (!made) {
-      return made.error();
-    }
-    (*made)->next = newest_.load();
-    const binding* bound = owned_.emplace_back(std::move(*made)).get();
-    newest_.store(bound);
-    newest_if_simple_.store(kernel.is_simple() ? bound : nullptr);
-    return bound;
-  }
-
- private:
-  mutable std::atomic<const binding*> newest_if_simple_{nullptr};
-  mutable std::atomic<const binding*> newest_{nullptr};
-  std::shared_ptr<shared_code> code_;
-  const void* borrowed_;
-  mutable std::mutex mutex_;
-  mutable std::vector<std::unique_ptr<binding>> owned_;
 };
 
 }  // namespace tlaunch::inline v1::detail::npu
@@ -13833,8 +13892,9 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return make(plan::create(name, given, declared), nullptr, stub);
   }
 
+  /// One of `code` and `borrowed` is null.
   entry(plan kernel, std::shared_ptr<shared_code> code, const void* borrowed)
-      : bindings_(std::move(code), borrowed), plan_(std::move(kernel)) {}
+      : code_(std::move(code)), plan_(std::move(kernel)), borrowed_(borrowed) {}
 
   [[nodiscard]] std::string_view name() const { return plan_.name; }
 
@@ -13844,7 +13904,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
 
   result<tlaunch::npu::kernel_resources> resources(integer device) const {
     device_scope scope;
-    const auto bound = bindings_.bind(plan_, destination{.device = device}, scope);
+    const auto bound = bind(destination{.device = device}, scope);
     if (!bound) {
       return about("kernel", name(), bound.error());
     }
@@ -13857,20 +13917,24 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return loaded ? status() : loaded.error();
   }
 
-  [[nodiscard]] integer current_device() const { return bindings_.current_device(); }
+  /// The thread's device, if the kernel is loaded there.
+  [[nodiscard]] integer current_device() const {
+    const binding* bound = where_thread_is(bindings_.newest());
+    return bound != nullptr ? integer(bound->where.device) : integer();
+  }
 
   /// All that `launch` refuses, without launching. It loads the kernel.
   status check(const config<Backend>& launch, const frame_view& frame) const {
     device_scope scope;
-    const auto bound = check_and_bind(launch, frame, scope);
+    const auto bound = admit_checked(launch, frame, scope);
     return bound ? status() : named(bound.error());
   }
 
   TLAUNCH_THROWS [[gnu::noinline]] status launch(const config<Backend>& launch,
                                                  const frame_view& frame) const {
-    const binding* bound = ready_for(launch, frame.device);
+    const binding* bound = admit_warm(launch, frame.device);
     if (bound == nullptr) [[unlikely]] {
-      return launch_generally(launch, frame);
+      return launch_checked(launch, frame);
     }
     argument_block<> block;
     return dispatch(*bound, launch, plan_.fill(block, launch.grid, frame.words));
@@ -13888,13 +13952,13 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     typename filler::block block;
     filler::fill(block, launch.grid, words.data());
     const binding* bound =
-        writer.first_fault.what == problem::none ? ready_for(launch, writer.device) : nullptr;
+        writer.first_fault.what == problem::none ? admit_warm(launch, writer.device) : nullptr;
     if (bound != nullptr) [[likely]] {
       return dispatch(*bound, launch, block.start(plan_.leading_pointers));
     }
     const config<Backend> copy = copy_config(launch);
     return with_frame<Backend>(
-        *this, [&](const frame_view& frame) { return launch_generally(copy, frame); }, arguments...);
+        *this, [&](const frame_view& frame) { return launch_checked(copy, frame); }, arguments...);
   }
 
   /// The shapes of the tensors in the last register-only call.
@@ -13928,18 +13992,33 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return named(driver::failure(outcome, action));
   }
 
-  /// Null unless the kernel is loaded where the thread is, and the launch needs no more than `dispatch`.
-  TLAUNCH_INLINE const binding* ready_for(const config<Backend>& launch, int tensor_device) const {
-    const binding* bound = bindings_.newest_if_simple();
+  /// Null unless the kernel is loaded where the thread is.
+  TLAUNCH_INLINE static const binding* where_thread_is(const binding* newest) {
     int device;
-    if (bound == nullptr || any_hooks() || msprof::is_on() || bound->api.get_device(&device) != 0)
-        [[unlikely]] {
+    if (newest == nullptr || newest->api.get_device(&device) != 0) [[unlikely]] {
       return nullptr;
     }
-    bound = binding_list::find(bound, device);
+    return binding_list<binding>::find(*newest, static_cast<std::uint64_t>(device));
+  }
+
+  /// Moves `scope` to the destination, and loads the kernel if it has to.
+  result<const binding*> bind(const destination& wanted, device_scope& scope) const {
+    if (const status entered = scope.enter(wanted); !entered) {
+      return entered.error();
+    }
+    return bindings_.find_or_add(scope.where().id,
+                                 [&] { return binding::create(plan_, scope, code_.get(), borrowed_); });
+  }
+
+  /// The warm path's test: the binding, if the launch needs no more than `dispatch`. Otherwise null.
+  TLAUNCH_INLINE const binding* admit_warm(const config<Backend>& launch, int tensor_device) const {
+    if (any_hooks() || msprof::is_on()) [[unlikely]] {
+      return nullptr;
+    }
+    const binding* bound = where_thread_is(bindings_.newest_if_warm());
     if (bound == nullptr || small_volume(launch.grid) - 1 >= bound->most_simple_programs ||
-        (launch.device.has_value() && launch.device != device) ||
-        (tensor_device >= 0 && tensor_device != device)) [[unlikely]] {
+        (launch.device.has_value() && launch.device != bound->where.device) ||
+        (tensor_device >= 0 && tensor_device != bound->where.device)) [[unlikely]] {
       return nullptr;
     }
     return bound;
@@ -13956,9 +14035,9 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return {};
   }
 
-  /// Null if the launch passes and needs no device.
-  result<const binding*> check_and_bind(const config<Backend>& launch, const frame_view& frame,
-                                        device_scope& scope) const {
+  /// The checked path's test. Null if the launch passes and needs no device.
+  result<const binding*> admit_checked(const config<Backend>& launch, const frame_view& frame,
+                                       device_scope& scope) const {
     if (const status checked = check_anywhere(plan_, launch.grid, launch.scratch); !checked) {
       return checked.error();
     }
@@ -13966,7 +14045,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
       return nullptr;
     }
     const destination wanted{launch.device, frame.device};  // named, since nvcc would drop the braces
-    auto bound = bindings_.bind(plan_, wanted, scope);
+    auto bound = bind(wanted, scope);
     if (!bound) {
       return bound;
     }
@@ -13974,14 +14053,16 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
         [[unlikely]] {
       return unknown_mapping(launch.grid, (*bound)->physical_blocks);
     }
-    const status there = check_tensor_device(plan_.declared, frame, scope.where().device);
-    return there ? std::move(bound) : there.error();
+    if (const status there = check_tensor_device(plan_.declared, frame, scope.where().device); !there) {
+      return there.error();
+    }
+    return bound;
   }
 
-  TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const config<Backend>& launch,
-                                                           const frame_view& frame) const {
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_checked(const config<Backend>& launch,
+                                                         const frame_view& frame) const {
     device_scope scope;
-    const auto bound = check_and_bind(launch, frame, scope);
+    const auto bound = admit_checked(launch, frame, scope);
     if (!bound) {
       return named(bound.error());
     }
@@ -14054,8 +14135,10 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return outcome ? status() : named(outcome.error());
   }
 
-  binding_list bindings_;
+  std::shared_ptr<shared_code> code_;  ///< It outlives the bindings.
+  binding_list<binding> bindings_;
   plan plan_;
+  const void* borrowed_;
   mutable std::atomic<bool> has_given_notice_{false};
   mutable std::mutex shapes_mutex_;
   mutable tensor_shapes registered_shapes_;

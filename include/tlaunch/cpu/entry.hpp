@@ -170,7 +170,7 @@ class entry {
     const grid programs{x, y, z};
     if (!executor_access::surely_passes(where, programs) || device.value_or(0) != 0 || has_descriptors_ ||
         any_hooks()) [[unlikely]] {
-      return launch_generally({x, y, z}, where, device, words);
+      return launch_checked({x, y, z}, where, device, words);
     }
     run(programs, where, words);
     return {};
@@ -178,15 +178,19 @@ class entry {
 
   status check_words(const grid& programs, const tlaunch::cpu::executor& where, integer device,
                      const word* words) const {
-    status checked = executor_access::check(where, programs);
-    checked = checked ? check_device(device) : std::move(checked);
-    checked = checked ? check_descriptors(convention_of(rules_), declared_, words) : std::move(checked);
-    return checked ? status() : about("kernel", name_, checked.error());
+    if (const status fits = executor_access::check(where, programs); !fits) {
+      return about("kernel", name_, fits.error());
+    }
+    if (status exists = load(device); !exists) {
+      return exists;
+    }
+    const status follows = check_descriptors(convention_of(rules_), declared_, words);
+    return follows ? status() : about("kernel", name_, follows.error());
   }
 
-  TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const grid& programs,
-                                                           const tlaunch::cpu::executor& where,
-                                                           integer device, const word* words) const {
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_checked(const grid& programs,
+                                                         const tlaunch::cpu::executor& where, integer device,
+                                                         const word* words) const {
     if (status checked = check_words(programs, where, device, words); !checked) {
       return checked;
     }

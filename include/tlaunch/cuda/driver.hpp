@@ -135,9 +135,12 @@ struct driver : contexts<driver> {
     if (status read = read_required_cluster(function, loaded.required_cluster); !read) {
       return read;
     }
-    status matches =
-        gpu::check_parameters(kernel.declared, kernel.parameters, loaded.parameters, "as loaded");
-    return matches ? gpu::check_geometry(kernel.options, loaded, "as loaded") : std::move(matches);
+    if (status matches =
+            gpu::check_parameters(kernel.declared, kernel.parameters, loaded.parameters, "as loaded");
+        !matches) {
+      return matches;
+    }
+    return gpu::check_geometry(kernel.options, loaded, "as loaded");
   }
 
   static grid max_blocks(const device_properties& device, const grid& /*block*/) { return device.max_grid; }

@@ -29,6 +29,7 @@ struct binding {
       return stub.error();
     }
     bound->stub = *stub;
+    bound->is_always_checked = !kernel.is_simple();
     bound->pool = kernel.has_scratch() ? scratch_pool::of(scope) : nullptr;
     if (const status staged = bound->stage_locks(kernel); !staged) {
       return staged.error();
@@ -80,13 +81,16 @@ struct binding {
       report.finish(kernel, blocks, frame);
       return {};
     };
-    status outcome = scratch_bytes != 0 && scratch == nullptr
-                         ? pool->with_buffer(stream, scratch_bytes, enqueue)
-                         : enqueue(scratch);
-    if (outcome && (kernel.synchronous || kernel.abi.device_print)) {
-      outcome = driver::check(api.stream_synchronize(stream), "waiting for the kernel");
+    const bool is_pooled = scratch_bytes != 0 && scratch == nullptr;
+    if (status enqueued = is_pooled ? pool->with_buffer(stream, scratch_bytes, enqueue) : enqueue(scratch);
+        !enqueued) {
+      return enqueued;
     }
-    return outcome && kernel.abi.device_print ? printed.print_and_close(api, kernel) : std::move(outcome);
+    const bool waits = kernel.synchronous || kernel.abi.device_print;
+    if (const int waited = waits ? api.stream_synchronize(stream) : 0) {
+      return driver::failure(waited, "waiting for the kernel");
+    }
+    return kernel.abi.device_print ? printed.print_and_close(api, kernel) : status();
   }
 
   const driver& api;
@@ -96,6 +100,7 @@ struct binding {
   std::uint64_t most_simple_programs = 0;  ///< A larger grid needs a warning or an error.
   std::uint64_t physical_blocks = 0;
   const binding* next = nullptr;
+  bool is_always_checked = false;  ///< No launch takes the warm path.
   std::shared_ptr<scratch_pool> pool{};
   owned<&driver::free_pinned> initial_locks{};  ///< Null if they start as zero.
 

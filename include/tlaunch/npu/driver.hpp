@@ -62,6 +62,7 @@ struct driver : runtime_api {
     }
     const int first_choice = wanted.tensor_device >= 0 ? wanted.tensor_device : 0;
     where.device = static_cast<int>(wanted.device.value_or(asked == 0 ? current : first_choice));
+    where.id = static_cast<std::uint64_t>(where.device);
     if (asked == 0 && current == where.device) {
       return {};
     }
@@ -91,9 +92,11 @@ struct driver : runtime_api {
 
   status describe(int device, device_properties& out) const {
     const environment& variables = environment::get();
-    status described = describe_chip(device, out);
+    if (status described = describe_chip(device, out); !described) {
+      return described;
+    }
     out.arch = variables.arch.empty() ? out.arch : variables.arch;
-    return described ? variables.check_arch() : std::move(described);
+    return variables.check_arch();
   }
 
   /// Whatever TRITON_ASCEND_ARCH says.

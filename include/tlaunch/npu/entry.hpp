@@ -11,10 +11,11 @@
 #include <vector>
 
 #include "../config.hpp"
+#include "../detail/device/binding_list.hpp"
 #include "../detail/frame/with_frame.hpp"
 #include "../gpu_module.hpp"
 #include "../hooks.hpp"
-#include "binding_list.hpp"
+#include "binding.hpp"
 #include "launch_checks.hpp"
 
 namespace tlaunch::inline v1::detail::npu {
@@ -49,8 +50,9 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return make(plan::create(name, given, declared), nullptr, stub);
   }
 
+  /// One of `code` and `borrowed` is null.
   entry(plan kernel, std::shared_ptr<shared_code> code, const void* borrowed)
-      : bindings_(std::move(code), borrowed), plan_(std::move(kernel)) {}
+      : code_(std::move(code)), plan_(std::move(kernel)), borrowed_(borrowed) {}
 
   [[nodiscard]] std::string_view name() const { return plan_.name; }
 
@@ -60,7 +62,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
 
   result<tlaunch::npu::kernel_resources> resources(integer device) const {
     device_scope scope;
-    const auto bound = bindings_.bind(plan_, destination{.device = device}, scope);
+    const auto bound = bind(destination{.device = device}, scope);
     if (!bound) {
       return about("kernel", name(), bound.error());
     }
@@ -73,20 +75,24 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return loaded ? status() : loaded.error();
   }
 
-  [[nodiscard]] integer current_device() const { return bindings_.current_device(); }
+  /// The thread's device, if the kernel is loaded there.
+  [[nodiscard]] integer current_device() const {
+    const binding* bound = where_thread_is(bindings_.newest());
+    return bound != nullptr ? integer(bound->where.device) : integer();
+  }
 
   /// All that `launch` refuses, without launching. It loads the kernel.
   status check(const config<Backend>& launch, const frame_view& frame) const {
     device_scope scope;
-    const auto bound = check_and_bind(launch, frame, scope);
+    const auto bound = admit_checked(launch, frame, scope);
     return bound ? status() : named(bound.error());
   }
 
   TLAUNCH_THROWS [[gnu::noinline]] status launch(const config<Backend>& launch,
                                                  const frame_view& frame) const {
-    const binding* bound = ready_for(launch, frame.device);
+    const binding* bound = admit_warm(launch, frame.device);
     if (bound == nullptr) [[unlikely]] {
-      return launch_generally(launch, frame);
+      return launch_checked(launch, frame);
     }
     argument_block<> block;
     return dispatch(*bound, launch, plan_.fill(block, launch.grid, frame.words));
@@ -104,13 +110,13 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     typename filler::block block;
     filler::fill(block, launch.grid, words.data());
     const binding* bound =
-        writer.first_fault.what == problem::none ? ready_for(launch, writer.device) : nullptr;
+        writer.first_fault.what == problem::none ? admit_warm(launch, writer.device) : nullptr;
     if (bound != nullptr) [[likely]] {
       return dispatch(*bound, launch, block.start(plan_.leading_pointers));
     }
     const config<Backend> copy = copy_config(launch);
     return with_frame<Backend>(
-        *this, [&](const frame_view& frame) { return launch_generally(copy, frame); }, arguments...);
+        *this, [&](const frame_view& frame) { return launch_checked(copy, frame); }, arguments...);
   }
 
   /// The shapes of the tensors in the last register-only call.
@@ -144,18 +150,33 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return named(driver::failure(outcome, action));
   }
 
-  /// Null unless the kernel is loaded where the thread is, and the launch needs no more than `dispatch`.
-  TLAUNCH_INLINE const binding* ready_for(const config<Backend>& launch, int tensor_device) const {
-    const binding* bound = bindings_.newest_if_simple();
+  /// Null unless the kernel is loaded where the thread is.
+  TLAUNCH_INLINE static const binding* where_thread_is(const binding* newest) {
     int device;
-    if (bound == nullptr || any_hooks() || msprof::is_on() || bound->api.get_device(&device) != 0)
-        [[unlikely]] {
+    if (newest == nullptr || newest->api.get_device(&device) != 0) [[unlikely]] {
       return nullptr;
     }
-    bound = binding_list::find(bound, device);
+    return binding_list<binding>::find(*newest, static_cast<std::uint64_t>(device));
+  }
+
+  /// Moves `scope` to the destination, and loads the kernel if it has to.
+  result<const binding*> bind(const destination& wanted, device_scope& scope) const {
+    if (const status entered = scope.enter(wanted); !entered) {
+      return entered.error();
+    }
+    return bindings_.find_or_add(scope.where().id,
+                                 [&] { return binding::create(plan_, scope, code_.get(), borrowed_); });
+  }
+
+  /// The warm path's test: the binding, if the launch needs no more than `dispatch`. Otherwise null.
+  TLAUNCH_INLINE const binding* admit_warm(const config<Backend>& launch, int tensor_device) const {
+    if (any_hooks() || msprof::is_on()) [[unlikely]] {
+      return nullptr;
+    }
+    const binding* bound = where_thread_is(bindings_.newest_if_warm());
     if (bound == nullptr || small_volume(launch.grid) - 1 >= bound->most_simple_programs ||
-        (launch.device.has_value() && launch.device != device) ||
-        (tensor_device >= 0 && tensor_device != device)) [[unlikely]] {
+        (launch.device.has_value() && launch.device != bound->where.device) ||
+        (tensor_device >= 0 && tensor_device != bound->where.device)) [[unlikely]] {
       return nullptr;
     }
     return bound;
@@ -172,9 +193,9 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return {};
   }
 
-  /// Null if the launch passes and needs no device.
-  result<const binding*> check_and_bind(const config<Backend>& launch, const frame_view& frame,
-                                        device_scope& scope) const {
+  /// The checked path's test. Null if the launch passes and needs no device.
+  result<const binding*> admit_checked(const config<Backend>& launch, const frame_view& frame,
+                                       device_scope& scope) const {
     if (const status checked = check_anywhere(plan_, launch.grid, launch.scratch); !checked) {
       return checked.error();
     }
@@ -182,7 +203,7 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
       return nullptr;
     }
     const destination wanted{launch.device, frame.device};  // named, since nvcc would drop the braces
-    auto bound = bindings_.bind(plan_, wanted, scope);
+    auto bound = bind(wanted, scope);
     if (!bound) {
       return bound;
     }
@@ -190,14 +211,16 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
         [[unlikely]] {
       return unknown_mapping(launch.grid, (*bound)->physical_blocks);
     }
-    const status there = check_tensor_device(plan_.declared, frame, scope.where().device);
-    return there ? std::move(bound) : there.error();
+    if (const status there = check_tensor_device(plan_.declared, frame, scope.where().device); !there) {
+      return there.error();
+    }
+    return bound;
   }
 
-  TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const config<Backend>& launch,
-                                                           const frame_view& frame) const {
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_checked(const config<Backend>& launch,
+                                                         const frame_view& frame) const {
     device_scope scope;
-    const auto bound = check_and_bind(launch, frame, scope);
+    const auto bound = admit_checked(launch, frame, scope);
     if (!bound) {
       return named(bound.error());
     }
@@ -270,8 +293,10 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return outcome ? status() : named(outcome.error());
   }
 
-  binding_list bindings_;
+  std::shared_ptr<shared_code> code_;  ///< It outlives the bindings.
+  binding_list<binding> bindings_;
   plan plan_;
+  const void* borrowed_;
   mutable std::atomic<bool> has_given_notice_{false};
   mutable std::mutex shapes_mutex_;
   mutable tensor_shapes registered_shapes_;

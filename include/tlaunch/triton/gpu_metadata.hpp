@@ -15,9 +15,6 @@
 // json_fields.hpp, or the Python extension's reader with the same members.
 namespace tlaunch::inline v1::detail::triton {
 
-inline constexpr int oldest_minor = 3;
-inline constexpr int newest_minor = 9;
-
 /// Zero unless the version is 3.x.
 inline int minor_of(std::string_view version) {
   int minor = 0;
@@ -51,8 +48,7 @@ tensor_map read_tensor_map(auto& entry) {
     entry.refuse({"key 'tensordesc_meta': im2col descriptors (is_im2col) are not supported"});
   }
   for (const std::string& key : entry.keys()) {
-    if (key != "swizzle" && key != "elem_size" && key != "elem_type" && key != "block_size" &&
-        key != "fp4_padded" && key != "is_im2col") {
+    if (!is_among(tensor_map_keys, key)) {
       entry.refuse({"key 'tensordesc_meta': '", key,
                     "' belongs to a descriptor convention that tlaunch does not know"});
     }
@@ -80,7 +76,7 @@ void refuse_unknown_modes(auto& metadata) {
   const std::string modes =
       metadata.has("instrumentation_mode") ? metadata.string("instrumentation_mode") + "," : "";
   for (std::size_t start = 0, end = 0; (end = modes.find(',', start)) != std::string::npos; start = end + 1) {
-    if (const std::string mode = modes.substr(start, end - start); !mode.empty() && mode != "consan") {
+    if (const std::string mode = modes.substr(start, end - start); !is_among(instrumentation_modes, mode)) {
       metadata.refuse({"key 'instrumentation_mode': '", mode.substr(0, 80),
                        "' has a convention that tlaunch does not know"});
     }
@@ -103,7 +99,7 @@ std::string read_options(auto& metadata, device_type backend, gpu_options<Abi>& 
   const bool has_profile_scratch = metadata.has_even_if_null("profile_scratch_size");
   options.abi = {.profile_scratch = has_profile_scratch,
                  .padding_flag = has_profile_scratch,
-                 .tf32_flag = read_minor_version(metadata, assumed_release) >= 7};
+                 .tf32_flag = read_minor_version(metadata, assumed_release) >= since::tf32_flag};
   options.num_warps = metadata.number("num_warps");
   options.shared_bytes = metadata.number("shared");
   options.cooperative = metadata.flag("launch_cooperative_grid");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../layout.hpp"
+#include "../support/triton_releases.hpp"
 
 // What HIP's and CUDA's `abi` share.
 namespace tlaunch::inline v1::detail::gpu {
@@ -18,8 +19,11 @@ constexpr convention triton_convention(const Abi& abi, device_type device) {
 template <class Abi>
 constexpr Abi abi_of_triton(int major, int minor) {
   const auto from = [&](int first_minor) { return major > 3 || (major == 3 && minor >= first_minor); };
-  return {
-      .global_scratch = from(3), .profile_scratch = from(5), .padding_flag = from(5), .tf32_flag = from(7)};
+  namespace since = triton::since;
+  return {.global_scratch = from(since::global_scratch),
+          .profile_scratch = from(since::profile_scratch),
+          .padding_flag = from(since::padding_flag),
+          .tf32_flag = from(since::tf32_flag)};
 }
 
 }  // namespace tlaunch::inline v1::detail::gpu

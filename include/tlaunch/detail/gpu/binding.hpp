@@ -25,14 +25,15 @@ struct binding {
   const binding* next = nullptr;
   const Driver* driver = nullptr;
   void* function = nullptr;
-  grid max_warm_grid{0};  ///< A grid within this needs no other check, and neither do the pointers.
+  grid max_warm_grid{0};  ///< A grid within this needs no other check.
   std::array<unsigned, 3> block{};
   unsigned shared_bytes = 0;
 
   grid max_grid{0};  ///< In the units of the user's grid.
   std::array<launch_attribute, 5> attributes{};
   unsigned attribute_count = 0;
-  grid grid_multiple{1};  ///< A hipcc or nvcc kernel's cluster.
+  grid grid_multiple{1};           ///< A hipcc or nvcc kernel's cluster.
+  bool is_always_checked = false;  ///< No launch takes the warm path.
   bool has_memory_pools = false;
   bool fits_in_graph = false;
   kernel_resources resources{};
@@ -60,20 +61,20 @@ class binder {
       : plan_(kernel), scope_(scope), driver_(scope.driver()) {}
 
   /// One of `code` and `borrowed` is null.
-  result<std::unique_ptr<binding<Driver>>> bind(shared_code<Driver>* code, void* borrowed) {
+  TLAUNCH_COLD result<std::unique_ptr<binding<Driver>>> bind(shared_code<Driver>* code, void* borrowed) {
     const relaxed_capture relaxed(driver_);
     out_->where = scope_.where();
     out_->driver = &driver_;
     out_->function = borrowed;
-    status step = driver_.describe(scope_.where().device, device_);
-    step = step && code != nullptr ? find_function(*code) : std::move(step);
-    step = step ? fit_to_device() : std::move(step);
-    step = step ? driver_.prepare(plan_.options, device_, *out_) : std::move(step);
-    step = step ? measure_occupancy() : std::move(step);
-    if (!step) {
-      return step.error();
+    if (const status loaded = load(code); !loaded) {
+      return loaded.error();
     }
-    out_->max_warm_grid = max_warm_grid();
+    const std::int64_t resident = out_->resources.max_cooperative_grid;
+    out_->max_warm_grid = !plan_.options.cooperative
+                              ? out_->max_grid
+                              : grid{resident < out_->max_grid.x ? resident : out_->max_grid.x};
+    out_->is_always_checked =
+        plan_.options.check_pointers || !plan_.zeroed.empty() || out_->grid_multiple != grid{1};
     // Profile scratch is zeroed before each launch, which a chain of kernel nodes does not do.
     out_->fits_in_graph = driver_.has_graphs() && driver_.fits_in_graph(plan_.options) &&
                           plan_.options.profile_scratch.bytes_per_block == 0;
@@ -81,6 +82,22 @@ class binder {
   }
 
  private:
+  status load(shared_code<Driver>* code) {
+    if (status described = driver_.describe(scope_.where().device, device_); !described) {
+      return described;
+    }
+    if (status found = code != nullptr ? find_function(*code) : status(); !found) {
+      return found;
+    }
+    if (status fits = fit_to_device(); !fits) {
+      return fits;
+    }
+    if (status prepared = driver_.prepare(plan_.options, device_, *out_); !prepared) {
+      return prepared;
+    }
+    return measure_occupancy();
+  }
+
   status find_function(shared_code<Driver>& code) {
     auto loaded = code.load(scope_, device_);
     if (!loaded) {
@@ -175,15 +192,6 @@ class binder {
       return driver_.check(asked, "asking about memory pools");
     }
     return {};
-  }
-
-  [[nodiscard]] grid max_warm_grid() const {
-    if (plan_.options.check_pointers || !plan_.zeroed.empty() || out_->grid_multiple != grid{1}) {
-      return {0};
-    }
-    const std::int64_t resident = out_->resources.max_cooperative_grid;
-    return !plan_.options.cooperative ? out_->max_grid
-                                      : grid{resident < out_->max_grid.x ? resident : out_->max_grid.x};
   }
 
   const plan& plan_;

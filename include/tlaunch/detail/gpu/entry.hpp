@@ -1,23 +1,23 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string_view>
 #include <utility>
 
 #include "../../config.hpp"
 #include "../../gpu_module.hpp"
-#include "../../hooks.hpp"
-#include "binding_list.hpp"
+#include "../device/binding_list.hpp"
+#include "enqueue.hpp"
 #include "launch_checks.hpp"
-#include "scratch.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
 
 /// The launch core of HIP and CUDA: one kernel, whatever its C++ signature.
 ///
-/// A warm launch only asks whether all is well. Whatever fails that test (a first use, a hook, a capture, a
-/// mistake) takes `launch_generally`, which does each step with its error. Both end in `enqueue`.
+/// A launch takes one of two paths. The warm path only asks whether all is well. Whatever fails that test (a
+/// first use, a hook, a capture, a mistake) takes the checked path, which makes each check with its error.
 template <class Backend>
 class entry {
   using driver = typename Backend::driver_;
@@ -38,8 +38,11 @@ class entry {
     if (!contents.unreadable.empty() && !driver::can_read_tables && !given.allow_unchecked) {
       return cannot_check(contents, "the runtime reports no parameters");
     }
-    const status matches = check_binary(contents, name, kernel.options, declared, kernel.parameters);
-    return matches ? std::move(made) : matches.error();
+    if (const status matches = check_binary(contents, name, kernel.options, declared, kernel.parameters);
+        !matches) {
+      return matches.error();
+    }
+    return made;
   }
 
   static created borrow(void* function, std::string_view name, const options& given,
@@ -50,11 +53,13 @@ class entry {
     return make(nullptr, function, name, given, declared);
   }
 
+  /// One of `code` and `borrowed` is null.
   entry(plan kernel, std::shared_ptr<shared_code<driver>> code, void* borrowed)
-      : bindings_(std::move(code), borrowed),
+      : code_(std::move(code)),
         is_plain_(kernel.descriptors.empty() && !kernel.options.has_scratch() &&
                   !kernel.options.has_attributes()),
-        plan_(std::move(kernel)) {}
+        plan_(std::move(kernel)),
+        borrowed_(borrowed) {}
 
   [[nodiscard]] std::string_view name() const { return plan_.name; }
   [[nodiscard]] const plan& planned() const { return plan_; }
@@ -68,8 +73,11 @@ class entry {
 
   result<const binding<driver>*> bind(integer device) const {
     device_scope<driver> scope;
-    auto bound = bindings_.bind(plan_, {device}, scope);
-    return bound ? std::move(bound) : named(bound.error());
+    auto bound = bind({device}, scope);
+    if (!bound) {
+      return named(bound.error());
+    }
+    return bound;
   }
 
   result<kernel_resources> resources(integer device) const {
@@ -82,43 +90,68 @@ class entry {
     return bound ? status() : bound.error();
   }
 
-  /// The binding, if the kernel is loaded here and the launch plainly passes every check. Otherwise null.
+  /// The warm path's test: the binding, if the kernel is loaded here and the grid plainly fits. Otherwise
+  /// null.
   [[nodiscard]] TLAUNCH_INLINE const binding<driver>* admit_warm(const config<Backend>& launch,
-                                                                 const frame_view& frame) const {
-    const binding<driver>* bound = admit_geometry(launch, frame.device);
-    return bound != nullptr && (frame.has_tensor_maps || plan_.accepts_descriptors(frame.words)) ? bound
-                                                                                                 : nullptr;
+                                                                 int tensor_device) const {
+    const binding<driver>* bound = where_thread_is(bindings_.newest_if_warm(), launch.device);
+    const bool fits = bound != nullptr && fills_within(launch.grid, bound->max_warm_grid) &&
+                      (tensor_device < 0 || tensor_device == bound->where.device);
+    return fits ? bound : nullptr;
   }
 
-  /// Every check of a launch, with its error. An empty grid needs no driver, and gives no binding.
-  result<const binding<driver>*> admit(const config<Backend>& launch, const frame_view& frame,
-                                       device_scope<driver>& scope) const {
+  /// The checked path's test: every check, with its error. An empty grid needs no driver, and gives no
+  /// binding.
+  result<const binding<driver>*> admit_checked(const config<Backend>& launch, const frame_view& frame,
+                                               device_scope<driver>& scope) const {
     if (const status checked = check_anywhere<driver>(plan_, launch.grid, frame); !checked) {
       return checked.error();
     }
     if (launch.grid.empty()) {
       return nullptr;
     }
-    auto bound = bindings_.bind(plan_, {launch.device, frame.device, launch.stream}, scope);
+    auto bound = bind({launch.device, frame.device, launch.stream}, scope);
     if (!bound) {
       return bound;
     }
-    const status checked = check_in_place(plan_, **bound, launch.grid, frame);
-    return checked ? std::move(bound) : checked.error();
+    if (const status checked = check_in_place(plan_, **bound, launch.grid, frame); !checked) {
+      return checked.error();
+    }
+    return bound;
   }
 
+  /// The warm path.
   TLAUNCH_THROWS [[gnu::noinline]] status launch(const config<Backend>& launch,
                                                  const frame_view& frame) const {
-    const binding<driver>* bound = any_hooks() ? nullptr : admit_warm(launch, frame);
-    if (bound == nullptr || may_be_capturing(*bound->driver, launch.stream)) [[unlikely]] {
-      return launch_generally(launch, frame);
+    const binding<driver>* bound = any_hooks() ? nullptr : admit_warm(launch, frame.device);
+    if (bound == nullptr || !(frame.has_tensor_maps || plan_.accepts_descriptors(frame.words)) ||
+        may_be_capturing(*bound->driver, launch.stream)) [[unlikely]] {
+      return launch_checked(launch, frame);
     }
     if (is_plain_) {
       plan_.point_at_words(frame);
-      return launch_plainly(*bound, launch, frame.parameters);
+      return status_of(*bound,
+                       bound->launch_without_attributes(launch.grid, launch.stream, frame.parameters));
     }
-    status outcome = enqueue<false>(*bound, launch, frame);
-    return outcome ? std::move(outcome) : named(outcome.error());
+    if (const status enqueued = enqueue<launch_path::warm>(plan_, *bound, launch, frame); !enqueued)
+        [[unlikely]] {
+      return named(enqueued);
+    }
+    return {};
+  }
+
+  /// The same, inlined so that most of it folds away, for a signature with no descriptor. `frame.parameters`
+  /// point at the words already.
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch_pointed(const config<Backend>& launch,
+                                                      const frame_view& frame) const {
+    if (is_plain_ && !any_hooks()) [[likely]] {
+      const binding<driver>* bound = admit_warm(launch, frame.device);
+      if (bound != nullptr && !may_be_capturing(*bound->driver, launch.stream)) [[likely]] {
+        return status_of(*bound,
+                         bound->launch_without_attributes(launch.grid, launch.stream, frame.parameters));
+      }
+    }
+    return this->launch(copy_config(launch), copy_view(frame));
   }
 
   template <class Signature>
@@ -127,19 +160,6 @@ class entry {
                                                     const frame_view& frame) const {
     point_at_words<Signature, hidden_words>(frame);
     return launch_pointed(launch, frame);
-  }
-
-  /// `launch` for a signature with no descriptor, once `frame.parameters` point at the words. Inlined, most
-  /// of the checks fold away.
-  TLAUNCH_THROWS TLAUNCH_INLINE status launch_pointed(const config<Backend>& launch,
-                                                      const frame_view& frame) const {
-    if (is_plain_ && !any_hooks()) [[likely]] {
-      const binding<driver>* bound = admit_geometry(launch, frame.device);
-      if (bound != nullptr && !may_be_capturing(*bound->driver, launch.stream)) [[likely]] {
-        return launch_plainly(*bound, launch, frame.parameters);
-      }
-    }
-    return this->launch(copy_config(launch), copy_view(frame));
   }
 
   TLAUNCH_COLD error named(const error& cause) const { return about("kernel", name(), cause); }
@@ -159,108 +179,66 @@ class entry {
         std::make_shared<entry>(std::move(kernel), std::move(code), borrowed));
   }
 
-  TLAUNCH_INLINE const binding<driver>* admit_geometry(const config<Backend>& launch,
-                                                       int tensor_device) const {
-    const binding<driver>* bound = bindings_.current(launch.device);
-    const bool fits = bound != nullptr && fills_within(launch.grid, bound->max_warm_grid) &&
-                      (tensor_device < 0 || tensor_device == bound->where.device);
-    return fits ? bound : nullptr;
+  /// Null unless the kernel is loaded where the thread is, and `device` agrees.
+  TLAUNCH_INLINE static const binding<driver>* where_thread_is(const binding<driver>* newest,
+                                                               integer device) {
+    std::uint64_t id = 0;
+    if (newest == nullptr || !newest->driver->current_place_id(id)) [[unlikely]] {
+      return nullptr;
+    }
+    const binding<driver>* bound = binding_list<binding<driver>>::find(*newest, id);
+    return bound != nullptr && (!device.has_value() || device == bound->where.device) ? bound : nullptr;
   }
 
-  TLAUNCH_INLINE status launch_plainly(const binding<driver>& bound, const config<Backend>& launch,
-                                       void** parameters) const {
-    const int launched = bound.launch_without_attributes(launch.grid, launch.stream, parameters);
+  /// Moves `scope` to the destination if the thread is not there, and loads the kernel if it has to.
+  result<const binding<driver>*> bind(const destination& wanted, device_scope<driver>& scope) const {
+    if (const binding<driver>* bound = where_thread_is(bindings_.newest(), wanted.device)) {
+      return bound;
+    }
+    if (const status entered = scope.enter(wanted); !entered) {
+      return entered.error();
+    }
+    return bindings_.find_or_add(scope.where().id,
+                                 [&] { return binder<driver>(plan_, scope).bind(code_.get(), borrowed_); });
+  }
+
+  /// The checked path.
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_checked(const config<Backend>& launch,
+                                                         const frame_view& frame) const {
+    device_scope<driver> scope;
+    const auto bound = admit_checked(launch, frame, scope);
+    if (!bound) {
+      return named(bound.error());
+    }
+    if (*bound == nullptr) {
+      return named(enqueue_nothing(plan_, launch, frame));
+    }
+    if (const status prepared = prepare_for_capture(plan_, **bound, launch.stream); !prepared) {
+      return named(prepared);
+    }
+    return named(enqueue<launch_path::checked>(plan_, **bound, launch, frame));
+  }
+
+  [[gnu::noinline]] status named(const status& outcome) const {
+    return outcome ? status() : named(outcome.error());
+  }
+
+  TLAUNCH_INLINE status status_of(const binding<driver>& bound, int launched) const {
     if (launched != 0) [[unlikely]] {
-      return launch_failure(bound, launched);
+      return refused(bound, launched);
     }
     return {};
   }
 
-  TLAUNCH_COLD status launch_failure(const binding<driver>& bound, int launched) const {
+  TLAUNCH_COLD status refused(const binding<driver>& bound, int launched) const {
     return named(bound.driver->failure(launched, "the launch"));
   }
 
-  TLAUNCH_THROWS [[gnu::noinline]] status launch_generally(const config<Backend>& launch,
-                                                           const frame_view& frame) const {
-    device_scope<driver> scope;
-    const auto bound = admit(launch, frame, scope);
-    if (!bound) {
-      return named(bound.error());
-    }
-    status outcome;
-    if (*bound == nullptr) {
-      outcome = launch_nothing(launch, frame);
-    } else {
-      outcome = prepare_for_capture(plan_, **bound, launch.stream);
-      outcome = outcome ? enqueue<true>(**bound, launch, frame) : std::move(outcome);
-    }
-    return outcome ? std::move(outcome) : named(outcome.error());
-  }
-
-  /// An empty grid still calls the hooks, and clears its buffers.
-  TLAUNCH_THROWS status launch_nothing(const config<Backend>& launch, const frame_view& frame) const {
-    return between_hooks(info_of(launch, frame), [&] {
-      if (plan_.zeroed.empty()) {
-        return status();
-      }
-      device_scope<driver> scope;
-      status entered = scope.enter({launch.device, frame.device, launch.stream});
-      return entered ? zero_buffers(plan_, scope.driver(), frame.words, launch.stream) : std::move(entered);
-    });
-  }
-
-  [[nodiscard]] launch_info info_of(const config<Backend>& launch, const frame_view& frame) const {
-    return {name(), Backend::device, launch.grid, launch.stream,
-            hook_access::arguments(plan_.declared, frame.words)};
-  }
-
-  /// Only the general path has hooks to call, or buffers to clear.
-  template <bool IsGeneral>
-  TLAUNCH_THROWS TLAUNCH_INLINE status enqueue(const binding<driver>& bound, const config<Backend>& launch,
-                                               const frame_view& frame) const {
-    plan_.point_at_words(frame);
-    if (status encoded = bound.driver->encode_tensor_maps(plan_, frame); !encoded) [[unlikely]] {
-      return encoded;
-    }
-    if (!plan_.options.has_scratch()) {
-      return submit<IsGeneral>(bound, launch, frame);
-    }
-    word* const hidden = frame.words + plan_.declared.word_count;
-    scratch_lease<driver> global(bound, request_for(plan_, bound, launch, scratch_kind::global),
-                                 launch.allocator);
-    if (status leased = global.acquire(launch.scratch, hidden[0]); !leased) [[unlikely]] {
-      return leased;
-    }
-    if (plan_.options.profile_scratch.bytes_per_block == 0) {
-      return submit<IsGeneral>(bound, launch, frame);
-    }
-    scratch_lease<driver> profile(bound, request_for(plan_, bound, launch, scratch_kind::profile),
-                                  launch.allocator);
-    status leased = profile.acquire({}, hidden[1]);
-    return leased ? submit<IsGeneral>(bound, launch, frame) : std::move(leased);
-  }
-
-  template <bool IsGeneral>
-  TLAUNCH_THROWS TLAUNCH_INLINE status submit(const binding<driver>& bound, const config<Backend>& launch,
-                                              const frame_view& frame) const {
-    if constexpr (IsGeneral) {
-      return between_hooks(info_of(launch, frame), [&] {
-        status zeroed = zero_buffers(plan_, *bound.driver, frame.words, launch.stream);
-        return zeroed ? submit<false>(bound, launch, frame) : std::move(zeroed);
-      });
-    } else {
-      const int launched = bound.attribute_count == 0
-                               ? bound.launch_without_attributes(launch.grid, launch.stream, frame.parameters)
-                               : bound.driver->launch_with_attributes(
-                                     bound.config_for(scaled(launch.grid, plan_.grid_scale), launch.stream),
-                                     bound.function, frame.parameters);
-      return bound.driver->check(launched, "the launch");
-    }
-  }
-
-  binding_list<driver> bindings_;
+  std::shared_ptr<shared_code<driver>> code_;
+  binding_list<binding<driver>> bindings_;
   bool is_plain_;  ///< A launch is one driver call on the frame as it stands.
   plan plan_;
+  void* borrowed_;
 };
 
 }  // namespace tlaunch::inline v1::detail::gpu

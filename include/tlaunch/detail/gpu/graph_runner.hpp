@@ -26,9 +26,11 @@ class graph_runner {
 
   TLAUNCH_INLINE static status add(step& pending, const kernel_pointer& kernel, const config<Backend>& launch,
                                    const frame_view& frame, const frame_shape& shape) {
-    const binding<driver>* bound =
-        pending.expects(*kernel) && !is_given(launch.scratch) ? kernel->admit_warm(launch, frame) : nullptr;
-    if (bound == nullptr) [[unlikely]] {
+    const binding<driver>* bound = pending.expects(*kernel) && !is_given(launch.scratch)
+                                       ? kernel->admit_warm(launch, frame.device)
+                                       : nullptr;
+    if (bound == nullptr || !(frame.has_tensor_maps || kernel->planned().accepts_descriptors(frame.words)))
+        [[unlikely]] {
       const auto admitted = admit(*kernel, copy_config(launch), copy_view(frame));
       if (!admitted) {
         return kernel->named(admitted.error());
@@ -93,7 +95,7 @@ class graph_runner {
                                                                 const config<Backend>& launch,
                                                                 const frame_view& frame) {
     device_scope<driver> scope;
-    auto bound = kernel.admit(launch, frame, scope);
+    auto bound = kernel.admit_checked(launch, frame, scope);
     if (!bound) {
       return bound;
     }
@@ -101,11 +103,14 @@ class graph_runner {
       return bind_empty(kernel, launch.device);
     }
     const scratch_request request = request_for(kernel.planned(), **bound, launch, scratch_kind::global);
-    status checked = request.bytes != 0 && is_given(launch.scratch)
-                         ? check_scratch(".scratch", launch.scratch, request)
-                         : status();
-    checked = checked ? (*bound)->driver->encode_tensor_maps(kernel.planned(), frame) : std::move(checked);
-    return checked ? std::move(bound) : checked.error();
+    const bool is_lent = request.bytes != 0 && is_given(launch.scratch);
+    if (const status fits = is_lent ? check_scratch(".scratch", launch.scratch, request) : status(); !fits) {
+      return fits.error();
+    }
+    if (const status encoded = (*bound)->driver->encode_tensor_maps(kernel.planned(), frame); !encoded) {
+      return encoded.error();
+    }
+    return bound;
   }
 
   /// An empty launch keeps its node if the kernel loads. It cannot fail, nor choose the thread's context.
@@ -131,9 +136,10 @@ class graph_runner {
     ++counters.plain_steps;
     for (const auto& added : pending.items()) {
       device_scope<driver> scope;
-      status launched = added.admission != nullptr ? visit(*added.admission, scope) : status();
-      launched = launched ? pending.launch(added, stream) : std::move(launched);
-      if (!launched) {
+      if (status entered = added.admission != nullptr ? visit(*added.admission, scope) : status(); !entered) {
+        return entered;
+      }
+      if (status launched = pending.launch(added, stream); !launched) {
         return launched;
       }
     }

@@ -78,9 +78,10 @@ class step_graph {
                                                      added.word_count * sizeof(word)) != 0);
       const bool switches = is_empty == target.is_enabled;
       patches += differs || switches ? 1 : 0;
-      status updated = switches ? switch_over(nodes_[index]) : status();
-      updated = updated && differs ? update(pending, added, nodes_[index]) : std::move(updated);
-      if (!updated) {
+      if (status switched = switches ? switch_over(nodes_[index]) : status(); !switched) {
+        return switched;
+      }
+      if (status updated = differs ? update(pending, added, nodes_[index]) : status(); !updated) {
         return updated;
       }
     }
