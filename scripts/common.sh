@@ -5,6 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 PATH="$PWD/.venv/bin:$PATH"
 jobs=${TLAUNCH_JOBS:-$(nproc)}
 preset=dev
+all=true # Otherwise, only what the product's own suite needs is installed and built.
 
 step() { printf '\n== %s\n' "$*"; }
 warn() { printf 'warning: %s\n' "$*" >&2; }
@@ -30,20 +31,21 @@ missing_packages() {
   has_command ccache || echo ccache
   has_command clang-19 || echo clang-19
   has_command ld.lld-19 || echo lld-19
-  compgen -G '/usr/lib/llvm-19/lib/clang/19/lib/*/libclang_rt.fuzzer*' >/dev/null || echo libclang-rt-19-dev
-  has_command clang-format-19 || echo clang-format-19
-  has_command clang-tidy-19 || echo clang-tidy-19
   has_python || printf '%s\n' python3-venv python3-dev
   has_header catch2 || echo catch2
   # Boost has had PFR since 1.75, and the default of Debian 12 is 1.74.
   has_header boost/pfr.hpp || echo libboost1.83-dev libboost1.81-dev libboost-dev
   has_header nlohmann/json.hpp || echo nlohmann-json3-dev
   has_header oneapi/tbb.h || echo libtbb-dev
+  has_header dlpack/dlpack.h || echo libdlpack-dev
+  $all || return 0
+  compgen -G '/usr/lib/llvm-19/lib/clang/19/lib/*/libclang_rt.fuzzer*' >/dev/null || echo libclang-rt-19-dev
+  has_command clang-format-19 || echo clang-format-19
+  has_command clang-tidy-19 || echo clang-tidy-19
   # clang-tidy cannot use the omp.h of g++.
   compgen -G '/usr/lib/llvm-19/lib/clang/*/include/omp.h' >/dev/null || echo libomp-19-dev
   has_command aarch64-linux-gnu-g++ || echo g++-aarch64-linux-gnu
   has_command qemu-aarch64 || echo qemu-user
-  has_header dlpack/dlpack.h || echo libdlpack-dev
   has_header hip/hip_runtime_api.h || echo libamdhip64-dev
   has_command clang++-14 || echo clang-14
   [[ -e /usr/lib/llvm-19/include/c++/v1/__config ]] || printf '%s\n' libc++-19-dev libc++abi-19-dev
@@ -165,5 +167,5 @@ install_missing() {
 configure() {
   build=${TLAUNCH_BUILD_DIR:-build/$preset}
   step "Configuring $build"
-  cmake --preset "$preset" -B "$build" --log-level=WARNING
+  cmake --preset "$preset" -B "$build" -DTLAUNCH_TEST_ALL=$all --log-level=WARNING
 }

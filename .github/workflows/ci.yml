@@ -18,7 +18,7 @@ jobs:
       fail-fast: false
       matrix:
         command:
-          - scripts/test
+          - scripts/test --all
           - scripts/lint
           - scripts/test --preset asan
           - scripts/test --preset tsan

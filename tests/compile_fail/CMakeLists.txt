@@ -7,7 +7,7 @@ target_link_libraries(no_mistakes PRIVATE tlaunch::tlaunch)
 set(prelude ${CMAKE_CURRENT_BINARY_DIR}/prelude.hpp)
 file(CONFIGURE OUTPUT ${prelude} CONTENT "#include \"${CMAKE_CURRENT_SOURCE_DIR}/declarations.hpp\"\n")
 tlaunch_add_compile_test("compile_fail: set-up" -x c++-header ${prelude} -o ${prelude}.gch)
-set_tests_properties("compile_fail: set-up" PROPERTIES FIXTURES_SETUP compile_fail)
+set_tests_properties("compile_fail: set-up" PROPERTIES FIXTURES_SETUP compile_fail LABELS compile)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS mistakes.cpp)
 file(STRINGS mistakes.cpp cases REGEX "^#ifdef ")
@@ -20,5 +20,5 @@ foreach(case IN LISTS cases)
   # Warnings are off, so that only a real error counts.
   tlaunch_add_compile_test("${name}" -fsyntax-only -w -Wfatal-errors -D${CMAKE_MATCH_1} -include ${prelude}
     ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cpp EXPECT "error: [^\n]*(${CMAKE_MATCH_2})")
-  set_tests_properties("${name}" PROPERTIES FIXTURES_REQUIRED compile_fail)
+  set_tests_properties("${name}" PROPERTIES FIXTURES_REQUIRED compile_fail LABELS compile)
 endforeach()

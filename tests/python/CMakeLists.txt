@@ -47,7 +47,10 @@ function(add_test_with_triton release backend file)
     return()
   endif()
   string(JOIN : path ${TLAUNCH_PYTHONPATH} ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/tests/doubles/hip ${triton})
-  tlaunch_add_pytest(${name} test_${file}.py MODULES numpy triton NEEDS TLAUNCH_LLD LABELS slow
+  if(NOT "${release} ${backend}" STREQUAL "3.6 hip")
+    set(labels slow)
+  endif()
+  tlaunch_add_pytest(${name} test_${file}.py MODULES numpy triton NEEDS TLAUNCH_LLD LABELS ${labels}
     ENVIRONMENT PYTHONPATH=${path} TLAUNCH_TEST_BACKEND=${backend} TRITON_HIP_LLD_PATH=${TLAUNCH_LLD}
       TRITON_LIBHIP_PATH=$<TARGET_FILE:hip_double> TRITON_LIBCUDA_PATH=$<TARGET_FILE_DIR:cuda_double>
       TRITON_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/triton-${release})
