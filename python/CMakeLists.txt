@@ -25,6 +25,7 @@ set_target_properties(tlaunch_python PROPERTIES
 
 if(SKBUILD)
   install(TARGETS tlaunch_python DESTINATION .)
+  install(FILES tlaunch.pth DESTINATION ${SKBUILD_PLATLIB_DIR})  # for TLAUNCH_PRELOAD
   return()
 endif()
 

@@ -16,6 +16,7 @@ _LAZY = {
     "uninstall": "_runtime",
     "stats": "_runtime",
     "Stats": "_runtime",
+    "PreloadError": "_runtime",
 }
 
 

@@ -6,11 +6,13 @@ import functools
 import importlib
 import os
 import sys
+import warnings
 from typing import Any
 
 from ._imports import after_import
 
 SPOOL = "TLAUNCH_RECORD_SPOOL"
+PRELOAD, STRICT = "TLAUNCH_PRELOAD", "TLAUNCH_PRELOAD_STRICT"
 _STARTUP = os.path.join(os.path.dirname(os.path.abspath(__file__)), "_startup")
 
 
@@ -47,6 +49,19 @@ def _pass_on_when_spawning(spool: str, utilities: Any) -> None:
     utilities.spawnv_passfds = spawn_recorded
 
 
+def _preload(folders: list[str], is_strict: bool, _: object) -> None:
+    if "tlaunch._export" in sys.modules:
+        return  # This process exports kernels, and so has to compile them.
+    runtime = importlib.import_module("tlaunch._runtime")
+    for folder in folders:
+        try:
+            runtime.install(preload=folder, strict=is_strict)
+        except runtime.PreloadError as error:
+            if is_strict:
+                raise
+            warnings.warn(f"{error} (from {PRELOAD})", RuntimeWarning, stacklevel=1)
+
+
 @functools.cache
 def start() -> None:
     if spool := os.environ.get(SPOOL):
@@ -55,3 +70,7 @@ def start() -> None:
         # Launches that stayed in C++ would not be seen.
         vars(sys.modules["tlaunch"])["install"] = lambda *_, **__: False
         after_import("triton", lambda _: importlib.import_module("tlaunch._record.watcher").watch(spool))
+    elif listed := os.environ.get(PRELOAD):
+        folders = [os.path.abspath(folder) for folder in listed.split(os.pathsep) if folder]
+        is_strict = os.environ.get(STRICT, "").lower() not in ("", "0", "false", "off", "no")
+        after_import("triton", functools.partial(_preload, folders, is_strict))

@@ -6,7 +6,7 @@ endif()
 # They take long to import without their bytecode, which goes to the build folder.
 set(environment PYTHONPATH=${TLAUNCH_PYTHONPATH} PYTHONPYCACHEPREFIX=${CMAKE_CURRENT_BINARY_DIR}/bytecode
   TLAUNCH_CXX=${CMAKE_CXX_COMPILER})
-foreach(suite export record install)
+foreach(suite export record install preload)
   set(labels libraries slow gpu)
   if(suite STREQUAL export)
     list(REMOVE_ITEM labels gpu)

@@ -138,11 +138,12 @@ def _define_torch():
     native.__file__ = importlib.util.find_spec("torch_double").origin
     torch._C, torch.Tensor, torch.nn = native, Tensor, types.SimpleNamespace(Parameter=Parameter)
     torch.empty, torch.uint8 = _host_bytes, U8
-    torch.version = types.SimpleNamespace(hip="7.0" if BACKEND == "hip" else None)
+    torch.version = types.SimpleNamespace(cuda=None, hip="7.0" if BACKEND == "hip" else None)
     torch.cuda = types.SimpleNamespace(
         is_available=lambda: True,
         current_device=lambda: current.device,
         set_device=None,
+        _lazy_init=None,
         get_device_capability=lambda device: (9, 0),
     )
     sys.modules.update({"torch": torch, "torch._C": native})

@@ -30,6 +30,9 @@ def test_the_wheel_has_the_extension_the_command_the_headers_and_the_cmake_packa
 
     assert ask("tlaunch.stats()") == "Stats(fast=0, fallbacks={})"
     assert ask("tlaunch.__version__") == ask("importlib.metadata.version('tlaunch')")
+    is_waiting = "import sys; print('tlaunch._environment' in sys.modules)"
+    assert run(python, "-I", "-c", is_waiting) == "False"
+    assert run("env", "TLAUNCH_PRELOAD=gen", python, "-I", "-c", is_waiting) == "True"
     binary = ROOT / "tests" / "fixtures" / "triton-3.6" / "gfx942" / "store_int.hsaco"
     assert "gfx942" in run(python.with_name("tlaunch"), "inspect", binary)
 

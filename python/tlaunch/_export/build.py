@@ -50,6 +50,8 @@ class Build:
     limits: dict[str, list[str]] = field(default_factory=dict)  # What may depend on which arguments.
     seen: list[list[int]] = field(default_factory=list)  # The values of `limited` in each launch.
     metadata: dict[str, Any] = field(default_factory=dict)  # What Triton's compiler added to its options.
+    kind: str = ""  # With the next, as _record/requests.py gives them.
+    settings: dict[str, str] = field(default_factory=dict)
 
     @property
     def backend(self) -> str:

@@ -111,6 +111,8 @@ class _Comparison:
                 python, traced = (getattr(own, "value", own) for own in (value, tree.value))  # type: ignore[union-attr]
                 if python != traced and not (python != python and traced != traced):  # NaN
                     raise self._differs(name, python, traced)
+            elif name in (variant.call or variant).defaults and value is self.kernel.parameters[name].default:
+                continue  # The call left it out, so it has no sample.
             elif not is_unchanged(given.known[name], value) and (
                 name not in self.kernel.heuristics or given.known[name] != value
             ):

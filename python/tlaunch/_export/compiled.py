@@ -1,4 +1,4 @@
-"""Reads back what a kernel that Triton has compiled was compiled for."""
+"""What a kernel is compiled for: from Triton's form to ours, and back."""
 
 from __future__ import annotations
 
@@ -11,8 +11,10 @@ import triton
 import triton.language as tl
 from triton.compiler import CompiledKernel
 
+from .build import Leaf
 from .errors import ExportError
-from .signature import Argument, Tree, leaves, map_leaves, parse_type
+from .signature import Argument, Tree, leaves, map_leaves, parse_type, spell_type
+from .values import spell_value
 
 _OPTIONS = "_tlaunch_options"
 
@@ -64,3 +66,34 @@ def arguments_of(compiled: Any) -> dict[str, Tree]:
         return replace(found, multiple=multiple, under_2gib=bits == 32)
 
     return {name: map_leaves(argument, name, spelled) for name, spelled in signature.items()}
+
+
+def source_of(source_type: Any, function: Any, arguments: dict[str, Tree]) -> Any:
+    types = {
+        name: map_leaves(lambda _, leaf: spell_type(leaf), name, tree) for name, tree in arguments.items()
+    }
+    constants, attributes = {}, {}
+    for _, path, leaf in leaves(arguments):
+        if spell_type(leaf) == "constexpr":
+            constants[path] = leaf.value
+        elif leaf.multiple != 1 or leaf.under_2gib:
+            attributes[path] = [["tt.divisibility", leaf.multiple]] * (leaf.multiple != 1)
+            attributes[path] += [["tt.pointer_range", 32]] * leaf.under_2gib
+    return source_type(function, types, constants, attributes)
+
+
+def leaf_of(name: str, argument: Argument, written: bool) -> Leaf:
+    value = getattr(argument.value, "value", argument.value)
+    is_constant = argument.kind == "constant"
+    return Leaf(
+        name,
+        argument.kind,
+        argument.dtype,
+        rank=len(argument.block),
+        written=written and not argument.const,
+        multiple=argument.multiple,
+        under_2gib=argument.under_2gib,
+        value=int(value) if isinstance(value, int) and abs(value) < 1 << 63 else None,
+        text=spell_value(value) if is_constant else f"{list(argument.block) or ''} {argument.layout}".strip(),
+        chosen=argument.chosen,
+    )

@@ -16,12 +16,13 @@ import triton
 from triton.compiler import code_generator
 
 from . import convention
-from .build import Build, Leaf
+from .build import Build
+from .compiled import leaf_of, source_of
 from .errors import ExportError
 from .fresh_cache import compile_fresh
 from .kernel import Kernel
 from .options import backend_of, known_options, resolved
-from .signature import Argument, leaves, map_leaves, spell_type
+from .signature import leaves
 from .values import spell_value
 from .variants import Variant
 from .writes import written_pointers
@@ -73,21 +74,10 @@ def _output_into(log: Any) -> Iterator[None]:
 
 
 def _source(kernel: Kernel, variant: Variant) -> Any:
-    types = {
-        name: map_leaves(lambda _, leaf: spell_type(leaf), name, tree)
-        for name, tree in variant.arguments.items()
-    }
-    constants, attributes = {}, {}
-    for _, path, leaf in leaves(variant.arguments):
-        if spell_type(leaf) == "constexpr":
-            constants[path] = leaf.value
-        elif leaf.multiple != 1 or leaf.under_2gib:
-            attributes[path] = [["tt.divisibility", leaf.multiple]] * (leaf.multiple != 1)
-            attributes[path] += [["tt.pointer_range", 32]] * leaf.under_2gib
     source_type = triton.compiler.ASTSource
     if kernel.is_gluon:
         source_type = sys.modules["triton.experimental.gluon._runtime"].GluonASTSource
-    return source_type(kernel.function, types, constants, attributes)
+    return source_of(source_type, kernel.function, variant.arguments)
 
 
 def _reason(error: BaseException, log: str) -> str:
@@ -105,30 +95,15 @@ def _reason(error: BaseException, log: str) -> str:
     return f"{message.strip() or type(error).__name__}{f' ({diagnostic[0]})' if diagnostic else ''}{place}"
 
 
-def _leaf(name: str, argument: Argument, written: bool) -> Leaf:
-    value = getattr(argument.value, "value", argument.value)
-    is_constant = argument.kind == "constant"
-    return Leaf(
-        name,
-        argument.kind,
-        argument.dtype,
-        rank=len(argument.block),
-        written=written and not argument.const,
-        multiple=argument.multiple,
-        under_2gib=argument.under_2gib,
-        value=int(value) if isinstance(value, int) and abs(value) < 1 << 63 else None,
-        text=spell_value(value) if is_constant else f"{list(argument.block) or ''} {argument.layout}".strip(),
-        chosen=argument.chosen,
-    )
-
-
 def _beyond_options(metadata: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
     """What the compiler found out or changed. The rest names this machine, or follows from the options."""
     others = {
         name: value for name, value in metadata.items() if name.islower() and name not in ("hash", "target")
     }
     changed = {
-        name: value for name, value in others.items() if isinstance(value, int) and value != options.get(name)
+        name: value
+        for name, value in others.items()
+        if (isinstance(value, int) or name == "cluster_dims") and value != options.get(name)
     }
     return {name: value for name, value in others.items() if name not in options} | changed
 
@@ -165,7 +140,7 @@ def compile_variant(kernel: Kernel, variant: Variant, release: tuple[int, int]) 
         arch=target.arch,
         triton=triton.__version__,
         leaves=[
-            _leaf(name, leaf, written.get(name, False) or name in variant.zeroes) for name, leaf in named
+            leaf_of(name, leaf, written.get(name, False) or name in variant.zeroes) for name, leaf in named
         ],
         # These two hold paths.
         compiler_options={

@@ -82,6 +82,7 @@ class _Contents:
     def __init__(self, *roots: Any) -> None:
         self.texts: list[str] = []
         self.values: list[str] = []
+        self.reads_values = False  # Whether a function names a global that is no module or function.
         self._numbers: dict[int, tuple[int, Any]] = {}
         for root in roots:
             self._add("", root, 0)
@@ -108,6 +109,8 @@ class _Contents:
             if name in local or name not in scope or (name == function.__name__ and name not in captured):
                 continue
             value = scope[name]
+            is_code = isinstance(value, ModuleType) or _is_jit(value) or inspect.isfunction(value)
+            self.reads_values |= not is_code
             while attributes and isinstance(value, ModuleType) and not _is_given(value.__name__):
                 value = getattr(value, attributes.pop(0), None)
             self._add(path, value, depth)
@@ -201,6 +204,12 @@ def place_of(value: Any, depth: int = 0) -> str:
 def digest_of(value: Any) -> str:
     """Of a @triton.jit function with all that it reaches, or of any other constant."""
     return _Contents(value).digest
+
+
+def examine(function: Any) -> tuple[str, bool]:
+    """Its digest, and whether it reads any global value."""
+    contents = _Contents(function)
+    return contents.digest, contents.reads_values
 
 
 def host_digests(kernel: Kernel, arch: str) -> dict[str, str]:

@@ -23,7 +23,7 @@ from .._export.signature import Argument, leaves
 from .._export.targets import parse_target
 from .._export.unfolding import last_steps, unfold
 from .._export.variants import Variant
-from . import digests
+from . import digests, requests
 from .callers import Call
 from .recordings import Recording
 from .spool import Settings
@@ -166,8 +166,14 @@ class _Export:
 
         arguments = (argument for _, _, argument in leaves(variant.arguments))
         own = list(map(told_apart, build.leaves, arguments))
+        options = resolved(variant.target, {"debug": bool(self.kernel.function.debug)} | variant.options)
         return replace(
-            build, leaves=own, sources=sources, limits={name: on for name, on in limits.items() if on}
+            build,
+            leaves=own,
+            sources=sources,
+            limits={name: on for name, on in limits.items() if on},
+            kind=requests.kind_of(variant.arguments),
+            settings=requests.settings_of(variant.target, options),
         )
 
     def general_twins(self, notes: list[str]) -> list[Build]:

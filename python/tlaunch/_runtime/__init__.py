@@ -4,15 +4,21 @@ from __future__ import annotations
 
 import collections
 import contextlib
+import importlib
+import os
 import sys
 import threading
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
+from . import tally
+from .errors import PreloadError
 from .notices import warn_once
 
 _lock = threading.RLock()
 _undo: contextlib.ExitStack | None = None
+_folders: Any = None
 
 
 @dataclass(frozen=True)
@@ -28,39 +34,58 @@ class Stats:
     kernels: dict[str, Stats] = field(default_factory=dict, kw_only=True)
     """The same counts for each kernel's name, if they were asked for."""
 
+    preloaded: int = field(default=0, kw_only=True)
+    """Binaries that came from a recording."""
+
     def __repr__(self) -> str:
+        preloaded = f", preloaded={self.preloaded}" if self.preloaded else ""
         kernels = f", kernels={self.kernels}" if self.kernels else ""
-        return f"Stats(fast={self.fast}, fallbacks={self.fallbacks}{kernels})"
+        return f"Stats(fast={self.fast}, fallbacks={self.fallbacks}{preloaded}{kernels})"
 
 
-def install() -> bool:
+def install(*, preload: str | os.PathLike[str] | None = None, strict: bool = False) -> bool:
     """Launches Triton's HIP and CUDA kernels through tlaunch from now on. It touches no GPU.
 
     A part of Triton that something else has changed is left as it is, and one warning names those. With a
     Triton or a Python that it cannot serve, it warns once, changes nothing and returns False.
+
+    `preload` is a folder that `tlaunch record` wrote, whose binaries and tuning then replace compiling and
+    tuning. Each call may add one. After `strict`, what they cannot serve raises PreloadError.
     """
-    global _undo
+    global _undo, _folders
+    if not isinstance(preload, (str, os.PathLike)) and (preload is not None or strict):
+        raise TypeError(f"tlaunch: preload: expected the path of a folder, got {preload!r}")
     with _lock:
-        if _undo is not None:
-            return True
         if problem := _why_not_in_this_python() or _why_not_with_this_triton():
+            if strict:
+                raise PreloadError(f"tlaunch: cannot preload {preload}: {problem}")
             warn_once(f"tlaunch is not installed, and Triton launches as usual: {problem}")
             return False
         from . import drivers, fast_path  # they import what only a known Triton is sure to have
 
-        with contextlib.ExitStack() as undo:
-            left = fast_path.install(undo) + drivers.install(undo)
-            _undo = undo.pop_all()
-        if left:
-            warn_once(f"tlaunch is installed, but leaves these parts to Triton: {'; '.join(left)}")
+        if preload is not None:
+            from .preload import install as install_preloading
+            from .preload import manifests_in
+
+            manifests = manifests_in(Path(preload).absolute())
+        if _undo is None:
+            with contextlib.ExitStack() as undo:
+                left = fast_path.install(undo) + drivers.install(undo)
+                _undo = undo.pop_all()
+            if left:
+                warn_once(f"tlaunch is installed, but leaves these parts to Triton: {'; '.join(left)}")
+        if preload is not None:
+            _folders = _folders or install_preloading(_undo)
+            _folders.add(manifests)
+            _folders.is_strict |= bool(strict)
         return True
 
 
 def uninstall() -> None:
     """Undoes `install()`. Kernels stay compiled, and Triton loads again those that tlaunch had loaded."""
-    global _undo
+    global _undo, _folders
     with _lock:
-        undo, _undo = _undo, None
+        undo, _undo, _folders = _undo, None, None
         if undo is not None:
             undo.close()
 
@@ -68,14 +93,19 @@ def uninstall() -> None:
 def stats(*, reset: bool = False, by_kernel: bool = False) -> Stats:
     """The counts so far. With `reset`, counting then starts again from zero."""
     native: Any = sys.modules.get("tlaunch._native")  # until it is imported, nothing has been counted
-    kernels = {
-        name: Stats(*counts) for name, counts in (native.read_counters(reset) if native else {}).items()
-    }
+    kernels = {}
+    for name, (fast, reasons) in (native.read_counters(reset) if native else {}).items():
+        untuned = collections.Counter(reasons) - collections.Counter(autotuning=tally.tunings[name])
+        kernels[name] = Stats(fast, dict(untuned), preloaded=tally.binaries[name])
+    preloaded = tally.binaries.total()
+    if reset:
+        tally.binaries.clear()
+        tally.tunings.clear()
     fallbacks: collections.Counter[str] = collections.Counter()
     for counted in kernels.values():
         fallbacks.update(counted.fallbacks)
     fast = sum(counted.fast for counted in kernels.values())
-    return Stats(fast, dict(fallbacks), kernels=kernels if by_kernel else {})
+    return Stats(fast, dict(fallbacks), kernels=kernels if by_kernel else {}, preloaded=preloaded)
 
 
 def _why_not_in_this_python() -> str | None:
@@ -94,6 +124,7 @@ def _why_not_in_this_python() -> str | None:
 
 
 def _why_not_with_this_triton() -> str | None:
+    importlib.import_module("triton")  # first, since under TLAUNCH_PRELOAD this calls install()
     from . import known_triton
 
-    return known_triton.why_unsupported()
+    return None if _undo else known_triton.why_unsupported()
