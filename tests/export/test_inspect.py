@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -100,3 +101,20 @@ def test_a_bad_binary_gets_one_message(tlaunch):
     tlaunch.refuses("inspect", "cut.hsaco", saying=["cut.hsaco", "truncated"])
     Path("empty").touch()
     tlaunch.refuses("inspect", "empty", saying=["empty", "0 bytes"])
+
+
+def test_a_kernel_exports_the_same_after_install(tlaunch):
+    """It is here since this suite has the extension."""
+    script = tlaunch.write("""
+        import sys, tlaunch
+        @triton.autotune([triton.Config({"B": 16}), triton.Config({"B": 32})], ["n"])
+        @triton.heuristics({"E": lambda a: triton.cdiv(a["n"], a["B"]) > 3})
+        @triton.jit
+        def kernel(out, n, B: tl.constexpr, E: tl.constexpr):
+            tl.store(out, n + E)
+        tlaunch.export(kernel, signature="*i32, i32", target="gfx942", out_path="before")
+        assert tlaunch.install()
+        tlaunch.export(kernel, signature="*i32, i32", target="gfx942", out_path="after")
+    """)
+    subprocess.check_call([sys.executable, script])
+    assert tlaunch.files("before") == tlaunch.files("after") != {}

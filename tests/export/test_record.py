@@ -153,3 +153,23 @@ def test_a_recording_in_format_1_still_takes_more_launches_of_its_source(tlaunch
     launch = "from recorded import count; timings += [2, 1]; count[(1,)](Tensor(tl.int32), 7)"
     assert "has changed" not in record("gen", "gfx942", launch)
     assert winners(tlaunch.backend("gen/count")["targets"][0]) == {7: {256}, 100: {64}, 4096: {256}}
+
+
+def test_a_recording_in_format_2_keeps_its_limits_and_takes_more_launches(tlaunch, monkeypatch):
+    shutil.copytree(HERE / "stored/recording_2", "gen")
+    monkeypatch.setenv("PYTHONPATH", str(HERE / "stored/recording"), prepend=os.pathsep)
+    launches = (
+        "from recorded import count, delete; timings += [2, 1]; count[(1,)](Tensor(tl.int32), 7)",
+        "delete[(1,)](Tensor(), None, (5, 4), False, len('abc'))",
+    )
+    assert "has changed" not in record("gen", "gfx942", *launches)
+    assert winners(tlaunch.backend("gen/count")["targets"][0]) == {7: {256}, 100: {64}}
+    (variant,) = tlaunch.backend("gen/delete")["targets"][0]["variants"]
+    assert [condition["expression"] for condition in variant["conditions"]] == [
+        "pair[0] < 9",
+        "pair[1] == 4",
+        "pair[0] == 3 or pair[0] == 5",
+    ]
+    manifest = Path("gen/count/manifest.json")
+    manifest.write_text(manifest.read_text().replace('"format": 2', '"format": 3'))
+    tlaunch.refuses("record", "--merge", "gen", saying=["format 2 or earlier, got 3", "a later tlaunch"])

@@ -13,7 +13,7 @@ from . import symbolic
 from .decorators import PRUNING, HostWork, reset_as_when_tuning, resets
 from .errors import ExportError, describe_exception, is_deliberate, place_of
 from .kernel import Kernel, describe_layer, takes_a_grid
-from .options import resolved
+from .options import AMBIENT_OPTIONS, resolved
 from .purity import code_objects, reach_of
 from .rehearsal import Launch, Rehearsal, one_launch
 from .samples import evaluate, plain_sample, samples_of
@@ -23,9 +23,6 @@ from .tracing import Unfaithful
 from .values import spell_value
 from .variants import Variant
 from .wrappers import check_grid, is_unchanged
-
-# Triton adds these to every call by itself.
-AMBIENT_OPTIONS = ("debug", "instrumentation_mode", "fpsan_homomorphic_casts")
 
 
 def _host_functions(kernel: Kernel, variant: Variant) -> dict[str, Any]:

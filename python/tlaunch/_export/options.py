@@ -14,6 +14,8 @@ from .errors import ExportError
 from .targets import Target, settings_for, split_scope
 from .values import Spelled, parse_value
 
+# Triton adds these to every call by itself.
+AMBIENT_OPTIONS = ("debug", "instrumentation_mode", "fpsan_homomorphic_casts")
 _SWITCHES = {
     "on": True,
     "yes": True,

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import copy
-import inspect
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
+from types import WrapperDescriptorType
 from typing import Any, NoReturn
 
 from triton.compiler import CompiledKernel
@@ -64,7 +64,7 @@ def _disarm_compiled_kernels() -> None:
     def load(compiled: Any) -> None:
         vars(compiled).update(module=1, function=1, n_regs=None, n_spills=0, n_max_threads=1024)
 
-    CompiledKernel._init_handles = load
+    CompiledKernel._init_handles, CompiledKernel.__getitem__ = load, _Compiled.__getitem__
     CompiledKernel.run = property(lambda self: partial(_note, self.src.fn, {}, self), lambda *_: None)
 
 
@@ -276,11 +276,11 @@ def one_launch(launches: list[Launch]) -> Launch | None:
 
 def restore_tritons_methods(kernel: Kernel) -> None:
     """Takes out the methods of `tlaunch.install()`. Unlike `uninstall()`, it touches no driver."""
-    for kind in {kind for layer in kernel.stack for kind in type(layer).__mro__} | {CompiledKernel}:
-        for name in ("run", "__getitem__"):
-            method: Any = vars(kind).get(name)
-            if type(method).__module__.startswith("tlaunch"):
-                if hasattr(method, "__wrapped__"):
-                    setattr(kind, name, inspect.unwrap(method, stop=inspect.isfunction))
-                else:
-                    delattr(kind, name)
+    kinds: set[Any] = {kind for layer in kernel.stack for kind in type(layer).__mro__}
+    for kind in kinds:
+        run: Any = vars(kind).get("run")
+        if type(run).__module__.startswith("tlaunch"):
+            kind.run = run.__wrapped__
+        is_compiled = isinstance(vars(kind).get("__getitem__"), WrapperDescriptorType)
+        if is_compiled and kind.__module__.startswith("triton."):
+            del kind.__getitem__

@@ -9,6 +9,7 @@ from . import symbolic
 from .compiled import arguments_of, options_of
 from .errors import ExportError, is_deliberate
 from .kernel import describe_layer, takes_a_grid
+from .options import AMBIENT_OPTIONS
 from .outcomes import apply_outcomes, settled
 from .rehearsal import GRID, Launch, Rehearsal, one_launch
 from .samples import plain_sample
@@ -74,7 +75,8 @@ def apply_wrapper(rehearsal: Rehearsal, layer: Any, before: Variant, after: Vari
                 raise Unfaithful(f"it changes the argument {name}")
             if name in before.defaults and is_unchanged(given.known[name], value):
                 continue
-            added[name] = value
+            if value or name not in AMBIENT_OPTIONS:
+                added[name] = value
         given.known = {name: value for name, value in given.known.items() if name in before.arguments}
         given.known |= after.constants() if after is not before else {}
         return settled(after, given, added)

@@ -9,14 +9,14 @@ from typing import Any
 
 from .._export import MAX_VARIANTS, installed_release
 from .._export.build import Build, Leaf
-from .._export.comparison import AMBIENT_OPTIONS, compare
+from .._export.comparison import compare
 from .._export.compiled import all_options_of, arguments_of, options_of
 from .._export.compiler import compile_variant
 from .._export.decorators import PRUNING, HostWork, steps_of
 from .._export.device_queries import check_answered
 from .._export.errors import ExportError
 from .._export.kernel import Kernel
-from .._export.options import resolved
+from .._export.options import AMBIENT_OPTIONS, resolved
 from .._export.rehearsal import Rehearsal
 from .._export.samples import evaluate
 from .._export.signature import Argument, leaves
