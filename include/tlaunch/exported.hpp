@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <memory>
 #include <string_view>
 #include <utility>
@@ -8,6 +9,7 @@
 #include "exported/config.hpp"
 #include "exported/description.hpp"
 #include "exported/family.hpp"
+#include "exported/packed.hpp"
 #include "exported/pointers.hpp"
 #include "kernel.hpp"
 #include "sequence.hpp"
@@ -35,9 +37,20 @@ TLAUNCH_INLINE config<Backend> without_grid(const Config& launch) {
   return copy_config<Backend>({rule.fixed.x, rule.fixed.y, rule.fixed.z}, launch);
 }
 
+/// Whether a call's arguments are one generated `arguments` struct.
+template <class... Given>
+concept are_named = sizeof...(Given) == 1 && (requires(Given& given) { given.by_name_; } && ...);
+
 }  // namespace detail::exports
 
 namespace exported {
+
+/// The first field of a generated `arguments` struct. Nothing converts to it, so the others can only be given
+/// by name, and it says which kernel they are for.
+template <class Kernel>
+struct by_name {
+  constexpr explicit by_name(int /*unused*/) {}
+};
 
 /// A kernel with several variants, of which each launch takes the first that fits its device and arguments.
 /// Copies share them, and `const` calls are thread-safe.
@@ -87,13 +100,13 @@ class kernel {
   }
 
   template <class Config = config, class... Given>
-    requires(sizeof...(Given) != sizeof...(P))
+    requires(sizeof...(Given) != sizeof...(P) && !detail::exports::are_named<Given...>)
   void operator()(const Config& launch, Given&&... given) const {
     static_cast<void>(try_launch(launch, given...));
   }
 
   template <class Config = config, class... Given>
-    requires(sizeof...(Given) != sizeof...(P))
+    requires(sizeof...(Given) != sizeof...(P) && !detail::exports::are_named<Given...>)
   status try_launch(const Config& /*launch*/, Given&&... /*given*/) const {
     static_assert(
         detail::never<Given...>,

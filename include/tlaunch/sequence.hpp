@@ -17,6 +17,8 @@ template <class Backend, class... P>
 class kernel;
 template <class Generated, class Backend, class... P>
 class generated;
+template <class Kernel>
+struct by_name;
 
 }  // namespace exported
 
@@ -24,6 +26,9 @@ namespace detail::exports {
 
 template <class Backend, class... P>
 struct step_adder;
+
+template <class Named, class Kernel>
+concept arguments_of = std::is_same_v<decltype(Named::by_name_), exported::by_name<Kernel>>;
 
 }  // namespace detail::exports
 
@@ -120,6 +125,23 @@ class sequence {
       return detail::called_during_submit("add");
     }
     return detail::exports::step_adder<Backend, P...>::add(state_.pending, typed, launch, arguments...);
+  }
+
+  /// With a generated class's arguments by name.
+  template <class Generated, class... P, class Config = typename Generated::config,
+            class Named = typename Generated::arguments>
+    requires detail::exports::arguments_of<Named, exported::generated<Generated, Backend, P...>>
+  TLAUNCH_THROWS TLAUNCH_INLINE void add(const exported::generated<Generated, Backend, P...>& typed,
+                                         const Config& launch, const Named& named) {
+    try_add(typed, launch, named).value();
+  }
+
+  template <class Generated, class... P, class Config = typename Generated::config,
+            class Named = typename Generated::arguments>
+    requires detail::exports::arguments_of<Named, exported::generated<Generated, Backend, P...>>
+  TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const exported::generated<Generated, Backend, P...>& typed,
+                                               const Config& launch, const Named& named) {
+    return named.apply_([&](const auto&... arguments) { return this->try_add(typed, launch, arguments...); });
   }
 
   /// Launches the step and starts a new one. If a launch fails, those before it have been enqueued and the

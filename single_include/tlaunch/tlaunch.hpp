@@ -5577,6 +5577,8 @@ template <class Backend, class... P>
 class kernel;
 template <class Generated, class Backend, class... P>
 class generated;
+template <class Kernel>
+struct by_name;
 
 }  // namespace exported
 
@@ -5584,6 +5586,9 @@ namespace detail::exports {
 
 template <class Backend, class... P>
 struct step_adder;
+
+template <class Named, class Kernel>
+concept arguments_of = std::is_same_v<decltype(Named::by_name_), exported::by_name<Kernel>>;
 
 }  // namespace detail::exports
 
@@ -5680,6 +5685,23 @@ class sequence {
       return detail::called_during_submit("add");
     }
     return detail::exports::step_adder<Backend, P...>::add(state_.pending, typed, launch, arguments...);
+  }
+
+  /// With a generated class's arguments by name.
+  template <class Generated, class... P, class Config = typename Generated::config,
+            class Named = typename Generated::arguments>
+    requires detail::exports::arguments_of<Named, exported::generated<Generated, Backend, P...>>
+  TLAUNCH_THROWS TLAUNCH_INLINE void add(const exported::generated<Generated, Backend, P...>& typed,
+                                         const Config& launch, const Named& named) {
+    try_add(typed, launch, named).value();
+  }
+
+  template <class Generated, class... P, class Config = typename Generated::config,
+            class Named = typename Generated::arguments>
+    requires detail::exports::arguments_of<Named, exported::generated<Generated, Backend, P...>>
+  TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const exported::generated<Generated, Backend, P...>& typed,
+                                               const Config& launch, const Named& named) {
+    return named.apply_([&](const auto&... arguments) { return this->try_add(typed, launch, arguments...); });
   }
 
   /// Launches the step and starts a new one. If a launch fails, those before it have been enqueued and the
@@ -9503,8 +9525,9 @@ struct config {
 // arguments, addresses, and descriptors' fields: "a.shape[0]", "a.strides[0]". A float has only "x.bits".
 namespace tlaunch::inline v1::exported {
 
-/// The newest format that these headers read. They read every earlier one.
-inline constexpr int format = 1;
+/// The newest format that these headers read. They read every earlier one. Format 2 changed only how a
+/// generated header is written, so manifests, and what `describe()` returns, are still in format 1.
+inline constexpr int format = 2;
 
 enum class assumed : std::uint8_t {
   multiple_of,  ///< The integer or address is a multiple of `value`, a power of two.
@@ -9572,7 +9595,7 @@ struct description {
 }  // namespace tlaunch::inline v1::exported
 
 #include <algorithm>
-#include <optional>
+#include <compare>
 #include <charconv>
 // ---- exported/expression.hpp ----
 
@@ -9673,6 +9696,8 @@ struct expression {
   struct step {
     operation what;
     std::int64_t operand = 0;  ///< A literal, or the index of a word.
+
+    friend std::strong_ordering operator<=>(const step&, const step&) = default;
   };
 
   std::vector<step> steps;  ///< Postfix. They never stack more than `max_depth` values.
@@ -9840,8 +9865,12 @@ namespace tlaunch::inline v1::detail::exports {
 /// The C++ signature with the export's names. Its views point into itself, so it stays where it is made.
 class named_signature {
  public:
-  named_signature(const signature& declared, std::vector<exported::leaf> leaves)
-      : declared_(declared), leaves_(std::move(leaves)) {
+  named_signature(const signature& declared, std::vector<exported::leaf> leaves, std::string kernel_name = {},
+                  std::vector<std::string> constant_names = {})
+      : declared_(declared),
+        leaves_(std::move(leaves)),
+        kernel_name_(std::move(kernel_name)),
+        constant_names_(std::move(constant_names)) {
     for (std::size_t index = 0; index < leaves_.size() && index < declared.slots.size(); ++index) {
       const std::string_view name = leaves_[index].name;
       names_.resize(declared.slots[index].position + 1);
@@ -9854,6 +9883,8 @@ class named_signature {
   ~named_signature() = default;
 
   [[nodiscard]] const signature& declared() const { return declared_; }
+  [[nodiscard]] std::string_view kernel_name() const { return kernel_name_; }
+  [[nodiscard]] std::span<const std::string> constant_names() const { return constant_names_; }
 
   /// Null if there is no such argument.
   [[nodiscard]] const slot* find(std::string_view name) const {
@@ -9913,6 +9944,8 @@ class named_signature {
 
   signature declared_;
   std::vector<exported::leaf> leaves_;
+  std::string kernel_name_;
+  std::vector<std::string> constant_names_;
   std::vector<std::string_view> names_;
 };
 
@@ -10095,6 +10128,13 @@ class expression_parser {
 // What a variant needs of a launch's arguments, as tests on the frame.
 namespace tlaunch::inline v1::detail::exports {
 
+/// Negative, zero or positive, as `std::qsort` wants.
+template <class T>
+int order(const T& a, const T& b) {
+  const std::strong_ordering found = a <=> b;
+  return std::is_lt(found) ? -1 : std::is_gt(found) ? 1 : 0;
+}
+
 /// What every assumption comes down to.
 struct test {
   std::uint32_t index = 0;
@@ -10105,22 +10145,47 @@ struct test {
   [[nodiscard]] TLAUNCH_INLINE bool passes(const word* frame) const {
     return ((frame[index] + bias) & mask) == value;
   }
+
+  friend std::strong_ordering operator<=>(const test&, const test&) = default;
+};
+
+/// What a requirement looks at.
+enum class subject : std::uint8_t {
+  value,         ///< An integer, or a pointer's address.
+  extent,        ///< The bytes of a pointer's buffer.
+  element_type,  ///< Of a wide pointer.
+  condition,     ///< Whatever its rule reads.
 };
 
 /// An assumption's test or a condition's rule, and the words for its failure.
 struct requirement {
-  test check;
-  std::string expected;
+  subject what = subject::value;
+  test check{};
   std::size_t slot_index = 0;
-  std::optional<expression> rule{};
+  expression rule{};  ///< A condition has this in place of the two above.
+  std::string expected{};
+
+  [[nodiscard]] bool is_condition() const { return what == subject::condition; }
+
+  /// An order in which two requirements are equal if they ask the same of a frame.
+  [[nodiscard]] int compare(const requirement& other) const {
+    if (const int found = order(check, other.check); found != 0) {
+      return found;
+    }
+    int found = order(rule.steps.size(), other.rule.steps.size());
+    for (std::size_t index = 0; found == 0 && index < rule.steps.size(); ++index) {
+      found = order(rule.steps[index], other.rule.steps[index]);
+    }
+    return found;
+  }
 
   [[nodiscard]] bool holds(const word* frame) const {
-    return rule ? rule->holds(frame) : check.passes(frame);
+    return is_condition() ? rule.holds(frame) : check.passes(frame);
   }
 
   [[nodiscard]] TLAUNCH_COLD error explain(const named_signature& arguments, const word* frame) const {
     const signature& declared = arguments.declared();
-    if (rule) {
+    if (is_condition()) {
       // A recording's condition may list thousands of values. Its end says where it comes from.
       constexpr std::size_t kept = 200;
       const std::string_view whole = expected;
@@ -10133,9 +10198,9 @@ struct requirement {
     const slot& leaf = declared.slots[slot_index];
     const word given = frame[check.index];
     std::string got = spell_value(leaf.kind == argument_kind::pointer ? dtype::opaque : leaf.type, given);
-    if (check.index - leaf.first_word == types_word) {
+    if (what == subject::element_type) {
       got = text({"one of ", name_of(static_cast<dtype>(std::countr_zero(given)))});
-    } else if (check.index != leaf.first_word) {
+    } else if (what == subject::extent) {
       got = given == unknown_extent ? "one of unknown size" : text({given, " bytes"});
     }
     return bad_argument(declared, slot_index, {expected}, {got});
@@ -10144,7 +10209,7 @@ struct requirement {
  private:
   [[nodiscard]] std::string spell_inputs(const signature& declared, const word* frame) const {
     std::string list;
-    for (const expression::step& step : rule->steps) {
+    for (const expression::step& step : rule.steps) {
       if (step.what != operation::load_signed && step.what != operation::load_unsigned) {
         continue;
       }
@@ -10180,12 +10245,12 @@ class specialisation {
                   {"assumption: expected a pointer or integer argument, got '", assumed.argument, "'"});
     }
     if (assumed.what == exported::assumed::multiple_of && std::has_single_bit(value)) {
-      require(*leaf, {leaf->first_word, 0, value - 1, 0},
+      require(*leaf, subject::value, {leaf->first_word, 0, value - 1, 0},
               text({is_pointer ? "an address that is " : "", "a multiple of ", value}));
     } else if (assumed.what == exported::assumed::folded) {
       fold(*leaf, value);
     } else if (assumed.what == exported::assumed::under_2gib && is_pointer) {
-      require(*leaf, {leaf->first_word + 1, 0, ~largest_32_bit_extent, 0},
+      require(*leaf, subject::extent, {leaf->first_word + 1, 0, ~largest_32_bit_extent, 0},
               "a buffer under 2 GiB, since the binary uses 32-bit offsets");
     } else if (assumed.what != exported::assumed::type || !retype(*leaf, assumed.type)) {
       return fail(errc::bad_binary,
@@ -10200,10 +10265,10 @@ class specialisation {
     if (!parsed) {
       return parsed.error();
     }
-    requirements.push_back({{},
-                            text({needed.expression, needed.origin.empty() ? "" : ", for ", needed.origin}),
-                            0,
-                            std::move(*parsed)});
+    requirements.push_back(
+        {.what = subject::condition,
+         .rule = std::move(*parsed),
+         .expected = text({needed.expression, needed.origin.empty() ? "" : ", for ", needed.origin})});
     return {};
   }
 
@@ -10224,8 +10289,9 @@ class specialisation {
  private:
   [[nodiscard]] std::size_t index_of(const slot& leaf) const { return arguments_->index_of(leaf); }
 
-  void require(const slot& leaf, const test& check, std::string expected) {
-    requirements.push_back({check, std::move(expected), index_of(leaf)});
+  void require(const slot& leaf, subject what, const test& check, std::string expected) {
+    requirements.push_back(
+        {.what = what, .check = check, .slot_index = index_of(leaf), .expected = std::move(expected)});
   }
 
   /// The slot keeps its words, so that the others keep their offsets.
@@ -10235,7 +10301,7 @@ class specialisation {
     own.type = leaf.kind == argument_kind::pointer ? dtype::opaque : leaf.type;
     own.size = 0;
     own.expected = value;
-    require(leaf, {leaf.first_word, 0, ~word{0}, value},
+    require(leaf, subject::value, {leaf.first_word, 0, ~word{0}, value},
             text({spell_value(own.type, value), ", which the binary has folded in"}));
   }
 
@@ -10244,7 +10310,8 @@ class specialisation {
     if (leaf.kind == argument_kind::scalar) {
       own.type = dtype::i32;
       own.size = own.alignment = 4;
-      require(leaf, {leaf.first_word, word{1} << 31, ~word{0} << 32, 0}, spell_range(dtype::i32));
+      require(leaf, subject::value, {leaf.first_word, word{1} << 31, ~word{0} << 32, 0},
+              spell_range(dtype::i32));
       return leaf.type == dtype::i64 && name == "i32";
     }
     for (std::size_t index = 1; index < dtypes.size(); ++index) {
@@ -10254,10 +10321,11 @@ class specialisation {
       }
       own.type = type;
       if (leaf.type == dtype::opaque) {
-        require(leaf, {leaf.first_word + types_word, 0, type_bit(type), type_bit(type)},
+        require(leaf, subject::element_type,
+                {leaf.first_word + types_word, 0, type_bit(type), type_bit(type)},
                 text({"a buffer of ", name}));
       } else if (leaf.type != type) {  // declared with one type only, so this variant can never run
-        require(leaf, {leaf.first_word, 0, 0, 1}, text({"a buffer of ", name}));
+        require(leaf, subject::value, {leaf.first_word, 0, 0, 1}, text({"a buffer of ", name}));
       }
       return true;
     }
@@ -10279,6 +10347,16 @@ inline constexpr std::size_t max_key_length = 32;
 
 using requirement_lists = std::vector<const std::vector<requirement>*>;
 
+/// `std::qsort`, since each use of `std::sort` is compiled anew in every file that makes a kernel.
+template <class T, int (*Compare)(const T&, const T&)>
+void sort_by(std::vector<T>& items) {
+  if (!items.empty()) {
+    std::qsort(items.data(), items.size(), sizeof(T), [](const void* a, const void* b) {
+      return Compare(*static_cast<const T*>(a), *static_cast<const T*>(b));
+    });
+  }
+}
+
 /// Finds the first of some variants that fits. Each variant is a bit, and each distinct test clears the bits
 /// of those that need it, with no branch to mispredict.
 class first_fit {
@@ -10289,8 +10367,8 @@ class first_fit {
       for (std::size_t index = first; index < variants.size() && index < first + 64; ++index) {
         next.add(variants[index], *all[variants[index]]);
       }
-      next.assumptions = distinct(std::move(next.assumptions));
-      next.conditions = distinct(std::move(next.conditions));
+      merge_equal(next.assumptions);
+      merge_equal(next.conditions);
     }
   }
 
@@ -10310,19 +10388,22 @@ class first_fit {
     const requirement* source;
   };
 
-  static std::vector<shared_test> distinct(std::vector<shared_test> tests) {
-    const auto identity = [](const shared_test& one) {
-      return std::tie(one.source->slot_index, one.source->expected);
-    };
-    std::ranges::sort(tests, {}, identity);
-    std::vector<shared_test> merged;
+  static void merge_equal(std::vector<shared_test>& tests) {
+    sort_by<shared_test, compare_tests>(tests);
+    std::size_t kept = 0;
     for (const shared_test& next : tests) {
-      if (merged.empty() || identity(merged.back()) != identity(next)) {
-        merged.push_back(next);
+      if (kept == 0 || compare_tests(tests[kept - 1], next) != 0) {
+        tests[kept++] = next;
       }
-      merged.back().spared &= next.spared;
+      tests[kept - 1].spared &= next.spared;
     }
-    return merged;
+    while (tests.size() > kept) {
+      tests.pop_back();
+    }
+  }
+
+  static int compare_tests(const shared_test& a, const shared_test& b) {
+    return a.source->compare(*b.source);
   }
 
   struct group {
@@ -10334,7 +10415,7 @@ class first_fit {
     void add(std::uint32_t variant, const std::vector<requirement>& needs) {
       const word bit = word{1} << variants.size();
       for (const requirement& needed : needs) {
-        (needed.rule ? conditions : assumptions).push_back({needed.check, ~bit, &needed});
+        (needed.is_condition() ? conditions : assumptions).push_back({needed.check, ~bit, &needed});
       }
       all |= bit;
       variants.push_back(variant);
@@ -10350,7 +10431,7 @@ class first_fit {
 
     [[nodiscard, gnu::noinline]] word meeting_conditions(word alive, const word* frame) const {
       for (const shared_test& next : conditions) {
-        if ((alive & ~next.spared) != 0 && !next.source->rule->holds(frame)) {
+        if ((alive & ~next.spared) != 0 && !next.source->rule.holds(frame)) {
           alive &= next.spared;
         }
       }
@@ -10365,14 +10446,22 @@ class chooser {
  public:
   /// `usable` are the variants that the device can run, in order. The requirements and `key` outlive this.
   chooser(const requirement_lists& all, std::vector<std::uint32_t> usable, std::span<const expression> key,
-          std::vector<exported::tuning> table)
+          std::span<const exported::tuning> table)
       : any_(all, usable), usable_(std::move(usable)), key_(key) {
-    std::ranges::sort(table, {}, [](const exported::tuning& row) { return std::tie(row.key, row.variants); });
-    for (exported::tuning& tuned : table) {
-      std::erase_if(tuned.variants,
-                    [&](std::uint32_t variant) { return !std::ranges::binary_search(usable_, variant); });
-      rows_.emplace_back(all, tuned.variants);
-      for (const std::int64_t value : tuned.key) {
+    std::vector<const exported::tuning*> sorted(table.size());
+    for (std::size_t row = 0; row < table.size(); ++row) {
+      sorted[row] = &table[row];
+    }
+    sort_by<const exported::tuning*, compare_rows>(sorted);
+    for (const exported::tuning* tuned : sorted) {
+      std::vector<std::uint32_t> variants;
+      for (const std::uint32_t variant : tuned->variants) {
+        if (std::binary_search(usable_.data(), usable_.data() + usable_.size(), variant)) {
+          variants.push_back(variant);
+        }
+      }
+      rows_.emplace_back(all, variants);
+      for (const std::int64_t value : tuned->key) {
         keys_.push_back(value);
         logarithms_.push_back(logarithm(value));
       }
@@ -10388,6 +10477,11 @@ class chooser {
 
  private:
   using key_values = std::array<std::int64_t, max_key_length>;
+
+  static int compare_rows(const exported::tuning* const& a, const exported::tuning* const& b) {
+    const int by_key = order(a->key, b->key);
+    return by_key != 0 ? by_key : order(a->variants, b->variants);
+  }
 
   static double logarithm(std::int64_t value) {
     return value > 1 ? __builtin_log2(static_cast<double>(value)) : 0;
@@ -10499,7 +10593,7 @@ TLAUNCH_COLD inline error explain_misfit(const requirement_lists& variants, cons
       }
     }
   }
-  if (!first.rule) {
+  if (!first.is_condition()) {
     message +=
         ". For a variant that assumes less, record with --general, or export with a '?' after each hint";
   }
@@ -10530,13 +10624,14 @@ struct prepared_variant {
   using entry_type = typename Backend::entry_;
   using described = exported::variant<typename Backend::options>;
 
-  std::shared_ptr<const entry_type> entry;  ///< It keeps its slots and names alive.
+  std::shared_ptr<const entry_type> entry;  ///< It keeps its slots, its names and what hooks see alive.
   std::vector<expression> grid;
   std::vector<std::int64_t> constants;
   std::vector<requirement> requirements;
   std::int64_t shared_bytes = 0;
 
-  status prepare(const described& source, const std::shared_ptr<const named_signature>& arguments) {
+  status prepare(const described& source, std::string_view arch, std::size_t index,
+                 const std::shared_ptr<const named_signature>& arguments) {
     specialisation special(*arguments);
     status step = parse_all(source.grid, *arguments, grid);
     for (const exported::assumption& assumed : source.assumptions) {
@@ -10554,15 +10649,18 @@ struct prepared_variant {
     constants = source.constants;
     shared_bytes = source.options.shared_bytes.value_or(0);
     requirements = std::move(special.requirements);
-    return step ? make_entry(source, std::move(special.slots), arguments) : std::move(step);
+    return step ? make_entry(source, arch, index, std::move(special.slots), arguments) : std::move(step);
   }
 
  private:
-  status make_entry(const described& source, std::vector<slot> slots,
-                    const std::shared_ptr<const named_signature>& arguments) {
+  status make_entry(const described& source, std::string_view arch, std::size_t index,
+                    std::vector<slot> slots, const std::shared_ptr<const named_signature>& arguments) {
     struct owner {
       std::shared_ptr<const named_signature> arguments;
       std::vector<slot> slots;
+      std::string arch;
+      std::vector<std::int64_t> constants;
+      variant_info for_hooks{};
       std::shared_ptr<const entry_type> entry{};
     };
     std::string bytes;
@@ -10573,9 +10671,13 @@ struct prepared_variant {
     if (!code) {
       return code.error();
     }
-    const auto kept = std::make_shared<owner>(owner{arguments, std::move(slots)});
+    const auto kept =
+        std::make_shared<owner>(owner{arguments, std::move(slots), std::string(arch), constants});
+    kept->for_hooks = {arguments->kernel_name(), kept->arch, index, arguments->constant_names(),
+                       kept->constants};
     signature own = arguments->declared();
     own.slots = kept->slots;
+    own.variant = &kept->for_hooks;
     auto made = entry_type::create(*code, source.symbol, source.options, own);
     if (!made) {
       return made.error();
@@ -10593,17 +10695,19 @@ struct prepared_target {
   std::vector<expression> key;
   std::vector<exported::tuning> table;
 
-  status prepare(const exported::target<typename Backend::options>& source, std::size_t constant_count,
+  status prepare(const exported::target<typename Backend::options>& source,
                  const std::shared_ptr<const named_signature>& arguments) {
     arch = source.arch;
     table = source.table;
+    const std::size_t constant_count = arguments->constant_names().size();
     for (const auto& variant : source.variants) {
+      const std::size_t index = variants.size();
       const status made = variant.constants.size() == constant_count
-                              ? variants.emplace_back().prepare(variant, arguments)
+                              ? variants.emplace_back().prepare(variant, arch, index, arguments)
                               : fail(errc::bad_binary, {"expected ", constant_count, " constants, got ",
                                                         variant.constants.size()});
       if (!made) {
-        return about("variant", text({arch, "/", &variant - source.variants.data()}), made.error());
+        return about("variant", text({arch, "/", index}), made.error());
       }
     }
     bool is_sound = !variants.empty() && source.key.size() <= max_key_length;
@@ -10762,12 +10866,13 @@ class family {
       return fail(errc::bad_binary, {"was exported for no ", name_of(Backend::device), " target"});
     }
     has_descriptors_ = std::ranges::count(declared.slots, argument_kind::descriptor, &slot::kind) != 0;
-    name_ = source.name;
-    constants_ = source.constants;
-    arguments_ = std::make_shared<const named_signature>(declared, source.signature);
+    arguments_ =
+        std::make_shared<const named_signature>(declared, source.signature, source.name, source.constants);
+    name_ = arguments_->kernel_name();
+    constants_ = arguments_->constant_names();
     status step = arguments_->check();
     for (const auto& code : source.targets) {
-      step = step ? targets_.emplace_back().prepare(code, constants_.size(), arguments_) : std::move(step);
+      step = step ? targets_.emplace_back().prepare(code, arguments_) : std::move(step);
     }
     return step;
   }
@@ -10866,8 +10971,8 @@ class family {
 
   mutable std::atomic<const offer*> everywhere_{nullptr};
   bool has_descriptors_ = false;
-  std::string name_;
-  std::vector<std::string> constants_;
+  std::string_view name_;  ///< This and `constants_` lie in `arguments_`.
+  std::span<const std::string> constants_;
   std::shared_ptr<const named_signature> arguments_;
   std::vector<target> targets_;
   mutable std::vector<result<offer>> offers_;  ///< By device. Fixed once `is_surveyed_`.
@@ -10876,6 +10981,145 @@ class family {
 };
 
 }  // namespace tlaunch::inline v1::detail::exports
+
+// ---- exported/packed.hpp ----
+
+// A description as a generated header holds it from format 2: as text, which costs a compiler next to nothing
+// however many variants and rows there are.
+//
+// A number is decimal, and ends with a space. A string is its length, its bytes and a space. A list is its
+// length and its items, and a struct is its fields in the order in which they are read here.
+namespace tlaunch::inline v1 {
+namespace detail::exports {
+
+class unpacker {
+ public:
+  unpacker(std::span<const std::string_view> text, std::span<const std::string_view> binaries)
+      : binaries_(binaries) {
+    for (const std::string_view piece : text) {
+      text_ += piece;
+    }
+  }
+
+  /// Whether all of the text was read, and was as it should be.
+  [[nodiscard]] bool is_whole() const { return !is_damaged_ && at_ == text_.size(); }
+
+  template <class Backend>
+  TLAUNCH_COLD void read(exported::description<Backend>& out) {
+    out.format = static_cast<int>(number());
+    read_all(out.name, out.signature, out.constants, out.targets);
+  }
+
+ private:
+  TLAUNCH_COLD std::int64_t number() noexcept {
+    const bool is_negative = text_[at_] == '-';
+    at_ += is_negative ? 1 : 0;
+    std::uint64_t value = 0;
+    for (; text_[at_] >= '0' && text_[at_] <= '9'; ++at_) {
+      value = 10 * value + static_cast<std::uint64_t>(text_[at_] - '0');
+    }
+    end_item();
+    return static_cast<std::int64_t>(is_negative ? 0 - value : value);
+  }
+
+  void end_item() noexcept {
+    is_damaged_ = is_damaged_ || text_[at_] != ' ';
+    at_ = is_damaged_ ? text_.size() : at_ + 1;
+  }
+
+  TLAUNCH_COLD std::size_t number_up_to(std::size_t most) noexcept {
+    const auto value = static_cast<std::size_t>(number());
+    is_damaged_ = is_damaged_ || value > most;
+    return is_damaged_ ? 0 : value;
+  }
+
+  TLAUNCH_COLD std::size_t length() noexcept {
+    const auto value = static_cast<std::size_t>(number());
+    is_damaged_ = is_damaged_ || value > text_.size() - at_;
+    return is_damaged_ ? 0 : value;
+  }
+
+  TLAUNCH_INLINE void read_all(auto&... fields) { (read(fields), ...); }
+
+  void read(std::int64_t& out) { out = number(); }
+  void read(integer& out) { out = number(); }
+  void read(std::uint32_t& out) { out = static_cast<std::uint32_t>(number_up_to(0xFFFF'FFFF)); }
+  void read(bool& out) { out = number_up_to(1) != 0; }
+  void read(exported::assumed& out) { out = static_cast<exported::assumed>(number_up_to(0xFF)); }
+
+  TLAUNCH_COLD void read(std::string& out) {
+    const std::size_t size = length();
+    out.assign(text_.data() + at_, size);
+    at_ += size;
+    end_item();
+  }
+
+  /// A piece of a binary is its index.
+  void read(std::string_view& out) {
+    const auto index = static_cast<std::size_t>(number());
+    is_damaged_ = is_damaged_ || index >= binaries_.size();
+    out = is_damaged_ ? std::string_view() : binaries_[index];
+  }
+
+  template <class T>
+  TLAUNCH_COLD void read(std::vector<T>& out) {
+    std::vector<T>(length()).swap(out);
+    for (T& item : out) {
+      read(item);
+    }
+  }
+
+  void read(exported::leaf& out) { read_all(out.name, out.type); }
+  void read(exported::assumption& out) { read_all(out.argument, out.what, out.value, out.type); }
+  void read(exported::condition& out) { read_all(out.expression, out.origin); }
+  void read(exported::tuning& out) { read_all(out.key, out.variants); }
+  void read(scratch_size& out) { read_all(out.bytes, out.alignment); }
+  void read(tensor_map& out) {
+    read_all(out.swizzle, out.elem_size, out.elem_type, out.block_size, out.fp4_padded);
+  }
+
+  template <class Abi>
+  void read(gpu_options<Abi>& out) {
+    read_all(out.num_warps, out.shared_bytes, out.cooperative, out.pdl, out.abi.profile_scratch,
+             out.abi.padding_flag, out.abi.tf32_flag, out.global_scratch, out.profile_scratch, out.cluster.x,
+             out.cluster.y, out.cluster.z, out.tensor_maps);
+  }
+
+  template <class Options>
+  void read(exported::variant<Options>& out) {
+    read_all(out.symbol, out.binary, out.options, out.assumptions, out.conditions, out.zeroes, out.grid,
+             out.constants);
+  }
+
+  template <class Options>
+  void read(exported::target<Options>& out) {
+    read_all(out.arch, out.variants, out.key, out.table);
+  }
+
+  std::string text_;  ///< Its closing NUL stops every read.
+  std::span<const std::string_view> binaries_;
+  std::size_t at_ = 0;
+  bool is_damaged_ = false;
+};
+
+}  // namespace detail::exports
+
+namespace exported {
+
+/// For generated headers. Both lists are in pieces, and the result points into those of `binaries`. Damaged
+/// text gives format 0, from which no kernel can be made.
+template <class Backend>
+TLAUNCH_COLD description<Backend> unpack(std::span<const std::string_view> text,
+                                         std::span<const std::string_view> binaries) {
+  description<Backend> out;
+  detail::exports::unpacker reader(text, binaries);
+  reader.read(out);
+  out.format = reader.is_whole() ? out.format : 0;
+  return out;
+}
+
+}  // namespace exported
+}  // namespace tlaunch::inline v1
 
 // ---- exported.hpp ----
 
@@ -10902,9 +11146,20 @@ TLAUNCH_INLINE config<Backend> without_grid(const Config& launch) {
   return copy_config<Backend>({rule.fixed.x, rule.fixed.y, rule.fixed.z}, launch);
 }
 
+/// Whether a call's arguments are one generated `arguments` struct.
+template <class... Given>
+concept are_named = sizeof...(Given) == 1 && (requires(Given& given) { given.by_name_; } && ...);
+
 }  // namespace detail::exports
 
 namespace exported {
+
+/// The first field of a generated `arguments` struct. Nothing converts to it, so the others can only be given
+/// by name, and it says which kernel they are for.
+template <class Kernel>
+struct by_name {
+  constexpr explicit by_name(int /*unused*/) {}
+};
 
 /// A kernel with several variants, of which each launch takes the first that fits its device and arguments.
 /// Copies share them, and `const` calls are thread-safe.
@@ -10954,13 +11209,13 @@ class kernel {
   }
 
   template <class Config = config, class... Given>
-    requires(sizeof...(Given) != sizeof...(P))
+    requires(sizeof...(Given) != sizeof...(P) && !detail::exports::are_named<Given...>)
   void operator()(const Config& launch, Given&&... given) const {
     static_cast<void>(try_launch(launch, given...));
   }
 
   template <class Config = config, class... Given>
-    requires(sizeof...(Given) != sizeof...(P))
+    requires(sizeof...(Given) != sizeof...(P) && !detail::exports::are_named<Given...>)
   status try_launch(const Config& /*launch*/, Given&&... /*given*/) const {
     static_assert(
         detail::never<Given...>,
@@ -12108,6 +12363,7 @@ struct abi {
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <functional>
 // ---- npu/block.hpp ----
 

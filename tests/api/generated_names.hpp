@@ -45,3 +45,12 @@ static_assert(requires(const count& kernel, std::span<std::int32_t> total, tl::h
   { kernel.scratch_bytes({1}) } -> std::same_as<std::size_t>;
   { kernel.name() } -> std::same_as<std::string_view>;
 });
+
+static_assert(requires(const count& kernel, std::span<std::int32_t> total, count::arguments named,
+                       tl::hip::sequence step) {
+  count::arguments{.total = total, .n = 1};
+  kernel({.grid = {1}}, {.total = total, .n = 1});
+  { kernel.try_launch({.grid = {1}}, named) } -> std::same_as<tl::status>;
+  step.add(kernel, {.grid = {1}}, {.total = total, .n = 1});
+  { step.try_add(kernel, {.grid = {1}}, named) } -> std::same_as<tl::status>;
+});

@@ -12,7 +12,7 @@ tlaunch_add_pytest(export_inspect test_inspect.py NEEDS tlaunch_python LABELS ex
   ENVIRONMENT ${environment} PYTHONPATH=${TLAUNCH_PYTHONPATH})
 
 tlaunch_add_test(export UNITY
-  SOURCES calls.cpp choosing.cpp expressions.cpp manifests.cpp other_unit.cpp sequences.cpp tuning.cpp
+  SOURCES calls.cpp choosing.cpp expressions.cpp manifests.cpp named.cpp other_unit.cpp sequences.cpp tuning.cpp
   NEEDS TLAUNCH_TRITON hip_double cuda_double nlohmann_json::nlohmann_json
   LIBRARIES Threads::Threads DEFINITIONS STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored"
   EXPORTS="$<TARGET_PROPERTY:test_export,TLAUNCH_KERNEL_DIR>")
@@ -39,6 +39,7 @@ tlaunch_add_kernel(test_export kernels.py KERNEL_NAME accumulate SIGNATURE "*i32
 tlaunch_add_kernel(test_export kernels.py KERNEL_NAME shift TARGETS gfx942
   SIGNATURE "*fp32, *fp32, i64, False" "*fp32, *fp32, i32, False" "*fp32, None, i32:1, False"
             "*fp32, *fp32, i32, True")
+tlaunch_add_kernel(test_export kernels.py KERNEL_NAME sum_pair SIGNATURE "(*i32, i32)" TARGETS gfx942)
 tlaunch_add_kernel(test_export kernels.py KERNEL_NAME copy TARGETS gfx942 gfx950 sm_90
   SIGNATURE "*fp8e4nv, *fp8e4nv" "gfx942: *fp8e4b8, *fp8e4b8"
   CONSTANTS BLOCK=64 hip:BLOCK=128 gfx950:BLOCK=256 OPTIONS waves_per_eu=2 cuda:num_warps=2)

@@ -37,3 +37,8 @@ def copy(out, x, BLOCK: tl.constexpr):
 @triton.jit
 def delete(new, launch, Backend, linux, int, int_, switch: tl.constexpr, TEXT: tl.constexpr):
     tl.store(new, launch + Backend + linux + int + int_ + switch + len(TEXT))
+
+
+@triton.jit
+def sum_pair(pair):
+    tl.store(pair[0], tl.load(pair[0]) + pair[1])

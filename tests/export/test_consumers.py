@@ -134,6 +134,8 @@ def test_a_wrong_call_is_one_sentence_from_the_compiler(tlaunch):
         "k({.grid = {1}}, total.data(), x, 1)": "this buffer is zeroed before each launch",
         "k({.grid = {1}}, total, static_cast<float*>(nullptr), 1)": "the pointer's element type is none of",
         "k({.grid = [s = std::string()](auto) { return 1; }}, total, x, 1)": "a grid callable that is large",
+        "k({.grid = {1}}, {.total = total, .n = 1})": "the argument 'x' was left out",
+        "tlaunch::hip::sequence().add(k, {.grid = {1}}, {.total = total, .x = x})": "the argument 'n'",
         "kernels::accumulate<tlaunch::cuda::backend>()": "this kernel was exported for no target",
     }
     Path("main.cpp").write_text(

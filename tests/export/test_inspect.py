@@ -55,7 +55,9 @@ def test_the_printed_types_compile_and_pass_the_binaries_checks(tlaunch):
     subprocess.check_call(["./a.out"])
 
 
-@pytest.mark.parametrize("name", ["accumulate.hpp", "accumulate", "accumulate/manifest.json"])
+@pytest.mark.parametrize(
+    "name", ["accumulate.hpp", "format_2/accumulate.hpp", "accumulate", "accumulate/manifest.json"]
+)
 def test_an_export_shows_its_call_variants_table_and_resources(tlaunch, name):
     tlaunch("inspect", STORED / name)
     for part in (
@@ -68,7 +70,7 @@ def test_an_export_shows_its_call_variants_table_and_resources(tlaunch, name):
     assert tlaunch.out.count("layout  0:8 8:8 16:4 24:8 32:8") == tlaunch.out.count(" registers") == 4
 
 
-@pytest.mark.parametrize("name", ["accumulate.hpp", "accumulate/manifest.json"])
+@pytest.mark.parametrize("name", ["accumulate.hpp", "format_2/accumulate.hpp", "accumulate/manifest.json"])
 def test_crlf_and_a_bom_change_nothing(tlaunch, name):
     path = Path(shutil.copytree(STORED, "copy"), name)
     tlaunch("inspect", path)

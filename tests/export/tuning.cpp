@@ -4,6 +4,8 @@
 #include "accumulate.hpp"
 #include "rig.hpp"
 #include "stored/accumulate.hpp"
+#include "stored/format_2/accumulate.hpp"
+#include "stored/format_2/tile.hpp"
 #include "stored/tile.hpp"
 
 namespace export_test {
@@ -18,6 +20,8 @@ any_accumulate by_route(int route) {
       return kernels::accumulate<on_hip>();
     case 1:
       return stored::accumulate<on_hip>();
+    case 4:
+      return stored::format_2::accumulate<on_hip>();
     default:
       return tl::triton::load_export<any_accumulate>(route == 2 ? EXPORTS "/accumulate"
                                                                 : STORED "/accumulate");
@@ -28,7 +32,7 @@ any_accumulate by_route(int route) {
 
 TEST_CASE("the table picks the config, the heuristic its variant, and the config's hook zeroes") {
   const recording_runtime runtime;
-  const any_accumulate accumulate = by_route(GENERATE(0, 1, 2, 3));
+  const any_accumulate accumulate = by_route(GENERATE(0, 1, 2, 3, 4));
   const std::vector<std::int32_t> sevens(300, 7);
   tl::hip::buffer<std::int32_t> total(sevens);
   const auto* const x = address<const std::int32_t>();
@@ -89,10 +93,41 @@ TEST_CASE("a captured launch zeroes again at each replay") {
   CHECK(total.to_vector(stream.get()).front() == 0);
 }
 
+TEST_CASE("packed text gives each field its own value, and no kernel once it is cut short") {
+  const std::string_view text =
+      "1 1 k 1 1 n 3 i32 1 1 B 1 5 sm_90 1 1 s 2 1 0 2 3 1 0 0 1 0 4 8 5 16 6 7 9 1 10 11 12 1 13 1 "
+      "1 1 n 1 -9223372036854775807 0  1 5 n > 1 1 o 1 1 z 1 1 g 1 -14 1 1 n 1 1 15 1 0 ";
+  const std::array<std::string_view, 2> pieces{"first", "second"};
+  const auto unpack = [&](std::string_view whole, std::size_t piece_count = 2) {
+    const std::array halves{whole.substr(0, whole.size() / 2), whole.substr(whole.size() / 2)};
+    return tl::exported::unpack<on_cuda>(halves, std::span(pieces).first(piece_count));
+  };
+  const auto read = unpack(text);
+  REQUIRE(read.format == 1);
+  const auto& variant = read.targets.at(0).variants.at(0);
+  const tl::cuda::options& options = variant.options;
+  CHECK(variant.binary == std::vector<std::string_view>{"second", "first"});
+  CHECK((options.num_warps == 2 && options.shared_bytes == 3 && options.cooperative && !options.pdl));
+  CHECK(options.abi == tl::cuda::abi{.profile_scratch = false});
+  CHECK((options.global_scratch.bytes == 4 && options.profile_scratch.alignment == 16));
+  CHECK(options.cluster == tl::grid{6, 7, 9});
+  CHECK((options.tensor_maps.at(0).elem_type == 12 && options.tensor_maps.at(0).fp4_padded));
+  CHECK(variant.assumptions.at(0).value == -9223372036854775807);
+  CHECK(variant.conditions.at(0).expression == "n > 1");
+  CHECK(variant.constants == std::vector<std::int64_t>{-14});
+  CHECK(read.targets.at(0).table.at(0).key == std::vector<std::int64_t>{15});
+
+  CHECK(unpack(text, 1).format == 0);
+  for (std::size_t size = 0; size < text.size(); ++size) {
+    CHECK(unpack(text.substr(0, size)).format == 0);
+  }
+}
+
 TEST_CASE("the stored export still gives CUDA a tensor map") {
   using tile = tl::exported::kernel<on_cuda, std::int8_t, tl::tensor_desc<const float, 2>, float*, int, int>;
   const tl::cuda::buffer<float> memory(20 * 48);
-  for (const tile& kernel : {tile(stored::tile<on_cuda>()), tl::triton::load_export<tile>(STORED "/tile")}) {
+  for (const tile& kernel : {tile(stored::tile<on_cuda>()), tile(stored::format_2::tile<on_cuda>()),
+                             tl::triton::load_export<tile>(STORED "/tile")}) {
     kernel({}, 5, {memory, {20, 40}, {48, 1}}, nullptr, 8, 16);
     const cuda_double::launch launch = cuda_double::launches().back();
     CHECK(launch.grid == cuda_double::dim3{2, 48, 1});

@@ -5,8 +5,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -20,6 +20,16 @@ inline constexpr std::size_t max_key_length = 32;
 
 using requirement_lists = std::vector<const std::vector<requirement>*>;
 
+/// `std::qsort`, since each use of `std::sort` is compiled anew in every file that makes a kernel.
+template <class T, int (*Compare)(const T&, const T&)>
+void sort_by(std::vector<T>& items) {
+  if (!items.empty()) {
+    std::qsort(items.data(), items.size(), sizeof(T), [](const void* a, const void* b) {
+      return Compare(*static_cast<const T*>(a), *static_cast<const T*>(b));
+    });
+  }
+}
+
 /// Finds the first of some variants that fits. Each variant is a bit, and each distinct test clears the bits
 /// of those that need it, with no branch to mispredict.
 class first_fit {
@@ -30,8 +40,8 @@ class first_fit {
       for (std::size_t index = first; index < variants.size() && index < first + 64; ++index) {
         next.add(variants[index], *all[variants[index]]);
       }
-      next.assumptions = distinct(std::move(next.assumptions));
-      next.conditions = distinct(std::move(next.conditions));
+      merge_equal(next.assumptions);
+      merge_equal(next.conditions);
     }
   }
 
@@ -51,19 +61,22 @@ class first_fit {
     const requirement* source;
   };
 
-  static std::vector<shared_test> distinct(std::vector<shared_test> tests) {
-    const auto identity = [](const shared_test& one) {
-      return std::tie(one.source->slot_index, one.source->expected);
-    };
-    std::ranges::sort(tests, {}, identity);
-    std::vector<shared_test> merged;
+  static void merge_equal(std::vector<shared_test>& tests) {
+    sort_by<shared_test, compare_tests>(tests);
+    std::size_t kept = 0;
     for (const shared_test& next : tests) {
-      if (merged.empty() || identity(merged.back()) != identity(next)) {
-        merged.push_back(next);
+      if (kept == 0 || compare_tests(tests[kept - 1], next) != 0) {
+        tests[kept++] = next;
       }
-      merged.back().spared &= next.spared;
+      tests[kept - 1].spared &= next.spared;
     }
-    return merged;
+    while (tests.size() > kept) {
+      tests.pop_back();
+    }
+  }
+
+  static int compare_tests(const shared_test& a, const shared_test& b) {
+    return a.source->compare(*b.source);
   }
 
   struct group {
@@ -75,7 +88,7 @@ class first_fit {
     void add(std::uint32_t variant, const std::vector<requirement>& needs) {
       const word bit = word{1} << variants.size();
       for (const requirement& needed : needs) {
-        (needed.rule ? conditions : assumptions).push_back({needed.check, ~bit, &needed});
+        (needed.is_condition() ? conditions : assumptions).push_back({needed.check, ~bit, &needed});
       }
       all |= bit;
       variants.push_back(variant);
@@ -91,7 +104,7 @@ class first_fit {
 
     [[nodiscard, gnu::noinline]] word meeting_conditions(word alive, const word* frame) const {
       for (const shared_test& next : conditions) {
-        if ((alive & ~next.spared) != 0 && !next.source->rule->holds(frame)) {
+        if ((alive & ~next.spared) != 0 && !next.source->rule.holds(frame)) {
           alive &= next.spared;
         }
       }
@@ -106,14 +119,22 @@ class chooser {
  public:
   /// `usable` are the variants that the device can run, in order. The requirements and `key` outlive this.
   chooser(const requirement_lists& all, std::vector<std::uint32_t> usable, std::span<const expression> key,
-          std::vector<exported::tuning> table)
+          std::span<const exported::tuning> table)
       : any_(all, usable), usable_(std::move(usable)), key_(key) {
-    std::ranges::sort(table, {}, [](const exported::tuning& row) { return std::tie(row.key, row.variants); });
-    for (exported::tuning& tuned : table) {
-      std::erase_if(tuned.variants,
-                    [&](std::uint32_t variant) { return !std::ranges::binary_search(usable_, variant); });
-      rows_.emplace_back(all, tuned.variants);
-      for (const std::int64_t value : tuned.key) {
+    std::vector<const exported::tuning*> sorted(table.size());
+    for (std::size_t row = 0; row < table.size(); ++row) {
+      sorted[row] = &table[row];
+    }
+    sort_by<const exported::tuning*, compare_rows>(sorted);
+    for (const exported::tuning* tuned : sorted) {
+      std::vector<std::uint32_t> variants;
+      for (const std::uint32_t variant : tuned->variants) {
+        if (std::binary_search(usable_.data(), usable_.data() + usable_.size(), variant)) {
+          variants.push_back(variant);
+        }
+      }
+      rows_.emplace_back(all, variants);
+      for (const std::int64_t value : tuned->key) {
         keys_.push_back(value);
         logarithms_.push_back(logarithm(value));
       }
@@ -129,6 +150,11 @@ class chooser {
 
  private:
   using key_values = std::array<std::int64_t, max_key_length>;
+
+  static int compare_rows(const exported::tuning* const& a, const exported::tuning* const& b) {
+    const int by_key = order(a->key, b->key);
+    return by_key != 0 ? by_key : order(a->variants, b->variants);
+  }
 
   static double logarithm(std::int64_t value) {
     return value > 1 ? __builtin_log2(static_cast<double>(value)) : 0;

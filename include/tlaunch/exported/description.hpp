@@ -13,8 +13,9 @@
 // arguments, addresses, and descriptors' fields: "a.shape[0]", "a.strides[0]". A float has only "x.bits".
 namespace tlaunch::inline v1::exported {
 
-/// The newest format that these headers read. They read every earlier one.
-inline constexpr int format = 1;
+/// The newest format that these headers read. They read every earlier one. Format 2 changed only how a
+/// generated header is written, so manifests, and what `describe()` returns, are still in format 1.
+inline constexpr int format = 2;
 
 enum class assumed : std::uint8_t {
   multiple_of,  ///< The integer or address is a multiple of `value`, a power of two.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -106,6 +107,8 @@ struct expression {
   struct step {
     operation what;
     std::int64_t operand = 0;  ///< A literal, or the index of a word.
+
+    friend std::strong_ordering operator<=>(const step&, const step&) = default;
   };
 
   std::vector<step> steps;  ///< Postfix. They never stack more than `max_depth` values.

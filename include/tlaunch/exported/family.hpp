@@ -134,12 +134,13 @@ class family {
       return fail(errc::bad_binary, {"was exported for no ", name_of(Backend::device), " target"});
     }
     has_descriptors_ = std::ranges::count(declared.slots, argument_kind::descriptor, &slot::kind) != 0;
-    name_ = source.name;
-    constants_ = source.constants;
-    arguments_ = std::make_shared<const named_signature>(declared, source.signature);
+    arguments_ =
+        std::make_shared<const named_signature>(declared, source.signature, source.name, source.constants);
+    name_ = arguments_->kernel_name();
+    constants_ = arguments_->constant_names();
     status step = arguments_->check();
     for (const auto& code : source.targets) {
-      step = step ? targets_.emplace_back().prepare(code, constants_.size(), arguments_) : std::move(step);
+      step = step ? targets_.emplace_back().prepare(code, arguments_) : std::move(step);
     }
     return step;
   }
@@ -238,8 +239,8 @@ class family {
 
   mutable std::atomic<const offer*> everywhere_{nullptr};
   bool has_descriptors_ = false;
-  std::string name_;
-  std::vector<std::string> constants_;
+  std::string_view name_;  ///< This and `constants_` lie in `arguments_`.
+  std::span<const std::string> constants_;
   std::shared_ptr<const named_signature> arguments_;
   std::vector<target> targets_;
   mutable std::vector<result<offer>> offers_;  ///< By device. Fixed once `is_surveyed_`.

@@ -38,7 +38,7 @@ TLAUNCH_COLD inline error explain_misfit(const requirement_lists& variants, cons
       }
     }
   }
-  if (!first.rule) {
+  if (!first.is_condition()) {
     message +=
         ". For a variant that assumes less, record with --general, or export with a '?' after each hint";
   }

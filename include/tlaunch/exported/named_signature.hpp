@@ -17,8 +17,12 @@ namespace tlaunch::inline v1::detail::exports {
 /// The C++ signature with the export's names. Its views point into itself, so it stays where it is made.
 class named_signature {
  public:
-  named_signature(const signature& declared, std::vector<exported::leaf> leaves)
-      : declared_(declared), leaves_(std::move(leaves)) {
+  named_signature(const signature& declared, std::vector<exported::leaf> leaves, std::string kernel_name = {},
+                  std::vector<std::string> constant_names = {})
+      : declared_(declared),
+        leaves_(std::move(leaves)),
+        kernel_name_(std::move(kernel_name)),
+        constant_names_(std::move(constant_names)) {
     for (std::size_t index = 0; index < leaves_.size() && index < declared.slots.size(); ++index) {
       const std::string_view name = leaves_[index].name;
       names_.resize(declared.slots[index].position + 1);
@@ -31,6 +35,8 @@ class named_signature {
   ~named_signature() = default;
 
   [[nodiscard]] const signature& declared() const { return declared_; }
+  [[nodiscard]] std::string_view kernel_name() const { return kernel_name_; }
+  [[nodiscard]] std::span<const std::string> constant_names() const { return constant_names_; }
 
   /// Null if there is no such argument.
   [[nodiscard]] const slot* find(std::string_view name) const {
@@ -90,6 +96,8 @@ class named_signature {
 
   signature declared_;
   std::vector<exported::leaf> leaves_;
+  std::string kernel_name_;
+  std::vector<std::string> constant_names_;
   std::vector<std::string_view> names_;
 };
 

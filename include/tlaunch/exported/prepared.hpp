@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "../detail/support/limits.hpp"
+#include "../hooks.hpp"
 #include "../result.hpp"
 #include "chooser.hpp"
 
@@ -35,13 +36,14 @@ struct prepared_variant {
   using entry_type = typename Backend::entry_;
   using described = exported::variant<typename Backend::options>;
 
-  std::shared_ptr<const entry_type> entry;  ///< It keeps its slots and names alive.
+  std::shared_ptr<const entry_type> entry;  ///< It keeps its slots, its names and what hooks see alive.
   std::vector<expression> grid;
   std::vector<std::int64_t> constants;
   std::vector<requirement> requirements;
   std::int64_t shared_bytes = 0;
 
-  status prepare(const described& source, const std::shared_ptr<const named_signature>& arguments) {
+  status prepare(const described& source, std::string_view arch, std::size_t index,
+                 const std::shared_ptr<const named_signature>& arguments) {
     specialisation special(*arguments);
     status step = parse_all(source.grid, *arguments, grid);
     for (const exported::assumption& assumed : source.assumptions) {
@@ -59,15 +61,18 @@ struct prepared_variant {
     constants = source.constants;
     shared_bytes = source.options.shared_bytes.value_or(0);
     requirements = std::move(special.requirements);
-    return step ? make_entry(source, std::move(special.slots), arguments) : std::move(step);
+    return step ? make_entry(source, arch, index, std::move(special.slots), arguments) : std::move(step);
   }
 
  private:
-  status make_entry(const described& source, std::vector<slot> slots,
-                    const std::shared_ptr<const named_signature>& arguments) {
+  status make_entry(const described& source, std::string_view arch, std::size_t index,
+                    std::vector<slot> slots, const std::shared_ptr<const named_signature>& arguments) {
     struct owner {
       std::shared_ptr<const named_signature> arguments;
       std::vector<slot> slots;
+      std::string arch;
+      std::vector<std::int64_t> constants;
+      variant_info for_hooks{};
       std::shared_ptr<const entry_type> entry{};
     };
     std::string bytes;
@@ -78,9 +83,13 @@ struct prepared_variant {
     if (!code) {
       return code.error();
     }
-    const auto kept = std::make_shared<owner>(owner{arguments, std::move(slots)});
+    const auto kept =
+        std::make_shared<owner>(owner{arguments, std::move(slots), std::string(arch), constants});
+    kept->for_hooks = {arguments->kernel_name(), kept->arch, index, arguments->constant_names(),
+                       kept->constants};
     signature own = arguments->declared();
     own.slots = kept->slots;
+    own.variant = &kept->for_hooks;
     auto made = entry_type::create(*code, source.symbol, source.options, own);
     if (!made) {
       return made.error();
@@ -98,17 +107,19 @@ struct prepared_target {
   std::vector<expression> key;
   std::vector<exported::tuning> table;
 
-  status prepare(const exported::target<typename Backend::options>& source, std::size_t constant_count,
+  status prepare(const exported::target<typename Backend::options>& source,
                  const std::shared_ptr<const named_signature>& arguments) {
     arch = source.arch;
     table = source.table;
+    const std::size_t constant_count = arguments->constant_names().size();
     for (const auto& variant : source.variants) {
+      const std::size_t index = variants.size();
       const status made = variant.constants.size() == constant_count
-                              ? variants.emplace_back().prepare(variant, arguments)
+                              ? variants.emplace_back().prepare(variant, arch, index, arguments)
                               : fail(errc::bad_binary, {"expected ", constant_count, " constants, got ",
                                                         variant.constants.size()});
       if (!made) {
-        return about("variant", text({arch, "/", &variant - source.variants.data()}), made.error());
+        return about("variant", text({arch, "/", index}), made.error());
       }
     }
     bool is_sound = !variants.empty() && source.key.size() <= max_key_length;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <bit>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -15,6 +15,13 @@
 // What a variant needs of a launch's arguments, as tests on the frame.
 namespace tlaunch::inline v1::detail::exports {
 
+/// Negative, zero or positive, as `std::qsort` wants.
+template <class T>
+int order(const T& a, const T& b) {
+  const std::strong_ordering found = a <=> b;
+  return std::is_lt(found) ? -1 : std::is_gt(found) ? 1 : 0;
+}
+
 /// What every assumption comes down to.
 struct test {
   std::uint32_t index = 0;
@@ -25,22 +32,47 @@ struct test {
   [[nodiscard]] TLAUNCH_INLINE bool passes(const word* frame) const {
     return ((frame[index] + bias) & mask) == value;
   }
+
+  friend std::strong_ordering operator<=>(const test&, const test&) = default;
+};
+
+/// What a requirement looks at.
+enum class subject : std::uint8_t {
+  value,         ///< An integer, or a pointer's address.
+  extent,        ///< The bytes of a pointer's buffer.
+  element_type,  ///< Of a wide pointer.
+  condition,     ///< Whatever its rule reads.
 };
 
 /// An assumption's test or a condition's rule, and the words for its failure.
 struct requirement {
-  test check;
-  std::string expected;
+  subject what = subject::value;
+  test check{};
   std::size_t slot_index = 0;
-  std::optional<expression> rule{};
+  expression rule{};  ///< A condition has this in place of the two above.
+  std::string expected{};
+
+  [[nodiscard]] bool is_condition() const { return what == subject::condition; }
+
+  /// An order in which two requirements are equal if they ask the same of a frame.
+  [[nodiscard]] int compare(const requirement& other) const {
+    if (const int found = order(check, other.check); found != 0) {
+      return found;
+    }
+    int found = order(rule.steps.size(), other.rule.steps.size());
+    for (std::size_t index = 0; found == 0 && index < rule.steps.size(); ++index) {
+      found = order(rule.steps[index], other.rule.steps[index]);
+    }
+    return found;
+  }
 
   [[nodiscard]] bool holds(const word* frame) const {
-    return rule ? rule->holds(frame) : check.passes(frame);
+    return is_condition() ? rule.holds(frame) : check.passes(frame);
   }
 
   [[nodiscard]] TLAUNCH_COLD error explain(const named_signature& arguments, const word* frame) const {
     const signature& declared = arguments.declared();
-    if (rule) {
+    if (is_condition()) {
       // A recording's condition may list thousands of values. Its end says where it comes from.
       constexpr std::size_t kept = 200;
       const std::string_view whole = expected;
@@ -53,9 +85,9 @@ struct requirement {
     const slot& leaf = declared.slots[slot_index];
     const word given = frame[check.index];
     std::string got = spell_value(leaf.kind == argument_kind::pointer ? dtype::opaque : leaf.type, given);
-    if (check.index - leaf.first_word == types_word) {
+    if (what == subject::element_type) {
       got = text({"one of ", name_of(static_cast<dtype>(std::countr_zero(given)))});
-    } else if (check.index != leaf.first_word) {
+    } else if (what == subject::extent) {
       got = given == unknown_extent ? "one of unknown size" : text({given, " bytes"});
     }
     return bad_argument(declared, slot_index, {expected}, {got});
@@ -64,7 +96,7 @@ struct requirement {
  private:
   [[nodiscard]] std::string spell_inputs(const signature& declared, const word* frame) const {
     std::string list;
-    for (const expression::step& step : rule->steps) {
+    for (const expression::step& step : rule.steps) {
       if (step.what != operation::load_signed && step.what != operation::load_unsigned) {
         continue;
       }
@@ -100,12 +132,12 @@ class specialisation {
                   {"assumption: expected a pointer or integer argument, got '", assumed.argument, "'"});
     }
     if (assumed.what == exported::assumed::multiple_of && std::has_single_bit(value)) {
-      require(*leaf, {leaf->first_word, 0, value - 1, 0},
+      require(*leaf, subject::value, {leaf->first_word, 0, value - 1, 0},
               text({is_pointer ? "an address that is " : "", "a multiple of ", value}));
     } else if (assumed.what == exported::assumed::folded) {
       fold(*leaf, value);
     } else if (assumed.what == exported::assumed::under_2gib && is_pointer) {
-      require(*leaf, {leaf->first_word + 1, 0, ~largest_32_bit_extent, 0},
+      require(*leaf, subject::extent, {leaf->first_word + 1, 0, ~largest_32_bit_extent, 0},
               "a buffer under 2 GiB, since the binary uses 32-bit offsets");
     } else if (assumed.what != exported::assumed::type || !retype(*leaf, assumed.type)) {
       return fail(errc::bad_binary,
@@ -120,10 +152,10 @@ class specialisation {
     if (!parsed) {
       return parsed.error();
     }
-    requirements.push_back({{},
-                            text({needed.expression, needed.origin.empty() ? "" : ", for ", needed.origin}),
-                            0,
-                            std::move(*parsed)});
+    requirements.push_back(
+        {.what = subject::condition,
+         .rule = std::move(*parsed),
+         .expected = text({needed.expression, needed.origin.empty() ? "" : ", for ", needed.origin})});
     return {};
   }
 
@@ -144,8 +176,9 @@ class specialisation {
  private:
   [[nodiscard]] std::size_t index_of(const slot& leaf) const { return arguments_->index_of(leaf); }
 
-  void require(const slot& leaf, const test& check, std::string expected) {
-    requirements.push_back({check, std::move(expected), index_of(leaf)});
+  void require(const slot& leaf, subject what, const test& check, std::string expected) {
+    requirements.push_back(
+        {.what = what, .check = check, .slot_index = index_of(leaf), .expected = std::move(expected)});
   }
 
   /// The slot keeps its words, so that the others keep their offsets.
@@ -155,7 +188,7 @@ class specialisation {
     own.type = leaf.kind == argument_kind::pointer ? dtype::opaque : leaf.type;
     own.size = 0;
     own.expected = value;
-    require(leaf, {leaf.first_word, 0, ~word{0}, value},
+    require(leaf, subject::value, {leaf.first_word, 0, ~word{0}, value},
             text({spell_value(own.type, value), ", which the binary has folded in"}));
   }
 
@@ -164,7 +197,8 @@ class specialisation {
     if (leaf.kind == argument_kind::scalar) {
       own.type = dtype::i32;
       own.size = own.alignment = 4;
-      require(leaf, {leaf.first_word, word{1} << 31, ~word{0} << 32, 0}, spell_range(dtype::i32));
+      require(leaf, subject::value, {leaf.first_word, word{1} << 31, ~word{0} << 32, 0},
+              spell_range(dtype::i32));
       return leaf.type == dtype::i64 && name == "i32";
     }
     for (std::size_t index = 1; index < dtypes.size(); ++index) {
@@ -174,10 +208,11 @@ class specialisation {
       }
       own.type = type;
       if (leaf.type == dtype::opaque) {
-        require(leaf, {leaf.first_word + types_word, 0, type_bit(type), type_bit(type)},
+        require(leaf, subject::element_type,
+                {leaf.first_word + types_word, 0, type_bit(type), type_bit(type)},
                 text({"a buffer of ", name}));
       } else if (leaf.type != type) {  // declared with one type only, so this variant can never run
-        require(leaf, {leaf.first_word, 0, 0, 1}, text({"a buffer of ", name}));
+        require(leaf, subject::value, {leaf.first_word, 0, 0, 1}, text({"a buffer of ", name}));
       }
       return true;
     }

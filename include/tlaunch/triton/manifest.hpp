@@ -18,6 +18,9 @@
 // From the manifest that `tlaunch export --manifest` writes to a description.
 namespace tlaunch::inline v1::detail::triton {
 
+/// The newest that there is. Format 2 is only for generated headers.
+inline constexpr int manifest_format = 1;
+
 /// As zlib's.
 inline std::uint32_t crc32(std::string_view bytes) {
   static constexpr auto table = [] {
@@ -59,8 +62,8 @@ class manifest_reader {
     }
     fields manifest(*object, outcome_);
     const std::int64_t format = manifest.number("tlaunch_manifest");
-    if (outcome_ && (format < 1 || format > exported::format)) {
-      manifest.refuse({"expected a manifest of version ", exported::format, " or earlier, got version ",
+    if (outcome_ && (format < 1 || format > manifest_format)) {
+      manifest.refuse({"expected a manifest of version ", manifest_format, " or earlier, got version ",
                        format, ", which needs a later tlaunch"});
     }
     exported::description<Backend> out{static_cast<int>(format), manifest.string("name")};

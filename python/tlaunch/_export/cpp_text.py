@@ -82,10 +82,6 @@ def unescape(text: str) -> bytes:
     )
 
 
-def string(text: str) -> str:
-    return f'"{escape(text.encode(errors="backslashreplace"))}"'
-
-
 def comment(text: str) -> str:
     """One line that nothing in `text` can end or continue."""
     printable = re.sub(r"[^ -~]", lambda found: ascii(found[0])[1:-1], text).rstrip()

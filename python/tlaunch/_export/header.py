@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import hashlib
 import json
+import math
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
 from . import cpp_text
-from .cpp_text import identifiers, string
+from .cpp_text import identifiers
 from .errors import ExportError
-from .link import FORMAT, Manifest
+from .link import Manifest
+from .packed import pack
 from .summary import summary_lines, variants_of
 
+FORMAT = 2  # tlaunch::exported::format
 FIRST_LINE = "// Written by tlaunch. Do not edit it: export the kernel again."
 _PIECE_BYTES = 60_000  # Compilers need take no literal of more than 65,536.
 _LINE_BYTES = 48
@@ -46,6 +48,21 @@ class {name} : public tlaunch::exported::generated<{name}<Backend>, Backend{type
   }};
   using config = tlaunch::exported::config<Backend, constants, {has_grid}>;
 
+  /// The arguments by name, for designated initialisers. Each must be given, and in this order.
+  struct {arguments} {{
+    tlaunch::exported::by_name<base_> by_name_{{0}};{named_fields}
+
+    template <class Config>
+    TLAUNCH_THROWS tlaunch::status apply_(const Config& launch) const {{
+      return launch({field_names});
+    }}
+
+    template <class Config, int Index>
+    static Config left_out_() {{{left_out}
+      std::terminate();
+    }}
+  }};
+
   TLAUNCH_THROWS {name}() : base_(describe()) {{}}
 
   static tlaunch::result<{name}> try_create() {{
@@ -68,29 +85,32 @@ class {name} : public tlaunch::exported::generated<{name}<Backend>, Backend{type
     return base_::template try_launch<Config>(launch{names});
   }}
 
+  template <class Config = config>
+  TLAUNCH_THROWS void operator()(
+      const Config& launch, [[maybe_unused]] const {arguments}& {named}) const {{
+    base_::template operator()<Config>(launch{named_values});
+  }}
+
+  template <class Config = config>
+  TLAUNCH_THROWS tlaunch::status try_launch(
+      const Config& launch, [[maybe_unused]] const {arguments}& {named}) const {{
+    return base_::template try_launch<Config>(launch{named_values});
+  }}
+
   [[gnu::cold]] static tlaunch::exported::description<Backend> describe();
 
  private:
   explicit {name}(const base_& created) : base_(created) {{}}
-
-  template <int Index>
-  static std::vector<std::string_view> binary_();
 }};
 
 template <class Backend>
 tlaunch::exported::description<Backend> {name}<Backend>::describe() {{
   static_assert({is_exported},
                 "tlaunch: this kernel was exported for no target of this backend");
-  tlaunch::exported::description<Backend> out{{
-      .format = {format}, .name = {quoted_name}, .constants = {constants}}};
 {descriptions}
-  return out;
-}}
-
-template <class Backend>
-template <int Index>
-std::vector<std::string_view> {name}<Backend>::binary_() {{
-{binaries}
+  {{
+    return {{}};
+  }}
 }}
 
 }}  // namespace {namespace}
@@ -101,64 +121,53 @@ std::vector<std::string_view> {name}<Backend>::binary_() {{
 """
 
 
-def _literal(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"{{{', '.join(f'.{key} = {_literal(item)}' for key, item in value.items())}}}"
-    if isinstance(value, list):
-        return f"{{{', '.join(map(_literal, value))}}}"
-    return string(value) if isinstance(value, str) else json.dumps(value)
-
-
-def _assumption(assumed: dict[str, Any]) -> str:
-    rest = ["0", string(assumed["type"])] if "type" in assumed else [str(assumed.get("value", 0))]
-    return (
-        f"{{{string(assumed['argument'])}, tlaunch::exported::assumed::{assumed['what']}, {', '.join(rest)}}}"
-    )
-
-
-def _variant(variant: dict[str, Any], files: Mapping[str, int]) -> str:
-    usual: tuple[Any, ...] = (False, [], [1, 1, 1], {"bytes": 0, "alignment": 1})
-    options = {
-        key: value for key, value in variant["options"].items() if key == "shared_bytes" or value not in usual
-    }
-    fields = {
-        "symbol": string(variant["symbol"]),
-        "binary": f"binary_<{files[variant['binary']['file']]}>()",
-        "options": _literal(options),
-        "assumptions": "{" + (",\n" + " " * 24).join(map(_assumption, variant["assumptions"])) + "}",
-        **{key: _literal(variant[key]) for key in ("conditions", "zeroes", "grid", "constants")},
-    }
-    lines = "".join(f"\n        .{key} = {text}," for key, text in fields.items() if text != "{}")
-    return f"    out.targets.back().variants.push_back({{{lines}\n    }});"
-
-
 def _is_backend(name: str) -> str:
     return f"Backend::device == tlaunch::device_type::{name}"
 
 
-def _descriptions(manifest: Manifest, files: Mapping[str, int]) -> Iterator[str]:
-    for name, backend in manifest["backends"].items():
-        yield f"  if constexpr ({_is_backend(name)}) {{"
-        for leaf in backend["signature"]:
-            yield f"    out.signature.push_back({_literal(leaf)});"
-        for target in backend["targets"]:
-            empty = {"arch": target["arch"], "variants": [], "key": target["key"]}
-            yield f"    out.targets.push_back({_literal(empty)});"
-            yield from (_variant(variant, files) for variant in target["variants"])
-            for row in target["table"]:
-                yield f"    out.targets.back().table.push_back({_literal(row)});"
-        yield "  }"
-
-
-def _binary(index: int, file: str, data: bytes) -> Iterator[str]:
-    yield f"  if constexpr (Index == {index}) return {{  // {file}"
+def _pieces(data: bytes) -> Iterator[str]:
+    """Items of an array of std::string_view."""
     for start in range(0, len(data), _PIECE_BYTES):
         piece = data[start : start + _PIECE_BYTES]
-        yield "    std::string_view("
+        yield "      {"
         for at in range(0, len(piece), _LINE_BYTES):
             yield f'"{cpp_text.escape(piece[at : at + _LINE_BYTES])}"'
-        yield f"    , {len(piece)}),"
-    yield "  };"
+        yield f"      , {len(piece)}}},"
+
+
+def _description(manifest: Manifest, backend: str, binaries: Mapping[str, bytes]) -> Iterator[str]:
+    """Each backend has its own branch, so a program holds only the binaries of those that it uses."""
+    yield f"  if constexpr ({_is_backend(backend)}) {{"
+    yield "    static constexpr std::string_view binary_[] = {"
+    own = {"backends": {backend: manifest["backends"][backend]}}
+    pieces, count = {}, 0
+    for file in dict.fromkeys(variant["binary"]["file"] for variant in variants_of(own)):
+        first, count = count, count + math.ceil(len(binaries[file]) / _PIECE_BYTES)
+        pieces[file] = range(first, count)
+        yield f"      // {file}"
+        yield from _pieces(binaries[file])
+    yield "    };"
+    yield "    static constexpr std::string_view out[] = {"
+    yield from _pieces(pack(manifest, backend, pieces))
+    yield "    };"
+    yield "    return tlaunch::exported::unpack<Backend>(out, binary_);"
+    yield "  } else"
+
+
+def _named_arguments(fields: Sequence[str], types: Sequence[str], named: str) -> dict[str, str]:
+    """A field's default is compiled only where it is needed, and then fails with the field's name."""
+    return {
+        "named_fields": "".join(
+            f"\n    tlaunch::argument<Backend, {cpp}> {field} = left_out_<decltype({field}), {index}>();"
+            for index, (field, cpp) in enumerate(zip(fields, types, strict=True))
+        ),
+        "left_out": "".join(
+            f"\n      static_assert(Index != {index}, \"tlaunch: the argument '{field}' was left out\");"
+            for index, field in enumerate(fields)
+        ),
+        "field_names": ", ".join(fields),
+        "named_values": "".join(f", {named}.{field}" for field in fields),
+    }
 
 
 def qualified_name(name: str, namespace: str) -> tuple[str, str]:
@@ -179,11 +188,13 @@ def write_header(manifest: Manifest, binaries: Mapping[str, bytes], namespace: s
         by_backend = f"std::conditional_t<{_is_backend(next(iter(backends)))}, {first}, {last}>"
         types.append(first if first == last else by_backend)
     given = [parameter["name"] for parameter in next(iter(backends.values()))["cpp"]]
-    names = identifiers(given, taken=(name, "backend", "config", "constants"))
-    used = dict.fromkeys(variant["binary"]["file"] for variant in variants_of(manifest))
-    files = {file: index for index, file in enumerate(used)}
+    arguments, named = identifiers(["arguments", "named"], [name])
+    names = identifiers(given, taken=(name, "backend", "config", "constants", arguments))
+    named_fields = identifiers(given, taken=("by_name_", "apply_", "left_out_"))
     fields = identifiers(manifest["constants"], ["constants"])
-    set_macros_aside, restore_macros = cpp_text.shielded([*namespace.split("::"), name, *names, *fields])
+    set_macros_aside, restore_macros = cpp_text.shielded(
+        [*namespace.split("::"), name, *names, *named_fields, *fields, arguments, named]
+    )
     return _TEMPLATE.format(
         set_macros_aside=set_macros_aside,
         restore_macros=restore_macros,
@@ -191,29 +202,30 @@ def write_header(manifest: Manifest, binaries: Mapping[str, bytes], namespace: s
         summary="\n".join(map(cpp_text.comment, summary_lines(manifest, f"{namespace}::{name}"))),
         format=FORMAT,
         namespace=namespace,
-        digest=hashlib.sha256(json.dumps([manifest["name"], backends]).encode()).hexdigest()[:12],
+        digest=hashlib.sha256(json.dumps([FORMAT, manifest["name"], backends]).encode()).hexdigest()[:12],
         name=name,
         types="".join(f", {cpp}" for cpp in types),
         fields="".join(f"\n    std::int64_t {field};" for field in fields),
-        has_grid=_literal(all(variant["grid"] for variant in variants_of(manifest))),
+        has_grid=json.dumps(all(variant["grid"] for variant in variants_of(manifest))),
         parameters="".join(
             f",\n      tlaunch::argument<Backend, {cpp}> {own}" for cpp, own in zip(types, names, strict=True)
         ),
         names="".join(f", {own}" for own in names),
         is_exported=" || ".join(map(_is_backend, backends)),
-        quoted_name=string(manifest["name"]),
-        constants=_literal(manifest["constants"]),
-        descriptions="\n".join(_descriptions(manifest, files)),
-        binaries="\n".join(
-            line for index, file in enumerate(files) for line in _binary(index, file, binaries[file])
+        descriptions="\n".join(
+            line for backend in backends for line in _description(manifest, backend, binaries)
         ),
+        arguments=arguments,
+        named=named,
+        **_named_arguments(named_fields, types, named),
     )
 
 
 def read_header(text: str) -> tuple[list[str], dict[str, bytes]]:
     """The summary that a header opens with, and its binaries."""
     summary = [line[3:] for line in text.partition("\n#pragma once")[0].splitlines()[3:]]
-    blocks = re.findall(r"return \{  // (\S+)\n(.*?)\n  \};", text, re.DOTALL)
+    blocks = re.findall(r"return \{  // (\S+)\n(.*?)\n  \};", text, re.DOTALL)  # format 1
+    blocks += re.findall(r"^      // (\S+)\n(.*?)(?=^      //|^    \};)", text, re.DOTALL | re.MULTILINE)
     return summary, {
         file: b"".join(map(cpp_text.unescape, re.findall(r'^"(.*)"$', body, re.MULTILINE)))
         for file, body in blocks

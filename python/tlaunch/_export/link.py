@@ -11,7 +11,7 @@ from typing import Any
 from .build import Build, Leaf
 from .parameters import Parameter, cpp_parameters, parameters_of
 
-FORMAT = 1  # tlaunch::exported::format
+FORMAT = 1  # Of a manifest. A header has its own.
 _MOST_IN_A_ROW = 64
 
 Manifest = dict[str, Any]

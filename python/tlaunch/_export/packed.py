@@ -1,0 +1,71 @@
+"""A backend's part of a manifest as the text that tlaunch/exported/packed.hpp describes and reads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from .link import Manifest
+
+_ASSUMED = ("multiple_of", "folded", "under_2gib", "type")  # tlaunch::exported::assumed
+
+
+def _packed(value: Any) -> bytes:
+    """A tuple stands for a struct."""
+    if isinstance(value, tuple):
+        return b"".join(map(_packed, value))
+    if isinstance(value, list):
+        return _packed((len(value), *value))
+    if isinstance(value, str):
+        data = value.encode(errors="backslashreplace")
+        return b"%d %b " % (len(data), data)
+    return b"%d " % value
+
+
+def _fields(record: Mapping[str, Any], names: str) -> tuple[Any, ...]:
+    return tuple(record[name] for name in names.split())
+
+
+def _records(records: Iterable[Mapping[str, Any]], names: str) -> list[tuple[Any, ...]]:
+    return [_fields(record, names) for record in records]
+
+
+def _options(options: Mapping[str, Any]) -> tuple[Any, ...]:
+    return (
+        _fields(options, "num_warps shared_bytes cooperative pdl"),
+        _fields(options["abi"], "profile_scratch padding_flag tf32_flag"),
+        _fields(options["global_scratch"], "bytes alignment"),
+        _fields(options["profile_scratch"], "bytes alignment"),
+        tuple(options["cluster"]),
+        _records(options["tensor_maps"], "swizzle elem_size elem_type block_size fp4_padded"),
+    )
+
+
+def _variant(variant: Mapping[str, Any], pieces: Mapping[str, range]) -> tuple[Any, ...]:
+    return (
+        variant["symbol"],
+        list(pieces[variant["binary"]["file"]]),
+        _options(variant["options"]),
+        [
+            (one["argument"], _ASSUMED.index(one["what"]), one.get("value", 0), one.get("type", ""))
+            for one in variant["assumptions"]
+        ],
+        _records(variant["conditions"], "expression origin"),
+        _fields(variant, "zeroes grid constants"),
+    )
+
+
+def pack(manifest: Manifest, backend: str, pieces: Mapping[str, range]) -> bytes:
+    """`pieces` says where each binary lies among those of the header."""
+    own = manifest["backends"][backend]
+    targets = [
+        (
+            target["arch"],
+            [_variant(variant, pieces) for variant in target["variants"]],
+            target["key"],
+            _records(target["table"], "key variants"),
+        )
+        for target in own["targets"]
+    ]
+    leaves = _records(own["signature"], "name type")
+    return _packed((_fields(manifest, "tlaunch_manifest name"), leaves, manifest["constants"], targets))
