@@ -10,6 +10,7 @@
 #include "detail/arguments/fault.hpp"
 #include "detail/device/device_scope.hpp"
 #include "detail/support/arithmetic.hpp"
+#include "gpu_slice.hpp"
 #include "gpu_types.hpp"
 #include "result.hpp"
 
@@ -181,10 +182,38 @@ class gpu_buffer {
   }
 
   status try_copy_from(std::span<const T> host, stream_handle stream = {}) {
-    return copy(&driver::copy_to_device, data(), host.data(), host.size(), stream);
+    return whole(data()).try_copy_from(host, stream);
   }
   status try_copy_to(std::span<T> host, stream_handle stream = {}) const {
-    return copy(&driver::copy_to_host, host.data(), data(), host.size(), stream);
+    return whole(data()).try_copy_to(host, stream);
+  }
+
+  /// `count` elements from `offset`, or all the rest. A slice has the copies that do not wait.
+  [[nodiscard]] TLAUNCH_THROWS gpu_slice<Backend, T> slice(integer offset = 0, integer count = {}) & {
+    return try_slice(offset, count).value();
+  }
+  [[nodiscard]] TLAUNCH_THROWS gpu_slice<Backend, const T> slice(integer offset = 0,
+                                                                 integer count = {}) const& {
+    return try_slice(offset, count).value();
+  }
+
+  result<gpu_slice<Backend, T>> try_slice(integer offset = 0, integer count = {}) & {
+    return part(data(), offset, count);
+  }
+  result<gpu_slice<Backend, const T>> try_slice(integer offset = 0, integer count = {}) const& {
+    return part(data(), offset, count);
+  }
+
+  // A slice would outlive a temporary.
+  void slice(integer offset = 0, integer count = {}) const&& = delete;
+  void try_slice(integer offset = 0, integer count = {}) const&& = delete;
+
+  /// Sets every element after the stream's earlier work, and does not wait.
+  TLAUNCH_THROWS void fill(const T& value, stream_handle stream = {}) { try_fill(value, stream).value(); }
+
+  status try_fill(const T& value, stream_handle stream = {}) {
+    const auto all = try_slice();
+    return all ? all->try_fill(value, stream) : all.error();
   }
 
   [[nodiscard]] TLAUNCH_THROWS std::vector<T> to_vector(stream_handle stream = {}) const {
@@ -201,22 +230,17 @@ class gpu_buffer {
     return self.memory_ == nullptr && self.size_ != 0;
   }
 
-  status copy(int (driver::*direction)(void*, const void*, std::size_t, void*) const, void* to,
-              const void* from, std::size_t host_size, void* stream) const {
-    if (host_size != size()) {
-      return detail::fail(errc::bad_argument,
-                          {"buffer copy: expected ", size(), " elements on the host, got ", host_size});
+  template <class Element>
+  gpu_slice<Backend, Element> whole(Element* first) const {
+    return {first, size(), memory_.get_deleter().driver, memory_.get_deleter().where};
+  }
+
+  template <class Element>
+  result<gpu_slice<Backend, Element>> part(Element* first, integer offset, integer count) const {
+    if (was_moved_from(detail::argument_query{}, *this)) {
+      return detail::fail(errc::bad_argument, {"expected a buffer, got one that was moved from"});
     }
-    if (host_size == 0) {
-      return {};
-    }
-    const driver& api = *memory_.get_deleter().driver;
-    detail::device_scope<driver> scope;
-    if (status entered = scope.reenter(api, memory_.get_deleter().where); !entered) {
-      return entered;
-    }
-    const int copied = (api.*direction)(to, from, host_size * sizeof(T), stream);
-    return api.check(copied != 0 ? copied : api.stream_synchronize(stream), "the copy");
+    return whole(first).try_slice(offset, count);
   }
 
   owner memory_;

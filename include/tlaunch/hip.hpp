@@ -41,4 +41,7 @@ using kernel = tlaunch::kernel<backend, P...>;
 template <class T>
 using buffer = gpu_buffer<backend, T>;
 
+template <class T>
+using slice = gpu_slice<backend, T>;
+
 }  // namespace tlaunch::inline v1::hip

@@ -40,6 +40,9 @@ using kernel = tlaunch::kernel<backend, P...>;
 template <class T>
 using buffer = gpu_buffer<backend, T>;
 
+template <class T>
+using slice = gpu_slice<backend, T>;
+
 /// The shapes of the tensors in the kernel's last register-only call.
 template <class... P>
 std::vector<std::vector<std::int64_t>> registered_shapes(const kernel<P...>& registered) {

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "rig.hpp"
+#include "support/slices.hpp"
 
 namespace {
 
@@ -54,6 +55,15 @@ TEST_CASE_METHOD(cuda_rig, "a buffer copies both ways and passes for a pointer")
   const tl::cuda::buffer<int> moved = std::move(memory);
   CHECK(moved.to_vector() == values);
   CHECK(memory.size() == 0);  // NOLINT(bugprone-use-after-move)
+}
+
+TEST_CASE_METHOD(cuda_rig, "a buffer is filled, sliced and copied in part") {
+  tl::cuda::buffer<int> here{2, 0};
+  const tl::cuda::buffer<int> there{2, 1};
+  CHECK_ERROR(here.slice().copy_from_async(there.slice()), tl::errc::bad_argument, "device 0", "device 1");
+  store_int()({.grid = {1}}, here.slice(1), 1);
+  CHECK(last_launch().argument<int*>(0) == here.data() + 1);
+  test::check_slices<backend>();
 }
 
 TEST_CASE_METHOD(cuda_rig, "a buffer's size is checked") {

@@ -70,7 +70,7 @@ struct declaration_checker {
       DECLARED(cuFuncSetAttribute), DECLARED(cuFuncSetCacheConfig), DECLARED(cuGetErrorName),
       DECLARED(cuGetErrorString), DECLARED(cuGraphRetainUserObject), DECLARED(cuInit),
       DECLARED(cuLaunchKernelEx), DECLARED(cuMemAlloc), DECLARED(cuMemAllocAsync), DECLARED(cuMemFree),
-      DECLARED(cuMemFreeAsync), DECLARED(cuMemcpyDtoHAsync), DECLARED(cuMemcpyHtoDAsync),
+      DECLARED(cuMemFreeAsync), DECLARED(cuMemcpyDtoDAsync), DECLARED(cuMemcpyDtoHAsync), DECLARED(cuMemcpyHtoDAsync),
       DECLARED(cuMemsetD8Async), DECLARED(cuModuleGetFunction), DECLARED(cuModuleLoadDataEx),
       DECLARED(cuModuleUnload), DECLARED(cuOccupancyMaxActiveBlocksPerMultiprocessor),
       DECLARED(cuOccupancyMaxActiveClusters), DECLARED(cuPointerGetAttribute), DECLARED(cuStreamCreate),

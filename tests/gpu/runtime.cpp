@@ -2,6 +2,7 @@
 #include <span>
 
 #include "raw_driver.hpp"
+#include "support/slices.hpp"
 
 TEST_CASE("an sm_90 device reports what that architecture has") {
   need_gpu();
@@ -44,6 +45,11 @@ TEST_CASE("a buffer gives back what it was given") {
 
   std::vector<std::int32_t> longer(values.size() + 1);
   CHECK_ERROR(moved.copy_to(longer), tl::errc::bad_argument, std::to_string(longer.size()));
+}
+
+TEST_CASE("a buffer is filled, sliced and copied in part") {
+  need_gpu();
+  test::check_slices<tl::cuda::backend>();
 }
 
 TEST_CASE("dropped buffers give their memory back", "[no-sanitizer]") {

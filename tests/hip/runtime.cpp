@@ -3,6 +3,7 @@
 #include <set>
 
 #include "launching.hpp"
+#include "support/slices.hpp"
 
 namespace hip_test {
 namespace {
@@ -39,6 +40,27 @@ TEST_CASE("device properties are read from whichever layout the runtime has") {
   CHECK(second.arch_features.empty());
   CHECK(second.warp_size == 32);
   CHECK(current_device() == gfx942);
+}
+
+TEST_CASE("a buffer is filled, sliced and copied in part", "[rocm]") {
+  const strict_runtime runtime;
+  test::check_slices<tl::hip::backend>();
+}
+
+TEST_CASE("a fill and an asynchronous copy wait for nothing") {
+  const strict_runtime runtime;
+  tl::hip::buffer<float> memory{8};
+  std::vector<float> host(2);
+  const auto waits = hip_double_calls("hipStreamSynchronize");
+  const auto fills = hip_double_calls("hipMemsetAsync");
+  memory.fill(0);
+  CHECK(hip_double_calls("hipMemsetAsync") == fills + 1);
+  memory.slice(4).fill(1.5F);
+  memory.slice(0, 2).copy_from_async(memory.slice(6));
+  memory.slice(1, 2).copy_to_async(host);
+  CHECK(hip_double_calls("hipStreamSynchronize") == waits);
+  tl::synchronize<tl::hip::backend>();
+  CHECK(host == std::vector{1.5F, 0.0F});
 }
 
 TEST_CASE("a buffer and a stream stay with the device that they were made on", "[rocm]") {

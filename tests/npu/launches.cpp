@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "rig.hpp"
+#include "support/slices.hpp"
 
 using add_kernel = npu::kernel<const float*, const float*, float*, std::int32_t>;
 
@@ -257,6 +258,11 @@ TEST_CASE("a sequence launches at submit, with the shapes that it was given") {
   step.submit();
   npu_double_profile(2, 0);
   CHECK_CONTAINS(std::string(npu_double_take_profile()), "tensors k in:0:3x4\n");
+}
+
+TEST_CASE("a buffer is filled, sliced and copied in part") {
+  const rig fresh;
+  test::check_slices<npu::backend>();
 }
 
 // A literal 0 is also a null pointer.

@@ -80,6 +80,7 @@ struct api : gpu::api {
   int (*cluster_occupancy)(int* clusters, void* function, const gpu::launch_config*) = nullptr;
   int (*copy_host_to_device)(void* to, const void* from, std::size_t bytes, void* stream) = nullptr;
   int (*copy_device_to_host)(void* to, const void* from, std::size_t bytes, void* stream) = nullptr;
+  int (*copy_device_to_device)(void* to, const void* from, std::size_t bytes, void* stream) = nullptr;
   int (*memset_async)(void* to, unsigned char value, std::size_t bytes, void* stream) = nullptr;
   int (*encode_tensor_map)(void* map, int type, unsigned rank, void* base, const std::uint64_t* shape,
                            const std::uint64_t* byte_strides, const unsigned* box,
@@ -127,6 +128,7 @@ struct api : gpu::api {
     symbols.required(stream_get_context, "cuStreamGetCtx");
     symbols.required(copy_host_to_device, "cuMemcpyHtoDAsync_v2");
     symbols.required(copy_device_to_host, "cuMemcpyDtoHAsync_v2");
+    symbols.required(copy_device_to_device, "cuMemcpyDtoDAsync_v2");
     symbols.required(memset_async, "cuMemsetD8Async");
     symbols.required(encode_tensor_map, "cuTensorMapEncodeTiled");
     symbols.required(exchange_capture_mode, "cuThreadExchangeStreamCaptureMode");

@@ -249,6 +249,12 @@ struct driver : contexts<driver> {
   int zero(void* address, std::size_t bytes, void* stream) const {
     return memset_async(address, 0, bytes, stream);
   }
+  int set_bytes(void* address, unsigned char value, std::size_t bytes, void* stream) const {
+    return memset_async(address, value, bytes, stream);
+  }
+  int copy_on_device(void* to, const void* from, std::size_t bytes, void* stream) const {
+    return copy_device_to_device(to, from, bytes, stream);
+  }
   int copy_to_device(void* to, const void* from, std::size_t bytes, void* stream) const {
     return copy_host_to_device(to, from, bytes, stream);
   }

@@ -24,6 +24,7 @@ inline constexpr gpu::device_attributes device_attributes{.warp_size = 87,
 inline constexpr int attribute_memory_pools = 88;
 inline constexpr int copy_host_to_device = 1;
 inline constexpr int copy_device_to_host = 2;
+inline constexpr int copy_device_to_device = 3;
 inline constexpr int rocm_6_1 = 60'100'000;
 inline constexpr int rocm_6_2 = 60'200'000;
 inline constexpr int rocm_6_3 = 60'300'000;

@@ -71,6 +71,7 @@ constexpr std::string_view spell_status(int status) {
 inline constexpr std::uint32_t memory_hbm = 2;
 inline constexpr int host_to_device = 1;
 inline constexpr int device_to_host = 2;
+inline constexpr int device_to_device = 3;
 inline constexpr int module_vector_core = 7;
 inline constexpr int info_core_count = 3;
 

@@ -127,6 +127,13 @@ struct driver : runtime_api {
     return malloc_device(address, bytes, memory_hbm, 0);
   }
 
+  int set_bytes(void* address, unsigned char value, std::size_t bytes, void* stream) const {
+    return fill_async(address, bytes, value, bytes, stream);
+  }
+  int copy_on_device(void* to, const void* from, std::size_t bytes, void* stream) const {
+    return copy_async(to, bytes, from, bytes, device_to_device, stream);
+  }
+
   // The runtime's own copies wait for no stream.
   int copy_to_device(void* to, const void* from, std::size_t bytes, void* stream) const {
     const int waited = stream_synchronize(stream);

@@ -140,6 +140,15 @@ CUresult cuMemcpyDtoHAsync_v2(void* target, CUdeviceptr source, std::size_t size
   return transfer(__func__, stream, CU_GRAPH_NODE_TYPE_MEMCPY, [&] { read_device(target, source, size); });
 }
 
+CUresult cuMemcpyDtoDAsync_v2(CUdeviceptr target, CUdeviceptr source, std::size_t size, CUstream stream) {
+  return transfer(__func__, stream, CU_GRAPH_NODE_TYPE_MEMCPY, [&] {
+    require(target + size <= source || source + size <= target, "the two ranges overlap");
+    std::vector<std::byte> bytes(size);
+    read_device(bytes.data(), source, size);
+    write_device(target, bytes.data(), size);
+  });
+}
+
 CUresult cuMemsetD8_v2(CUdeviceptr target, unsigned char value, std::size_t size) {
   return transfer(__func__, nullptr, CU_GRAPH_NODE_TYPE_MEMSET, [&] { fill_device(target, value, size); });
 }
