@@ -2,7 +2,8 @@
 #                    [OUT_NAME <name>] [NAMESPACE <namespace>] [NUM_WARPS <n>] [NUM_STAGES <n>] [GRID <grid>]
 #                    [CONSTANTS <name=value>...] [CHOOSE <name=a,b>...] [OPTIONS <name=value>...]
 #                    [REQUIRE <condition>...] [TABLE <file.json or recording>] [DEVICE <name=value>...]
-#                    [MAX_VARIANTS <n>] [JOBS <n>] [ASSUME_TRITON <release>] [MANIFEST] [NO_RESET_TO_ZERO])
+#                    [MAX_VARIANTS <n>] [JOBS <n>] [ASSUME_TRITON <release>] [MANIFEST] [NO_RESET_TO_ZERO]
+#                    [LINE_INFO] [PTX])
 #
 # Exports a Triton kernel before <target> is built, and again whenever the source, a file that it reads,
 # Triton or the table changes. <target>, and whatever links it, can then #include "<name>.hpp". The keywords are the flags
@@ -36,7 +37,7 @@ function(tlaunch_add_kernel target source)
     return()
   endif()
 
-  cmake_parse_arguments(PARSE_ARGV 2 arg "MANIFEST;NO_RESET_TO_ZERO" "${single}" "${repeated}")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "MANIFEST;NO_RESET_TO_ZERO;LINE_INFO;PTX" "${single}" "${repeated}")
   if(CMAKE_VERSION VERSION_LESS 3.25)
     message(FATAL_ERROR "tlaunch_add_kernel: expected CMake 3.25 or later, got ${CMAKE_VERSION}")
   endif()
@@ -82,6 +83,12 @@ function(tlaunch_add_kernel target source)
   endif()
   if(arg_NO_RESET_TO_ZERO)
     list(APPEND flags --no-reset-to-zero)
+  endif()
+  if(arg_LINE_INFO)
+    list(APPEND flags --line-info)
+  endif()
+  if(arg_PTX)
+    list(APPEND flags --ptx)
   endif()
 
   set(exporter ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/python)  # installed

@@ -64,6 +64,8 @@ def _export(given: argparse.Namespace) -> None:
         device=_settings("--device", given.device, _device_figure),
         jobs=given.jobs,
         max_variants=given.max_variants,
+        line_info=given.line_info,
+        ptx=given.ptx,
     )
 
 
@@ -100,6 +102,7 @@ def _add_output_flags(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="how many compiles run at once (default: one for each core)",
     )
+    add("--line-info", action="store_true", help="keep line tables, which name this machine's source files")
     add("--assume-triton", metavar="3.N", help="vouch that a newer Triton has this release's convention")
 
 
@@ -110,6 +113,9 @@ def _add_export_flags(parser: argparse.ArgumentParser) -> None:
         add(*flags, action="append", default=[], **others)
 
     add("path", type=Path, help="the Python file that defines the kernel; it is run once for each target")
+    add(
+        "--ptx", action="store_true", help="also embed PTX, which later NVIDIA GPUs compile when they load it"
+    )
     add("--kernel-name", "-n", required=True, metavar="NAME")
     repeated(
         "--signature", "-s", required=True, help="such as '*fp32:16, i32, 1024'; repeat it for more variants"

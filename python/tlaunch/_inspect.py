@@ -125,7 +125,7 @@ def _describe_export(summary: list[str], binaries: Mapping[str, bytes]) -> Itera
     for line in summary:
         yield line
         words = line.replace(",", " ").split()
-        if has_reader and words[:1] == ["binary"] and words[1] in binaries:
+        if has_reader and words[:1] == ["binary"] and words[1] in binaries and not words[1].endswith(".ptx"):
             for kernel in _read_binary(binaries[words[1]])["targets"][0]["kernels"]:
                 table = " ".join(
                     f"{parameter['offset']}:{parameter['size']}" for parameter in kernel["parameters"]

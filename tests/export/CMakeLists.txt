@@ -39,7 +39,7 @@ tlaunch_add_kernel(test_export kernels.py KERNEL_NAME accumulate SIGNATURE "*i32
 tlaunch_add_kernel(test_export kernels.py KERNEL_NAME shift TARGETS gfx942
   SIGNATURE "*fp32, *fp32, i64, False" "*fp32, *fp32, i32, False" "*fp32, None, i32:1, False"
             "*fp32, *fp32, i32, True")
-tlaunch_add_kernel(test_export kernels.py KERNEL_NAME sum_pair SIGNATURE "(*i32, i32)" TARGETS gfx942)
+tlaunch_add_kernel(test_export kernels.py KERNEL_NAME sum_pair SIGNATURE "(*i32, i32)" TARGETS gfx942 sm_80 PTX)
 tlaunch_add_kernel(test_export kernels.py KERNEL_NAME copy TARGETS gfx942 gfx950 sm_90
   SIGNATURE "*fp8e4nv, *fp8e4nv" "gfx942: *fp8e4b8, *fp8e4b8"
   CONSTANTS BLOCK=64 hip:BLOCK=128 gfx950:BLOCK=256 OPTIONS waves_per_eu=2 cuda:num_warps=2)

@@ -12,6 +12,7 @@
 #include "rig.hpp"
 #include "shift.hpp"
 #include "softmax.hpp"
+#include "sum_pair.hpp"
 #include "vector_add.hpp"
 
 tl::status launch_from_another_unit(float* out, const float* x, int n_cols);
@@ -214,6 +215,27 @@ TEST_CASE("an export takes scratch, and an sm_80 binary runs on sm_86 but not sm
   add({.device = 1}, nullptr, nullptr, nullptr, 16);
   CHECK(cuda_double::launches().back().device == 1);
   CHECK_ERROR(add({}, nullptr, nullptr, nullptr, 16), tl::errc::bad_binary, "sm_90", "got code for sm_80");
+  CHECK(cuda_double::violations().empty());
+}
+
+TEST_CASE("PTX serves the GPUs that are later than every cubin, and no earlier one") {
+  if (test::rerun_alone()) return;
+  cuda_double::set_devices({{.sm = 80}, {.sm = 89}, {.sm = 90}, {.sm = 120}, {.sm = 75}});
+  std::vector<cuda_double::parameter> parameters{{0, 8}, {8, 4}, {16, 8}};
+  const auto described = kernels::sum_pair<on_cuda>::describe();
+  if (described.targets.at(0).variants.at(0).options.abi.profile_scratch) parameters.push_back({24, 8});
+  cuda_double::declare_kernel("sum_pair", {parameters});
+
+  const kernels::sum_pair<on_cuda> sum;
+  std::vector<std::string> chosen;
+  tl::set_hooks([&](const tl::launch_info& launch) { chosen.emplace_back(launch.variant->arch); });
+  for (const int device : {0, 1, 2, 3}) {
+    sum({.grid = {1}, .device = device}, {nullptr, 7});
+  }
+  tl::clear_hooks();
+  CHECK(chosen == std::vector<std::string>{"sm_80", "sm_80", "compute_80", "compute_80"});
+  CHECK(cuda_double::launches().back().argument<std::int32_t>(1) == 7);
+  CHECK_ERROR(sum({.grid = {1}, .device = 4}, {nullptr, 7}), tl::errc::bad_binary, "sm_75");
   CHECK(cuda_double::violations().empty());
 }
 

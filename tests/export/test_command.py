@@ -15,6 +15,35 @@ FIXTURES = ROOT / "tests/fixtures/kernels.py"
 STORE = ("export", FIXTURES, "-n", "store_int", "-t", "gfx942", "--manifest")
 
 
+def test_line_tables_are_kept_only_on_request(tlaunch):
+    source = tlaunch.write("@triton.jit\ndef fill(out, n):\n    tl.store(out, n)", "whereabouts.py")
+    for flags in ((), ("--line-info",), ()):
+        tlaunch("export", source, "-n", "fill", "-s", "*i32, i32", "-t", "gfx942,sm_90", "--manifest", *flags)
+        binaries = [content for path, content in tlaunch.files("fill").items() if path.suffix != ".json"]
+        assert [b"whereabouts.py" in content for content in binaries] == [bool(flags)] * 2
+
+
+def test_ptx_is_that_of_the_newest_target_whose_code_is_not_tied_to_it(tlaunch):
+    source = tlaunch.write("""
+        @triton.jit
+        def square(x, DOT: tl.constexpr):
+            at = x + 64 * tl.arange(0, 64)[:, None] + tl.arange(0, 64)
+            tile = tl.load(at)
+            tl.store(at, tl.dot(tile, tile) if DOT else tile * tile)
+    """)
+    export = ("export", source, "-n", "square", "--manifest", "--ptx", "-s")
+    for dot, number in ((False, 90), (True, 80)):
+        tlaunch(*export, f"*fp16, {dot}", "-t", "sm_80,sm_90")
+        targets = tlaunch.backend("square", "cuda")["targets"]
+        assert [target["arch"] for target in targets] == [f"compute_{number}", "sm_80", "sm_90"]
+        (ptx,) = Path("square").glob("*.ptx")
+        assert f".target sm_{number}\n" in ptx.read_text() and os.getcwd() not in ptx.read_text()
+    tlaunch("inspect", "square.hpp")
+    assert "compute_80:" in tlaunch.out
+    tlaunch.refuses(*export, "*fp16, True", "-t", "sm_90", saying=["none for sm_90", "add the target sm_80"])
+    tlaunch.refuses(*export, "*fp16, False", "-t", "gfx942", saying=["expected an NVIDIA target"])
+
+
 def test_the_output_is_the_same_from_any_folder_and_names_none(tlaunch, tmp_path):
     source = """
         @triton.jit(debug=True)

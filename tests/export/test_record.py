@@ -55,6 +55,12 @@ def test_only_what_was_launched_is_kept_with_its_host_work(tlaunch, machines):
     assert found == [([256, 1], "n % 256 == 0", ["total"]), ([256, 0], "n % 256 != 0", ["total"])]
 
 
+def test_a_recording_keeps_line_tables_on_request(tlaunch, machines):
+    record("gen", "gfx942", "copy[(1,)](Tensor(), Tensor(), 64)", flags=["--line-info"])
+    for folder, has_lines in ((Path("gen"), True), (machines / "amd", False)):
+        assert {b"kernels.py" in binary.read_bytes() for binary in folder.glob("*/*.hsaco")} == {has_lines}
+
+
 def test_recordings_merge_in_any_order_and_a_later_winner_replaces_an_earlier(tlaunch, machines):
     amd, nvidia = ("--merge", machines / "amd"), ("--merge", machines / "nvidia")
     tlaunch("record", "-o", "one", *amd, *nvidia)

@@ -58,7 +58,7 @@ struct tuning {
 /// Wherever several variants fit, the first is taken.
 template <class Options>
 struct target {
-  std::string arch;  ///< "gfx942", "sm_90".
+  std::string arch;  ///< "gfx942", "sm_90", or "compute_80" for PTX.
   std::vector<variant<Options>> variants;
   std::vector<std::string> key{};  ///< The expressions that `table` is looked up by.
   std::vector<tuning> table{};

@@ -31,6 +31,15 @@ inline status parse_all(const std::vector<std::string>& sources, const named_sig
   return {};
 }
 
+/// The 90 of "sm_90", or zero.
+inline int capability_in(std::string_view arch, std::string_view prefix) {
+  int number = 0;
+  if (arch.starts_with(prefix)) {
+    std::from_chars(arch.data() + prefix.size(), arch.data() + arch.size(), number);
+  }
+  return number;
+}
+
 template <class Backend>
 struct prepared_variant {
   using entry_type = typename Backend::entry_;
@@ -145,18 +154,19 @@ struct prepared_target {
   }
 
   /// Zero if its code cannot run on the device; otherwise higher for a closer fit. Before sm_90, a cubin also
-  /// runs on later devices of its generation.
+  /// runs on later devices of its generation. PTX, whose target is "compute_N", runs on any later one.
   [[nodiscard]] int fit_for(std::string_view device_arch) const {
-    const auto capability = [](std::string_view name) {
-      int number = 0;
-      if (name.starts_with("sm_")) {
-        std::from_chars(name.data() + 3, name.data() + name.size(), number);
-      }
-      return number;
-    };
-    const int own = capability(arch);
-    const int device = capability(device_arch);
-    return arch == device_arch ? 100 : own < 90 && own < device && own / 10 == device / 10 ? own : 0;
+    constexpr int any_cubin = 1000;
+    const int device = capability_in(device_arch, "sm_");
+    const int cubin = capability_in(arch, "sm_");
+    const int ptx = capability_in(arch, "compute_");
+    if (arch == device_arch) {
+      return 2 * any_cubin;
+    }
+    if (cubin != 0 && cubin < 90 && cubin < device && cubin / 10 == device / 10) {
+      return any_cubin + cubin;
+    }
+    return ptx > 0 && ptx <= device && ptx < any_cubin ? ptx : 0;
   }
 };
 

@@ -15,6 +15,7 @@ from .devices import Device
 from .errors import ExportError
 from .inputs import check_types
 from .processes import build_all
+from .ptx import ptx_builds
 from .request import Request
 from .targets import Target, narrowest_for, parse_target, settings_for
 
@@ -78,6 +79,8 @@ def export(
     device: Mapping[str, Any] | None = None,
     jobs: int | None = None,
     max_variants: int = MAX_VARIANTS,
+    line_info: bool = False,
+    ptx: bool = False,
 ) -> Path:
     """Compiles a kernel with no GPU, writes OUT_PATH/NAME.hpp, and returns that path.
 
@@ -128,6 +131,8 @@ def export(
             grid=grid,
             table=tables.get(one, NO_TABLE),
             reset_to_zero=reset_to_zero,
+            line_info=line_info,
+            ptx=ptx,
             max_variants=max_variants,
             scratch=Path(tempfile.mkdtemp(dir=scratch)),
         )
@@ -135,7 +140,7 @@ def export(
     with tempfile.TemporaryDirectory() as scratch:
         requests = [request_for(one, scratch) for one in targets]
         builds, inputs = build_all(requests, jobs or usable_cores(), progress or (lambda _: None))
-    builds = link.merged(builds)
+    builds = link.merged(builds + ptx_builds(builds) if ptx else builds)
     linked, binaries = link.link(name, builds), {build.file: build.binary for build in builds}
     with store.locked(folder):
         written = store.save(folder, linked, binaries, namespace, manifest)

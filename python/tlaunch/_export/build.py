@@ -44,6 +44,7 @@ class Build:
     options: dict[str, Any]
     keys: list[dict[str, int]]
     binary: bytes = field(repr=False)
+    ptx: bytes = field(default=b"", repr=False, kw_only=True)  # If it was asked for, and is portable.
 
     # The rest is for recordings.
     sources: dict[str, str] = field(default_factory=dict)  # A digest of each part that went into it.
@@ -59,7 +60,7 @@ class Build:
 
     @cached_property
     def file(self) -> str:
-        extension = "hsaco" if self.backend == "hip" else "cubin"
+        extension = "hsaco" if self.backend == "hip" else "cubin" if self.arch.startswith("sm_") else "ptx"
         return f"{self.arch}-{hashlib.sha256(self.binary).hexdigest()[:16]}.{extension}"
 
     @cached_property
@@ -81,7 +82,7 @@ class Build:
         return sorted({name for names in self.limits.values() for name in names})
 
     def to_json(self) -> dict[str, Any]:
-        stored = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        stored = {name: getattr(self, name) for name in self.__dataclass_fields__ if name != "ptx"}
         return stored | {"leaves": [leaf.to_json() for leaf in self.leaves], "binary": self.file}
 
     @staticmethod

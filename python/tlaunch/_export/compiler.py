@@ -22,6 +22,7 @@ from .errors import ExportError
 from .fresh_cache import compile_fresh
 from .kernel import Kernel
 from .options import backend_of, known_options, resolved
+from .ptx import portable_ptx
 from .signature import leaves
 from .values import spell_value
 from .variants import Variant
@@ -33,16 +34,16 @@ class CompileError(ExportError):
 
 
 @contextmanager
-def _reproducibly(with_assertions: bool) -> Iterator[None]:
-    """Line tables and assertion messages would name the source's folder."""
+def _reproducibly(with_assertions: bool, line_info: bool) -> Iterator[None]:
+    """Line tables and assertion messages would name the source's folder, which only `line_info` allows."""
     knobs = triton.knobs
     with ExitStack() as stack:
-        knobs.compilation.disable_line_info = True
+        knobs.compilation.disable_line_info = not line_info
         if getattr(knobs.amd, "lld_path", "") is None and not Path("/opt/rocm/llvm/bin/ld.lld").exists():
             # Triton 3.4 needs a recent linker, and looks only for the default one.
             recent = (shutil.which(f"ld.lld-{version}") for version in range(22, 18, -1))
             knobs.amd.lld_path = next(filter(None, recent), None)
-        if with_assertions:
+        if with_assertions and not line_info:
             original = code_generator.CodeGenerator.__init__
 
             def without_folder(*arguments: Any, file_name: str, **others: Any) -> None:
@@ -108,13 +109,15 @@ def _beyond_options(metadata: dict[str, Any], options: dict[str, Any]) -> dict[s
     return {name: value for name, value in others.items() if name not in options} | changed
 
 
-def compile_variant(kernel: Kernel, variant: Variant, release: tuple[int, int]) -> Build:
+def compile_variant(
+    kernel: Kernel, variant: Variant, release: tuple[int, int], line_info: bool = False, ptx: bool = False
+) -> Build:
     target, backend = variant.target, backend_of(variant.target)
     given = known_options(target, variant.options)
     options = {"debug": bool(kernel.function.debug)} | given
     with tempfile.TemporaryFile("w+", errors="replace") as log:
         try:
-            with _reproducibly(bool(options["debug"])), _output_into(log):
+            with _reproducibly(bool(options["debug"]), line_info), _output_into(log):
                 compiled = compile_fresh(_source(kernel, variant), backend.target, options)
         except Exception as error:
             log.seek(0)
@@ -156,5 +159,6 @@ def compile_variant(kernel: Kernel, variant: Variant, release: tuple[int, int]) 
         options=launch,
         keys=list(variant.keys),
         binary=compiled.kernel,
+        ptx=portable_ptx(compiled, target.arch) if ptx and target.backend == "cuda" else b"",
         metadata=_beyond_options(metadata, resolved(target, options)),
     )

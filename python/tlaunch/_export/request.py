@@ -32,6 +32,8 @@ class Request:
     grid: str | Callable[[dict[str, Any]], Any] | None
     table: Any  # Its rows, a `Recorded`, or NO_TABLE.
     reset_to_zero: bool
+    line_info: bool
+    ptx: bool
     max_variants: int
     scratch: Path  # An empty folder, which the parent removes.
 

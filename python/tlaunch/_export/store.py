@@ -19,7 +19,7 @@ from .link import FORMAT, Manifest
 from .summary import variants_of
 
 MANIFEST = "manifest.json"
-_BINARY = re.compile(r"\w+-[0-9a-f]{16}\.(hsaco|cubin)")
+_BINARY = re.compile(r"\w+-[0-9a-f]{16}\.(hsaco|cubin|ptx)")
 # What C++ takes: include/tlaunch/detail/support/limits.hpp.
 _MOST_JSON_BYTES = 16 << 20
 _MOST_TABLE_TESTS = 1 << 22

@@ -61,7 +61,8 @@ class _Job:
         work, variant = self.variants[index]
         try:
             compare(self.rehearsal, work, variant, self.request.grid)
-            return compile_variant(self.rehearsal.kernel, variant, self.request.release)
+            asked = self.request
+            return compile_variant(self.rehearsal.kernel, variant, asked.release, asked.line_info, asked.ptx)
         except CompileError as error:
             # Like the autotuner, pass over a config that does not compile, unless a table names it.
             if variant.config is None or variant.keys:

@@ -25,7 +25,7 @@ class Target:
 
     @property
     def backend(self) -> str:
-        return "cuda" if self.arch.startswith("sm_") else "hip"
+        return "cuda" if self.arch.startswith(("sm_", "compute_")) else "hip"
 
     @property
     def for_triton(self) -> tuple[str, str | int, int]:

@@ -38,7 +38,9 @@ def _record_script(given: argparse.Namespace, report: Report) -> tuple[list[Reco
     if not given.script.is_file():
         raise ExportError(f"no such file: {given.script}")
     installed_release(given.assume_triton)
-    settings = Settings(given.jobs or usable_cores(), given.general, given.reset_to_zero, given.assume_triton)
+    settings = Settings(
+        given.jobs or usable_cores(), given.general, given.reset_to_zero, given.assume_triton, given.line_info
+    )
     recorded, refused, notes = [], [], []
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         spool = Spool.create(Path(folder), settings)

@@ -104,6 +104,7 @@ class _Export:
     def __init__(self, sighting: Sighting, settings: Settings) -> None:
         self.sighting, self.kernel = sighting, sighting.kernel
         self.release = installed_release(settings.assume_triton)
+        self.line_info = settings.line_info
         self.call = _call_of(sighting)
         self.work = HostWork(
             reset_to_zero=settings.reset_to_zero, config=_config_of(sighting), numbers=_numbers_of(sighting)
@@ -143,7 +144,7 @@ class _Export:
 
     def build(self, variant: Variant) -> Build:
         compare(self.rehearsal, self.work, variant)
-        build = compile_variant(self.kernel, variant, self.release)
+        build = compile_variant(self.kernel, variant, self.release, self.line_info)
         check_answered()
         passed, sources = list(self.sighting.integers), dict(self.sources)
         limits = dict.fromkeys(

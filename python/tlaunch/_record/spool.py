@@ -20,6 +20,7 @@ class Settings:
     general: bool
     reset_to_zero: bool
     assume_triton: str | None
+    line_info: bool = False
 
 
 @dataclass

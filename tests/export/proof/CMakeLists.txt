@@ -20,6 +20,10 @@ add_proof_kernel(tma_matmul "tensordesc<fp32[1, 16]>, tensordesc<fp16[1, 16]>, t
   GRID "cdiv(c.shape[0], BM), cdiv(c.shape[1], BN)")
 add_proof_kernel(attention "*fp32:16, *fp16:16, *fp16:16, *fp16:16, i32:16, fp32, 32, 32")
 add_proof_kernel(count_positive "*i32:16, *fp32:16")
+tlaunch_add_kernel(export_proof kernels.py KERNEL_NAME count_positive OUT_NAME count_from_ptx
+  SIGNATURE "*i32:16, *fp32:16" TARGETS sm_80 PTX)
+tlaunch_add_kernel(export_proof kernels.py KERNEL_NAME softmax OUT_NAME softmax_with_lines
+  SIGNATURE "*fp32:16, *fp32:16, i32, 1024" TARGETS sm_90 LINE_INFO)
 
 set(environment PROOF_PROGRAM=$<TARGET_FILE:export_proof> PYTHONDONTWRITEBYTECODE=1
   PROOF_EXPORTS=$<TARGET_PROPERTY:export_proof,TLAUNCH_KERNEL_DIR>

@@ -56,6 +56,13 @@ def test_cpp_does_what_triton_does(request, route, name):
         assert len(set(struct.unpack("<64I", theirs[:256]))) > 16, "the kernel computed nothing"
 
 
+if BACKEND == "cuda":
+
+    @pytest.mark.parametrize(("flag", "name"), [("ptx", "count_positive"), ("line_info", "softmax")])
+    def test_ptx_for_an_earlier_gpu_and_line_tables_change_no_result(exported, flag, name):
+        assert (exported / f"{flag}.cpp").read_bytes() == (exported / f"{name}.triton").read_bytes()
+
+
 @pytest.mark.parametrize("name", RUNS)
 def test_the_export_holds_the_very_binary_that_triton_ran(exported, name):
     kernel = name.removeprefix("small_").removeprefix("large_")

@@ -17,10 +17,12 @@
 #include <vector>
 
 #include "attention.hpp"
+#include "count_from_ptx.hpp"
 #include "count_positive.hpp"
 #include "layer_norm.hpp"
 #include "matmul.hpp"
 #include "softmax.hpp"
+#include "softmax_with_lines.hpp"
 #include "tma_matmul.hpp"
 
 namespace tl = tlaunch;
@@ -117,6 +119,12 @@ struct proof {
         [&](auto& out) { attention({.grid = {8, 4}, .stream = stream}, out, a, b, v, 256, 0.3); });
     run<std::int32_t>("count_positive",
                       [&](auto& out) { count_positive({.grid = {1024}, .stream = stream}, out, x); });
+    if constexpr (Backend::device == tl::device_type::cuda) {
+      const kernels::count_from_ptx<Backend> from_ptx;
+      const kernels::softmax_with_lines<Backend> with_lines;
+      run<std::int32_t>("ptx", [&](auto& out) { from_ptx({.grid = {1024}, .stream = stream}, out, x); });
+      run("line_info", [&](auto& out) { with_lines({.grid = {80}, .stream = stream}, out, x, 781); });
+    }
     stream.synchronize();
   }
 };
