@@ -20,7 +20,7 @@ tlaunch_add_kernel(softmax_example softmax.py
 set(examples softmax_example)
 find_package(nlohmann_json 3 CONFIG QUIET)
 if(nlohmann_json_FOUND)
-  add_executable(manifest_example manifest.cpp)
+  add_executable(manifest_example manifest.cpp machinery.cpp)
   target_link_libraries(manifest_example PRIVATE tlaunch::tlaunch nlohmann_json::nlohmann_json)
   tlaunch_add_kernel(manifest_example vector_add.py
     KERNEL_NAME vector_add SIGNATURE "*fp32, *fp32, *fp32, i32, 1024" TARGETS gfx942 sm_90 MANIFEST)

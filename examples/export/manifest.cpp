@@ -12,15 +12,22 @@
 
 namespace tl = tlaunch;
 
+// machinery.cpp compiles these.
+extern template class tlaunch::exported::machinery<tlaunch::cuda::backend>;
+extern template class tlaunch::exported::machinery<tlaunch::hip::backend>;
+
 template <class Backend>
 int run(const std::string& folder) {
   const int n = 3000;
-  const tl::gpu_buffer<Backend, float> x{std::vector<float>(n, 1.0F)};
-  tl::gpu_buffer<Backend, float> out{n};
+  tl::gpu_buffer<Backend, float> memory{2 * n};
+  const auto x = memory.slice(0, n);
+  const auto out = memory.slice(n);
+  x.fill(1.0F);
 
   const kernels::vector_add<Backend> add;
   const auto blocks = [=](auto meta) { return tl::grid{tl::ceil_div(n, meta.BLOCK)}; };
   add({.grid = blocks}, x, x, out, n);
+  add({.grid = blocks}, {.x = x, .y = x, .out = out, .n = n});  // the same, by name
 
   using add_kernel = tl::exported::kernel<Backend, const float*, const float*, float*, std::int32_t>;
   const auto loaded = tl::triton::load_export<add_kernel>(folder + "/vector_add");

@@ -9,7 +9,7 @@
 #include "exported/config.hpp"
 #include "exported/description.hpp"
 #include "exported/family.hpp"
-#include "exported/packed.hpp"
+#include "exported/machinery.hpp"
 #include "exported/pointers.hpp"
 #include "kernel.hpp"
 #include "sequence.hpp"
@@ -37,9 +37,12 @@ TLAUNCH_INLINE config<Backend> without_grid(const Config& launch) {
   return copy_config<Backend>({rule.fixed.x, rule.fixed.y, rule.fixed.z}, launch);
 }
 
+template <class Given>
+concept is_named = requires(Given& given) { given.by_name_; };
+
 /// Whether a call's arguments are one generated `arguments` struct.
 template <class... Given>
-concept are_named = sizeof...(Given) == 1 && (requires(Given& given) { given.by_name_; } && ...);
+concept are_named = sizeof...(Given) == 1 && (is_named<Given> && ...);
 
 }  // namespace detail::exports
 
@@ -70,7 +73,7 @@ class kernel {
   TLAUNCH_THROWS explicit kernel(const description<Backend>& source) : kernel(try_create(source).value()) {}
 
   static result<kernel> try_create(const description<Backend>& source) {
-    auto created = family::create(source, declared::value);
+    auto created = machinery<Backend>::create(source, declared::value);
     return created ? result<kernel>(kernel(std::move(*created))) : created.error();
   }
 
@@ -94,7 +97,7 @@ class kernel {
     return detail::with_frame<Backend>(
         variants,
         [&](const detail::frame_view& frame) {
-          return variants.launch(detail::exports::rule_of(launch), rest, frame);
+          return machinery<Backend>::launch(variants, detail::exports::rule_of(launch), rest, frame);
         },
         arguments...);
   }
@@ -116,7 +119,7 @@ class kernel {
 
   /// Loads every variant that the device can run, so that no launch has to.
   TLAUNCH_THROWS void load(integer device = {}) const { try_load(device).value(); }
-  status try_load(integer device = {}) const { return family_->load(device); }
+  status try_load(integer device = {}) const { return machinery<Backend>::load(*family_, device); }
 
   /// The size of `config::scratch` that is enough for any variant over this grid.
   [[nodiscard]] std::size_t scratch_bytes(const grid& programs) const {

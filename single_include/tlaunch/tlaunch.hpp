@@ -4279,6 +4279,195 @@ struct releaser {
 
 }  // namespace tlaunch::inline v1::detail
 
+// ---- gpu_slice.hpp ----
+
+namespace tlaunch::inline v1 {
+
+template <class Backend, class T>
+class gpu_buffer;
+
+/// Some of a buffer's elements, which it does not own. Like the buffer it passes for a `T*`, and knows its
+/// extent. `T` is const in a slice of a const buffer.
+template <class Backend, class T>
+class gpu_slice {
+  using driver = typename Backend::driver_;
+  using stream_handle = typename Backend::stream_handle;
+  using element = std::remove_const_t<T>;
+
+ public:
+  template <class Other>
+    requires std::is_same_v<const Other, T>
+  gpu_slice(const gpu_slice<Backend, Other>& other)
+      : gpu_slice(other.data_, other.size_, other.driver_, other.where_) {}
+
+  [[nodiscard]] T* data() const { return data_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  /// `count` elements from `offset`, or all the rest.
+  [[nodiscard]] TLAUNCH_THROWS gpu_slice slice(integer offset, integer count = {}) const {
+    return try_slice(offset, count).value();
+  }
+
+  result<gpu_slice> try_slice(integer offset, integer count = {}) const {
+    const auto first = static_cast<std::size_t>(offset.value_or(0));  // a negative one becomes too large
+    if (first > size_) {
+      return detail::fail(errc::bad_argument,
+                          {"slice: expected an offset from 0 to ", size_, ", got ", offset.value_or(0)});
+    }
+    const std::size_t rest = size_ - first;
+    const std::size_t taken = count.has_value() ? static_cast<std::size_t>(count.value_or(0)) : rest;
+    if (taken > rest) {
+      return detail::fail(errc::bad_argument, {"slice: expected a count from 0 to ", rest, " at offset ",
+                                               first, ", got ", count.value_or(0)});
+    }
+    return gpu_slice(data_ + first, taken, driver_, where_);
+  }
+
+  /// Sets every element after the stream's earlier work, and does not wait.
+  TLAUNCH_THROWS void fill(const element& value, stream_handle stream = {}) const {
+    try_fill(value, stream).value();
+  }
+
+  status try_fill(const element& value, stream_handle stream = {}) const {
+    return run("the fill", [&] { return enqueue_fill(std::as_bytes(std::span(&value, 1)), stream); });
+  }
+
+  /// Copies run after the stream's earlier work, and are complete on return. The sizes must be equal.
+  TLAUNCH_THROWS void copy_from(std::span<const element> host, stream_handle stream = {}) const {
+    try_copy_from(host, stream).value();
+  }
+  TLAUNCH_THROWS void copy_to(std::span<element> host, stream_handle stream = {}) const {
+    try_copy_to(host, stream).value();
+  }
+
+  status try_copy_from(std::span<const element> host, stream_handle stream = {}) const {
+    return copy(&driver::copy_to_device, writable(), host.data(), host.size(), stream, true);
+  }
+  status try_copy_to(std::span<element> host, stream_handle stream = {}) const {
+    return copy(&driver::copy_to_host, host.data(), data_, host.size(), stream, true);
+  }
+
+  /// These do not wait, so the host memory must be left alone until the stream has been waited for.
+  TLAUNCH_THROWS void copy_from_async(std::span<const element> host, stream_handle stream = {}) const {
+    try_copy_from_async(host, stream).value();
+  }
+  TLAUNCH_THROWS void copy_to_async(std::span<element> host, stream_handle stream = {}) const {
+    try_copy_to_async(host, stream).value();
+  }
+
+  status try_copy_from_async(std::span<const element> host, stream_handle stream = {}) const {
+    return copy(&driver::copy_to_device, writable(), host.data(), host.size(), stream, false);
+  }
+  status try_copy_to_async(std::span<element> host, stream_handle stream = {}) const {
+    return copy(&driver::copy_to_host, host.data(), data_, host.size(), stream, false);
+  }
+
+  // A temporary would be gone before it is read.
+  void copy_from_async(std::vector<element>&& host, stream_handle stream = {}) const = delete;
+  void try_copy_from_async(std::vector<element>&& host, stream_handle stream = {}) const = delete;
+
+  /// From other memory of the same device, which must not overlap this.
+  TLAUNCH_THROWS void copy_from_async(const gpu_slice<Backend, const element>& source,
+                                      stream_handle stream = {}) const {
+    try_copy_from_async(source, stream).value();
+  }
+
+  status try_copy_from_async(const gpu_slice<Backend, const element>& source,
+                             stream_handle stream = {}) const {
+    if (source.size_ != size_) {
+      return detail::fail(errc::bad_argument,
+                          {"buffer copy: expected ", size_, " elements in the source, got ", source.size_});
+    }
+    if (source.where_.device != where_.device) {
+      return detail::fail(errc::bad_argument, {"buffer copy: expected a source on device ", where_.device,
+                                               ", got one on device ", source.where_.device});
+    }
+    const auto to = reinterpret_cast<std::uintptr_t>(data_);
+    const auto from = reinterpret_cast<std::uintptr_t>(source.data_);
+    if ((to < from ? from - to : to - from) < bytes()) {
+      return detail::fail(errc::bad_argument,
+                          {"buffer copy: expected a source apart from the target, got one that overlaps it"});
+    }
+    return run("the copy",
+               [&] { return driver_->copy_on_device(writable(), source.data_, bytes(), stream); });
+  }
+
+  [[nodiscard]] TLAUNCH_THROWS std::vector<element> to_vector(stream_handle stream = {}) const {
+    std::vector<element> host(size_);
+    copy_to(host, stream);
+    return host;
+  }
+
+ private:
+  template <class, class>
+  friend class gpu_slice;
+  friend gpu_buffer<Backend, element>;
+
+  gpu_slice(T* first, std::size_t count, const driver* api, const detail::place& where)
+      : data_(first), size_(count), driver_(api), where_(where) {}
+
+  [[nodiscard]] std::size_t bytes() const { return size_ * sizeof(T); }
+
+  [[nodiscard]] std::byte* writable() const {
+    static_assert(!std::is_const_v<T>, "tlaunch: a slice of a const buffer cannot be written");
+    return reinterpret_cast<std::byte*>(const_cast<element*>(data_));
+  }
+
+  /// Makes the driver's calls where the memory is.
+  template <class Calls>
+  status run(const char* action, Calls calls) const {
+    if (size_ == 0) {
+      return {};
+    }
+    detail::device_scope<driver> scope;
+    if (status entered = scope.reenter(*driver_, where_); !entered) {
+      return entered;
+    }
+    return driver_->check(calls(), action);
+  }
+
+  status copy(int (driver::*direction)(void*, const void*, std::size_t, void*) const, void* to,
+              const void* from, std::size_t host_size, void* stream, bool waits) const {
+    if (host_size != size_) {
+      return detail::fail(errc::bad_argument,
+                          {"buffer copy: expected ", size_, " elements on the host, got ", host_size});
+    }
+    return run("the copy", [&] {
+      const int copied = (driver_->*direction)(to, from, bytes(), stream);
+      return copied == 0 && waits ? driver_->stream_synchronize(stream) : copied;
+    });
+  }
+
+  /// Every runtime can set bytes and copy on the device, and neither needs host memory to stay alive. So the
+  /// first element is set in runs of equal bytes, and then what is filled is doubled.
+  int enqueue_fill(std::span<const std::byte> pattern, void* stream) const {
+    std::byte* const out = writable();
+    int outcome = 0;
+    std::size_t done = 0;
+    while (outcome == 0 && done < pattern.size()) {
+      std::size_t end = done + 1;
+      while (end < pattern.size() && pattern[end] == pattern[done]) {
+        ++end;
+      }
+      end = end - done == pattern.size() ? bytes() : end;
+      outcome = driver_->set_bytes(out + done, static_cast<unsigned char>(pattern[done]), end - done, stream);
+      done = end;
+    }
+    for (; outcome == 0 && done < bytes(); done *= 2) {
+      outcome =
+          driver_->copy_on_device(out + done, out, done < bytes() - done ? done : bytes() - done, stream);
+    }
+    return outcome;
+  }
+
+  T* data_;
+  std::size_t size_;
+  const driver* driver_;
+  detail::place where_;
+};
+
+}  // namespace tlaunch::inline v1
+
 // ---- gpu_types.hpp ----
 
 // What HIP and CUDA take and report alike.
@@ -4524,10 +4713,38 @@ class gpu_buffer {
   }
 
   status try_copy_from(std::span<const T> host, stream_handle stream = {}) {
-    return copy(&driver::copy_to_device, data(), host.data(), host.size(), stream);
+    return whole(data()).try_copy_from(host, stream);
   }
   status try_copy_to(std::span<T> host, stream_handle stream = {}) const {
-    return copy(&driver::copy_to_host, host.data(), data(), host.size(), stream);
+    return whole(data()).try_copy_to(host, stream);
+  }
+
+  /// `count` elements from `offset`, or all the rest. A slice has the copies that do not wait.
+  [[nodiscard]] TLAUNCH_THROWS gpu_slice<Backend, T> slice(integer offset = 0, integer count = {}) & {
+    return try_slice(offset, count).value();
+  }
+  [[nodiscard]] TLAUNCH_THROWS gpu_slice<Backend, const T> slice(integer offset = 0,
+                                                                 integer count = {}) const& {
+    return try_slice(offset, count).value();
+  }
+
+  result<gpu_slice<Backend, T>> try_slice(integer offset = 0, integer count = {}) & {
+    return part(data(), offset, count);
+  }
+  result<gpu_slice<Backend, const T>> try_slice(integer offset = 0, integer count = {}) const& {
+    return part(data(), offset, count);
+  }
+
+  // A slice would outlive a temporary.
+  void slice(integer offset = 0, integer count = {}) const&& = delete;
+  void try_slice(integer offset = 0, integer count = {}) const&& = delete;
+
+  /// Sets every element after the stream's earlier work, and does not wait.
+  TLAUNCH_THROWS void fill(const T& value, stream_handle stream = {}) { try_fill(value, stream).value(); }
+
+  status try_fill(const T& value, stream_handle stream = {}) {
+    const auto all = try_slice();
+    return all ? all->try_fill(value, stream) : all.error();
   }
 
   [[nodiscard]] TLAUNCH_THROWS std::vector<T> to_vector(stream_handle stream = {}) const {
@@ -4544,22 +4761,17 @@ class gpu_buffer {
     return self.memory_ == nullptr && self.size_ != 0;
   }
 
-  status copy(int (driver::*direction)(void*, const void*, std::size_t, void*) const, void* to,
-              const void* from, std::size_t host_size, void* stream) const {
-    if (host_size != size()) {
-      return detail::fail(errc::bad_argument,
-                          {"buffer copy: expected ", size(), " elements on the host, got ", host_size});
+  template <class Element>
+  gpu_slice<Backend, Element> whole(Element* first) const {
+    return {first, size(), memory_.get_deleter().driver, memory_.get_deleter().where};
+  }
+
+  template <class Element>
+  result<gpu_slice<Backend, Element>> part(Element* first, integer offset, integer count) const {
+    if (was_moved_from(detail::argument_query{}, *this)) {
+      return detail::fail(errc::bad_argument, {"expected a buffer, got one that was moved from"});
     }
-    if (host_size == 0) {
-      return {};
-    }
-    const driver& api = *memory_.get_deleter().driver;
-    detail::device_scope<driver> scope;
-    if (status entered = scope.reenter(api, memory_.get_deleter().where); !entered) {
-      return entered;
-    }
-    const int copied = (api.*direction)(to, from, host_size * sizeof(T), stream);
-    return api.check(copied != 0 ? copied : api.stream_synchronize(stream), "the copy");
+    return whole(first).try_slice(offset, count);
   }
 
   owner memory_;
@@ -7103,6 +7315,7 @@ struct api : gpu::api {
   int (*cluster_occupancy)(int* clusters, void* function, const gpu::launch_config*) = nullptr;
   int (*copy_host_to_device)(void* to, const void* from, std::size_t bytes, void* stream) = nullptr;
   int (*copy_device_to_host)(void* to, const void* from, std::size_t bytes, void* stream) = nullptr;
+  int (*copy_device_to_device)(void* to, const void* from, std::size_t bytes, void* stream) = nullptr;
   int (*memset_async)(void* to, unsigned char value, std::size_t bytes, void* stream) = nullptr;
   int (*encode_tensor_map)(void* map, int type, unsigned rank, void* base, const std::uint64_t* shape,
                            const std::uint64_t* byte_strides, const unsigned* box,
@@ -7150,6 +7363,7 @@ struct api : gpu::api {
     symbols.required(stream_get_context, "cuStreamGetCtx");
     symbols.required(copy_host_to_device, "cuMemcpyHtoDAsync_v2");
     symbols.required(copy_device_to_host, "cuMemcpyDtoHAsync_v2");
+    symbols.required(copy_device_to_device, "cuMemcpyDtoDAsync_v2");
     symbols.required(memset_async, "cuMemsetD8Async");
     symbols.required(encode_tensor_map, "cuTensorMapEncodeTiled");
     symbols.required(exchange_capture_mode, "cuThreadExchangeStreamCaptureMode");
@@ -7887,6 +8101,12 @@ struct driver : contexts<driver> {
 
   int zero(void* address, std::size_t bytes, void* stream) const {
     return memset_async(address, 0, bytes, stream);
+  }
+  int set_bytes(void* address, unsigned char value, std::size_t bytes, void* stream) const {
+    return memset_async(address, value, bytes, stream);
+  }
+  int copy_on_device(void* to, const void* from, std::size_t bytes, void* stream) const {
+    return copy_device_to_device(to, from, bytes, stream);
   }
   int copy_to_device(void* to, const void* from, std::size_t bytes, void* stream) const {
     return copy_host_to_device(to, from, bytes, stream);
@@ -9245,6 +9465,9 @@ using kernel = tlaunch::kernel<backend, P...>;
 template <class T>
 using buffer = gpu_buffer<backend, T>;
 
+template <class T>
+using slice = gpu_slice<backend, T>;
+
 }  // namespace tlaunch::inline v1::cuda
 
 // ---- dlpack.hpp ----
@@ -9570,7 +9793,7 @@ struct tuning {
 /// Wherever several variants fit, the first is taken.
 template <class Options>
 struct target {
-  std::string arch;  ///< "gfx942", "sm_90".
+  std::string arch;  ///< "gfx942", "sm_90", or "compute_80" for PTX.
   std::vector<variant<Options>> variants;
   std::vector<std::string> key{};  ///< The expressions that `table` is looked up by.
   std::vector<tuning> table{};
@@ -10619,6 +10842,15 @@ inline status parse_all(const std::vector<std::string>& sources, const named_sig
   return {};
 }
 
+/// The 90 of "sm_90", or zero.
+inline int capability_in(std::string_view arch, std::string_view prefix) {
+  int number = 0;
+  if (arch.starts_with(prefix)) {
+    std::from_chars(arch.data() + prefix.size(), arch.data() + arch.size(), number);
+  }
+  return number;
+}
+
 template <class Backend>
 struct prepared_variant {
   using entry_type = typename Backend::entry_;
@@ -10733,18 +10965,19 @@ struct prepared_target {
   }
 
   /// Zero if its code cannot run on the device; otherwise higher for a closer fit. Before sm_90, a cubin also
-  /// runs on later devices of its generation.
+  /// runs on later devices of its generation. PTX, whose target is "compute_N", runs on any later one.
   [[nodiscard]] int fit_for(std::string_view device_arch) const {
-    const auto capability = [](std::string_view name) {
-      int number = 0;
-      if (name.starts_with("sm_")) {
-        std::from_chars(name.data() + 3, name.data() + name.size(), number);
-      }
-      return number;
-    };
-    const int own = capability(arch);
-    const int device = capability(device_arch);
-    return arch == device_arch ? 100 : own < 90 && own < device && own / 10 == device / 10 ? own : 0;
+    constexpr int any_cubin = 1000;
+    const int device = capability_in(device_arch, "sm_");
+    const int cubin = capability_in(arch, "sm_");
+    const int ptx = capability_in(arch, "compute_");
+    if (arch == device_arch) {
+      return 2 * any_cubin;
+    }
+    if (cubin != 0 && cubin < 90 && cubin < device && cubin / 10 == device / 10) {
+      return any_cubin + cubin;
+    }
+    return ptx > 0 && ptx <= device && ptx < any_cubin ? ptx : 0;
   }
 };
 
@@ -10804,8 +11037,8 @@ class family {
     return {};
   }
 
-  TLAUNCH_THROWS [[gnu::noinline]] status launch(const grid_rule& rule, config<Backend>& launch,
-                                                 const frame_view& frame) const {
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch(const grid_rule& rule, config<Backend>& launch,
+                                              const frame_view& frame) const {
     const variant* chosen = nullptr;
     if (status found = choose(rule, launch, frame, chosen); !found) [[unlikely]] {
       return found;
@@ -10989,8 +11222,7 @@ class family {
 //
 // A number is decimal, and ends with a space. A string is its length, its bytes and a space. A list is its
 // length and its items, and a struct is its fields in the order in which they are read here.
-namespace tlaunch::inline v1 {
-namespace detail::exports {
+namespace tlaunch::inline v1::detail::exports {
 
 class unpacker {
  public:
@@ -11102,15 +11334,44 @@ class unpacker {
   bool is_damaged_ = false;
 };
 
-}  // namespace detail::exports
+}  // namespace tlaunch::inline v1::detail::exports
 
-namespace exported {
+// ---- exported/machinery.hpp ----
+
+namespace tlaunch::inline v1::exported {
 
 /// For generated headers. Both lists are in pieces, and the result points into those of `binaries`. Damaged
 /// text gives format 0, from which no kernel can be made.
 template <class Backend>
-TLAUNCH_COLD description<Backend> unpack(std::span<const std::string_view> text,
-                                         std::span<const std::string_view> binaries) {
+description<Backend> unpack(std::span<const std::string_view> text,
+                            std::span<const std::string_view> binaries);
+
+/// The code that all exported kernels of a backend share. Each file that uses one compiles it, unless it has
+/// seen `extern template class machinery<Backend>;`. One file then has that line without the `extern`.
+template <class Backend>
+class machinery {
+  using family = detail::exports::family<Backend>;
+
+  template <class, class...>
+  friend class kernel;
+  friend description<Backend> unpack<Backend>(std::span<const std::string_view>,
+                                              std::span<const std::string_view>);
+
+  // They are defined outside the class, since `extern` does not keep an inline function from being compiled.
+  TLAUNCH_COLD static description<Backend> read(std::span<const std::string_view> text,
+                                                std::span<const std::string_view> binaries);
+  TLAUNCH_COLD static result<std::shared_ptr<const family>> create(const description<Backend>& source,
+                                                                   const detail::signature& declared);
+  TLAUNCH_COLD static status load(const family& variants, integer device);
+  TLAUNCH_THROWS [[gnu::noinline]] static status launch(const family& variants,
+                                                        const detail::exports::grid_rule& rule,
+                                                        tlaunch::config<Backend>& rest,
+                                                        const detail::frame_view& frame);
+};
+
+template <class Backend>
+description<Backend> machinery<Backend>::read(std::span<const std::string_view> text,
+                                              std::span<const std::string_view> binaries) {
   description<Backend> out;
   detail::exports::unpacker reader(text, binaries);
   reader.read(out);
@@ -11118,8 +11379,30 @@ TLAUNCH_COLD description<Backend> unpack(std::span<const std::string_view> text,
   return out;
 }
 
-}  // namespace exported
-}  // namespace tlaunch::inline v1
+template <class Backend>
+auto machinery<Backend>::create(const description<Backend>& source, const detail::signature& declared)
+    -> result<std::shared_ptr<const family>> {
+  return family::create(source, declared);
+}
+
+template <class Backend>
+status machinery<Backend>::load(const family& variants, integer device) {
+  return variants.load(device);
+}
+
+template <class Backend>
+status machinery<Backend>::launch(const family& variants, const detail::exports::grid_rule& rule,
+                                  tlaunch::config<Backend>& rest, const detail::frame_view& frame) {
+  return variants.launch(rule, rest, frame);
+}
+
+template <class Backend>
+description<Backend> unpack(std::span<const std::string_view> text,
+                            std::span<const std::string_view> binaries) {
+  return machinery<Backend>::read(text, binaries);
+}
+
+}  // namespace tlaunch::inline v1::exported
 
 // ---- exported.hpp ----
 
@@ -11146,9 +11429,12 @@ TLAUNCH_INLINE config<Backend> without_grid(const Config& launch) {
   return copy_config<Backend>({rule.fixed.x, rule.fixed.y, rule.fixed.z}, launch);
 }
 
+template <class Given>
+concept is_named = requires(Given& given) { given.by_name_; };
+
 /// Whether a call's arguments are one generated `arguments` struct.
 template <class... Given>
-concept are_named = sizeof...(Given) == 1 && (requires(Given& given) { given.by_name_; } && ...);
+concept are_named = sizeof...(Given) == 1 && (is_named<Given> && ...);
 
 }  // namespace detail::exports
 
@@ -11179,7 +11465,7 @@ class kernel {
   TLAUNCH_THROWS explicit kernel(const description<Backend>& source) : kernel(try_create(source).value()) {}
 
   static result<kernel> try_create(const description<Backend>& source) {
-    auto created = family::create(source, declared::value);
+    auto created = machinery<Backend>::create(source, declared::value);
     return created ? result<kernel>(kernel(std::move(*created))) : created.error();
   }
 
@@ -11203,7 +11489,7 @@ class kernel {
     return detail::with_frame<Backend>(
         variants,
         [&](const detail::frame_view& frame) {
-          return variants.launch(detail::exports::rule_of(launch), rest, frame);
+          return machinery<Backend>::launch(variants, detail::exports::rule_of(launch), rest, frame);
         },
         arguments...);
   }
@@ -11225,7 +11511,7 @@ class kernel {
 
   /// Loads every variant that the device can run, so that no launch has to.
   TLAUNCH_THROWS void load(integer device = {}) const { try_load(device).value(); }
-  status try_load(integer device = {}) const { return family_->load(device); }
+  status try_load(integer device = {}) const { return machinery<Backend>::load(*family_, device); }
 
   /// The size of `config::scratch` that is enough for any variant over this grid.
   [[nodiscard]] std::size_t scratch_bytes(const grid& programs) const {
@@ -11319,6 +11605,7 @@ inline constexpr gpu::device_attributes device_attributes{.warp_size = 87,
 inline constexpr int attribute_memory_pools = 88;
 inline constexpr int copy_host_to_device = 1;
 inline constexpr int copy_device_to_host = 2;
+inline constexpr int copy_device_to_device = 3;
 inline constexpr int rocm_6_1 = 60'100'000;
 inline constexpr int rocm_6_2 = 60'200'000;
 inline constexpr int rocm_6_3 = 60'300'000;
@@ -12272,6 +12559,12 @@ struct driver : gpu::driver_base<driver, api> {
   int zero(void* address, std::size_t bytes, void* stream) const {
     return memset_async(address, 0, bytes, stream);
   }
+  int set_bytes(void* address, unsigned char value, std::size_t bytes, void* stream) const {
+    return memset_async(address, value, bytes, stream);
+  }
+  int copy_on_device(void* to, const void* from, std::size_t bytes, void* stream) const {
+    return copy_async(to, from, bytes, copy_device_to_device, stream);
+  }
   int copy_to_device(void* to, const void* from, std::size_t bytes, void* stream) const {
     return copy_async(to, from, bytes, copy_host_to_device, stream);
   }
@@ -12316,6 +12609,9 @@ using kernel = tlaunch::kernel<backend, P...>;
 
 template <class T>
 using buffer = gpu_buffer<backend, T>;
+
+template <class T>
+using slice = gpu_slice<backend, T>;
 
 }  // namespace tlaunch::inline v1::hip
 
@@ -12941,6 +13237,7 @@ constexpr std::string_view spell_status(int status) {
 inline constexpr std::uint32_t memory_hbm = 2;
 inline constexpr int host_to_device = 1;
 inline constexpr int device_to_host = 2;
+inline constexpr int device_to_device = 3;
 inline constexpr int module_vector_core = 7;
 inline constexpr int info_core_count = 3;
 
@@ -13348,6 +13645,13 @@ struct driver : runtime_api {
 
   int allocate(void** address, std::size_t bytes) const {
     return malloc_device(address, bytes, memory_hbm, 0);
+  }
+
+  int set_bytes(void* address, unsigned char value, std::size_t bytes, void* stream) const {
+    return fill_async(address, bytes, value, bytes, stream);
+  }
+  int copy_on_device(void* to, const void* from, std::size_t bytes, void* stream) const {
+    return copy_async(to, bytes, from, bytes, device_to_device, stream);
   }
 
   // The runtime's own copies wait for no stream.
@@ -14430,6 +14734,9 @@ using kernel = tlaunch::kernel<backend, P...>;
 
 template <class T>
 using buffer = gpu_buffer<backend, T>;
+
+template <class T>
+using slice = gpu_slice<backend, T>;
 
 /// The shapes of the tensors in the kernel's last register-only call.
 template <class... P>

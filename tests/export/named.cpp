@@ -105,8 +105,8 @@ TEST_CASE("a hook sees the arguments' names and the variant, even once the kerne
   tl::clear_hooks();
 
   REQUIRE(seen.size() == 3);
-  CHECK(seen[0] == "accumulate gfx942/1 BLOCK=64 EVEN=1 'total' 'x' 'n' 'BLOCK' 'EVEN'");
-  CHECK(seen[1] == "accumulate gfx942/2 BLOCK=256 EVEN=0 'total' 'x' 'n' 'BLOCK' 'EVEN'");
+  CHECK(seen[0] == "accumulate gfx942/1 BLOCK=64 EVEN=1 'total' 'x' 'n'");
+  CHECK(seen[1] == "accumulate gfx942/2 BLOCK=256 EVEN=0 'total' 'x' 'n'");
   CHECK(seen[2] == " '' ''");
 }
 

@@ -72,8 +72,8 @@ class family {
     return {};
   }
 
-  TLAUNCH_THROWS [[gnu::noinline]] status launch(const grid_rule& rule, config<Backend>& launch,
-                                                 const frame_view& frame) const {
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch(const grid_rule& rule, config<Backend>& launch,
+                                              const frame_view& frame) const {
     const variant* chosen = nullptr;
     if (status found = choose(rule, launch, frame, chosen); !found) [[unlikely]] {
       return found;

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "../detail/support/macros.hpp"
 #include "../gpu_types.hpp"
 #include "description.hpp"
 
@@ -15,8 +16,7 @@
 //
 // A number is decimal, and ends with a space. A string is its length, its bytes and a space. A list is its
 // length and its items, and a struct is its fields in the order in which they are read here.
-namespace tlaunch::inline v1 {
-namespace detail::exports {
+namespace tlaunch::inline v1::detail::exports {
 
 class unpacker {
  public:
@@ -128,21 +128,4 @@ class unpacker {
   bool is_damaged_ = false;
 };
 
-}  // namespace detail::exports
-
-namespace exported {
-
-/// For generated headers. Both lists are in pieces, and the result points into those of `binaries`. Damaged
-/// text gives format 0, from which no kernel can be made.
-template <class Backend>
-TLAUNCH_COLD description<Backend> unpack(std::span<const std::string_view> text,
-                                         std::span<const std::string_view> binaries) {
-  description<Backend> out;
-  detail::exports::unpacker reader(text, binaries);
-  reader.read(out);
-  out.format = reader.is_whole() ? out.format : 0;
-  return out;
-}
-
-}  // namespace exported
-}  // namespace tlaunch::inline v1
+}  // namespace tlaunch::inline v1::detail::exports
