@@ -53,7 +53,9 @@ def compare(folder: Path, rounds: int) -> None:
         variables |= {"TRITON_CACHE_DIR": str(folder / cache), "TRITON_CACHE_AUTOTUNING": "1"}
         command = [sys.executable, *before, __file__, "--report", folder / "report", *after]
         subprocess.run(command, env=os.environ | variables, check=True, stdout=subprocess.DEVNULL)
-        return json.loads((folder / "report").read_text())
+        report = json.loads((folder / "report").read_text())
+        print(f"{cache} cache: {total(report):.3f} s", flush=True)
+        return report
 
     def total(report: Any) -> float:
         return float(sum(report["seconds"][name] for name in OPERATORS))

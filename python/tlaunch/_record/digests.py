@@ -82,7 +82,7 @@ class _Contents:
     def __init__(self, *roots: Any) -> None:
         self.texts: list[str] = []
         self.values: list[str] = []
-        self.reads_values = False  # Whether a function names a global that is no module or function.
+        self.globals: list[tuple[str, Any]] = []  # The names that may be values, each with its function.
         self._numbers: dict[int, tuple[int, Any]] = {}
         for root in roots:
             self._add("", root, 0)
@@ -109,8 +109,8 @@ class _Contents:
             if name in local or name not in scope or (name == function.__name__ and name not in captured):
                 continue
             value = scope[name]
-            is_code = isinstance(value, ModuleType) or _is_jit(value) or inspect.isfunction(value)
-            self.reads_values |= not is_code
+            if not (isinstance(value, ModuleType) or _is_jit(value) or inspect.isfunction(value)):
+                self.globals.append((name, function))
             while attributes and isinstance(value, ModuleType) and not _is_given(value.__name__):
                 value = getattr(value, attributes.pop(0), None)
             self._add(path, value, depth)
@@ -206,10 +206,10 @@ def digest_of(value: Any) -> str:
     return _Contents(value).digest
 
 
-def examine(function: Any) -> tuple[str, bool]:
-    """Its digest, and whether it reads any global value."""
+def examine(function: Any) -> tuple[str, list[tuple[str, Any]]]:
+    """Its digest, and each name of a value that it or a helper reads, with that Python function."""
     contents = _Contents(function)
-    return contents.digest, contents.reads_values
+    return contents.digest, contents.globals
 
 
 def host_digests(kernel: Kernel, arch: str) -> dict[str, str]:

@@ -20,6 +20,7 @@ from ..._record import digests
 from ..._record.recordings import check_format
 from ..errors import PreloadError
 from ..notices import warn_once
+from . import used_globals
 
 
 class NotRecorded(Exception):
@@ -124,14 +125,14 @@ class Folders:
             recorded = sorted({getattr(one.build, field) for one in found})
             if not (found := [one for one in found if getattr(one.build, field) == actual]):
                 raise NotRecorded(f"{what}: recorded {' and '.join(recorded)}, got {actual}")
-        code, reads_values = digests.examine(function)
+        code, read = digests.examine(function)
         if not (found := [one for one in found if one.code == code]):
             raise NotRecorded("its source, or a function or value that it uses, differs from the recording's")
-        if reads_values:
-            _ = function.cache_key  # It is slow, but tells Triton which globals to check at each launch.
+        used_globals.note(function, read)
         return found
 
     def leave_to_triton(self, function: Any, work: str, why: NotRecorded) -> None:
         if self.is_strict:
             raise PreloadError(f"tlaunch: {function.__name__} would have to be {work}: {why}") from None
+        used_globals.keep(function)
         _native.count_fallback(function, "not recorded")
