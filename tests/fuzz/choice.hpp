@@ -21,9 +21,10 @@ struct choice {
   tlaunch::detail::exports::chooser prepare(const tlaunch::exported::description<Backend>& source,
                                             const tlaunch::detail::signature& declared) {
     namespace exports = tlaunch::detail::exports;
-    const auto arguments = std::make_shared<const exports::named_signature>(declared, source.signature);
+    const auto arguments = std::make_shared<const exports::named_signature>(declared, source.signature,
+                                                                            source.name, source.constants);
     arguments->check().value();
-    target.prepare(source.targets.at(0), source.constants.size(), arguments).value();
+    target.prepare(source.targets.at(0), arguments).value();
     exports::requirement_lists requirements;
     for (const auto& variant : target.variants) {
       requirements.push_back(&variant.requirements);
