@@ -15,6 +15,7 @@ from typing import Any
 import triton
 from triton.compiler import code_generator
 
+from .._patching import patch
 from . import convention
 from .build import Build
 from .compiled import leaf_of, source_of
@@ -49,8 +50,7 @@ def _reproducibly(with_assertions: bool, line_info: bool) -> Iterator[None]:
             def without_folder(*arguments: Any, file_name: str, **others: Any) -> None:
                 original(*arguments, file_name=Path(file_name).name, **others)
 
-            code_generator.CodeGenerator.__init__ = without_folder
-            stack.callback(setattr, code_generator.CodeGenerator, "__init__", original)
+            patch(stack, code_generator.CodeGenerator, "__init__", without_folder)
         yield
 
 

@@ -6,24 +6,20 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from .. import _triton
 from .errors import ExportError
 from .signature import Argument, spell_type
-
-OLDEST, NEWEST = (3, 4), (3, 9)
-_MAP_KEYS = ("swizzle", "elem_size", "elem_type", "block_size", "fp4_padded")
-_KNOWN_MODES = {"", "consan"}
 
 
 def release_of(version: str, assumed: str | None = None) -> tuple[int, int]:
     """The release whose calling convention the binaries of Triton `version` have."""
-    numbers = re.match(r"(\d+)\.(\d+)", assumed or version)
-    release = (int(numbers[1]), int(numbers[2])) if numbers else (0, 0)
-    if not OLDEST <= release <= NEWEST:
-        newest = ".".join(map(str, NEWEST))
+    release = _triton.release_of(assumed or version)
+    if not _triton.OLDEST <= release <= _triton.NEWEST:
+        newest = ".".join(map(str, _triton.NEWEST))
         remedy = f"; if it is that of {newest}, say so with --assume-triton {newest}" if not assumed else ""
         raise ExportError(
-            f"expected Triton {'.'.join(map(str, OLDEST))} to {newest}, got {assumed or version}, "
-            f"whose calling convention tlaunch does not know{remedy if release > NEWEST else ''}"
+            f"expected Triton {_triton.SUPPORTED}, got {assumed or version}, "
+            f"whose calling convention tlaunch does not know{remedy if release > _triton.NEWEST else ''}"
         )
     return release
 
@@ -33,28 +29,29 @@ def _tensor_map(entry: Mapping[str, Any]) -> dict[str, Any]:
         raise ExportError("AMD's TDM descriptors are not supported")
     if entry.get("is_im2col"):
         raise ExportError("im2col descriptors are not supported")
-    if unknown := sorted(set(entry) - {*_MAP_KEYS, "is_im2col"}):
+    if unknown := sorted(set(entry) - set(_triton.TENSOR_MAP_KEYS)):
         raise ExportError(f"{unknown[0]!r} belongs to a descriptor convention that tlaunch does not know")
-    return {key: entry[key] for key in _MAP_KEYS}
+    return {key: entry[key] for key in _triton.TENSOR_MAP_KEYS if key != "is_im2col"}
 
 
 def launch_options(metadata: Mapping[str, Any], backend: str, release: tuple[int, int]) -> dict[str, Any]:
     """The fields of `tl::gpu_options`."""
-    if unknown := sorted(set((metadata.get("instrumentation_mode") or "").split(",")) - _KNOWN_MODES):
+    modes = set((metadata.get("instrumentation_mode") or "").split(","))
+    if unknown := sorted(modes - set(_triton.INSTRUMENTATION_MODES)):
         raise ExportError(f"instrumentation_mode {unknown[0]!r} has a convention that tlaunch does not know")
-    scratch = {key.removesuffix("_size") for key in metadata if key.endswith("_scratch_size")}
-    if unknown := sorted(scratch - {"global_scratch", "profile_scratch"}):
+    scratch = {key for key in metadata if key.endswith("_scratch_size")}
+    if unknown := sorted(key.removesuffix("_size") for key in scratch - set(_triton.SCRATCH_KEYS)):
         raise ExportError(f"{unknown[0]!r} belongs to a calling convention that tlaunch does not know")
     if "cluster_dims" in metadata:  # Until 3.5 clusters span all axes, and AMD's launcher ignores them.
         cluster = list(metadata["cluster_dims"]) if backend == "cuda" else [1, 1, 1]
     else:
         cluster = [metadata["num_ctas"], 1, 1]
-    has_profile = "profile_scratch" in scratch
+    has_profile, rounds = "profile_scratch_size" in scratch, _triton.abi_of(release)["tf32_flag"]
     return {
         "num_warps": metadata["num_warps"],
         "shared_bytes": metadata["shared"],
         "cooperative": bool(metadata.get("launch_cooperative_grid")),
-        "abi": {"profile_scratch": has_profile, "padding_flag": has_profile, "tf32_flag": release >= (3, 7)},
+        "abi": {"profile_scratch": has_profile, "padding_flag": has_profile, "tf32_flag": rounds},
         **{
             kind: {
                 "bytes": metadata.get(f"{kind}_size") or 0,

@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 
 import triton
 
+from .._patching import patch
 from . import symbolic
 from .errors import ExportError, describe_exception, place_of
 from .purity import Reach, code_objects, reach_of
@@ -49,11 +50,9 @@ def _with_symbolic_builtins(functions: Iterable[Any]) -> Iterator[None]:
         for scope, names in scopes:
             for name in names:
                 if id(value := scope.get(name)) in swaps or value is type:
-                    undo.callback(scope.__setitem__, name, value)
-                    scope[name] = swaps.get(id(value), _type_of)
+                    patch(undo, scope, name, swaps.get(id(value), _type_of))
             if scope is not vars(triton) and "type" not in scope:
-                undo.callback(scope.pop, "type")
-                scope["type"] = _type_of
+                patch(undo, scope, "type", _type_of)
         yield
 
 

@@ -12,9 +12,9 @@ from typing import Any
 from triton.compiler import CompiledKernel
 from triton.runtime.driver import driver as driver_config
 
+from .._patching import patch
 from .handles import Handle
 from .launcher import Launchers
-from .patching import patch
 from .utils import CudaUtils, HipUtils, Utils
 
 LAUNCHER_ATTRIBUTE = "_run" if hasattr(CompiledKernel, "run") else "run"

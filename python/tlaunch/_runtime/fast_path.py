@@ -17,10 +17,10 @@ from typing import Any
 
 import triton
 
-from .. import _native
+from .. import _native, _triton
+from .._patching import patch
 from . import drivers, known_triton, launcher, specialisation, torch_access
 from .notices import warn_once
-from .patching import patch
 
 _MEMO = "_tlaunch_keys"  # the attribute of a binder, as in function_view.hpp
 
@@ -135,9 +135,7 @@ def _kernel_members(left: list[str]) -> list[tuple[str, Any]]:
             name == "_init_handles" and known_triton.is_tritons(member)
         )
         label = f"CompiledKernel.{name}"
-        if not is_plain and (
-            problem := known_triton.why_changed(label, function, known_triton.COMPILED_KERNEL)
-        ):
+        if not is_plain and (problem := known_triton.why_changed(label, function, _triton.COMPILED_KERNEL)):
             left.append(problem)
             member = object()
         members.append((name, member))
@@ -147,7 +145,7 @@ def _kernel_members(left: list[str]) -> list[tuple[str, Any]]:
 def _share_facts() -> list[str]:
     left: list[str] = []
     used, all_kwargs = known_triton.jit_run_code().co_names, triton.Config.all_kwargs
-    is_changed = known_triton.why_changed("Config.all_kwargs", all_kwargs, known_triton.ALL_KWARGS)
+    is_changed = known_triton.why_changed("Config.all_kwargs", all_kwargs, _triton.ALL_KWARGS)
     facts = types.SimpleNamespace(
         constexpr_type=triton.language.constexpr,
         dtype_type=triton.language.dtype,
@@ -202,11 +200,11 @@ def install(undo: ExitStack) -> list[str]:
     undo.callback(_forget_keys)
     _native.set_installed(True)
     undo.callback(_native.set_installed, False)
-    is_subscript_known = is_known(triton.KernelInterface, "__getitem__", known_triton.SUBSCRIPT)
+    is_subscript_known = is_known(triton.KernelInterface, "__getitem__", _triton.SUBSCRIPT)
     for owner, known in (
-        (triton.JITFunction, known_triton.JIT_RUN),
-        (triton.runtime.Autotuner, known_triton.AUTOTUNER_RUN),
-        (triton.runtime.Heuristics, known_triton.HEURISTICS_RUN),
+        (triton.JITFunction, _triton.JIT_RUN),
+        (triton.runtime.Autotuner, _triton.AUTOTUNER_RUN),
+        (triton.runtime.Heuristics, _triton.HEURISTICS_RUN),
     ):
         # A wrapper from the time of an earlier `install()` still calls ours.
         if not _is_ours(inspect.unwrap(owner.run, stop=_is_ours)) and is_known(owner, "run", known):
@@ -214,10 +212,10 @@ def install(undo: ExitStack) -> list[str]:
         if is_subscript_known and owner.__getitem__ is triton.KernelInterface.__getitem__:
             patch(undo, owner, "__getitem__", _native.make_getitem(owner, False))
     compiled = triton.compiler.CompiledKernel
-    if is_known(compiled, "__getitem__", known_triton.COMPILED_KERNEL):
+    if is_known(compiled, "__getitem__", _triton.COMPILED_KERNEL):
         patch(undo, compiled, "__getitem__", _native.make_getitem(compiled, True))
     function = getattr(_jit, "ConstexprFunction", None)  # from 3.5
-    if function and is_known(function, "__call__", known_triton.CONSTEXPR_CALL):
+    if function and is_known(function, "__call__", _triton.CONSTEXPR_CALL):
         _native.shorten_calls(function, known_triton.cdiv_code())
         undo.callback(_native.restore_calls, function)
     return left

@@ -18,26 +18,11 @@ from typing import Any
 from triton.runtime import _allocation
 from triton.runtime.driver import driver as driver_config
 
-from .. import _native
+from .. import _native, _triton
 from . import known_triton
 from .signature import metadata_of, parameters_of
 
-# What `launch` takes before the kernel's arguments, from each release on. From 3.7 those come as one tuple.
-_HOOKS = "packed metadata enter exit"
-_LAUNCH_PARAMETERS = {
-    "cuda": {
-        4: f"x y z stream function cooperative pdl global {_HOOKS}",
-        5: f"x y z stream function cooperative pdl global profile {_HOOKS}",
-        7: f"x y z stream function cooperative pdl {_HOOKS} global profile annotations signature",
-    },
-    "hip": {
-        4: f"cooperative x y z stream function {_HOOKS}",
-        5: f"cooperative x y z stream function profile {_HOOKS}",
-        7: f"cooperative x y z stream function profile {_HOOKS} warp_size annotations signature",
-        8: f"cooperative x y z stream function global profile {_HOOKS} warp_size annotations signature",
-    },
-}
-_RAW_PARAMETERS = f"cooperative pdl global profile x y z stream function {_HOOKS}"
+_RAW_PARAMETERS = f"cooperative pdl global profile x y z stream function {_triton.HOOKS}"
 
 # Triton's launcher is made with these functions of its module, where it has them.
 _HELPERS = ("make_launcher", "make_tensordesc_arg", "wrap_handle_tensordesc", "wrap_handle_tensor_descriptor")
@@ -63,8 +48,7 @@ CALL = _native.make_method("Launcher", _call_in_python)
 
 
 def _make_launch(backend: str, native: _native.Launcher) -> Callable[..., None]:
-    by_release = _LAUNCH_PARAMETERS[backend]
-    names = by_release[max(first for first in by_release if first <= known_triton.release())].split()
+    names = _triton.launch_parameters(backend)
     count, takes_tuple = len(names), "signature" in names
     reorder = operator.itemgetter(*(names.index(n) if n in names else -1 for n in _RAW_PARAMETERS.split()))
 
@@ -112,17 +96,18 @@ class Launchers:
             return functools.cached_property(compile_and_read)
 
         members = {"__init__": init, "__call__": CALL, "_stock_class": stock, "_counted_as": stock.__name__}
-        # From 3.7. They are objects of Triton's C module, which only its own `launch` can read.
-        lazy = {"arg_annotations", "kernel_signature"} if known_triton.release() >= 7 else set()
+        # They are objects of Triton's C module, which only its own `launch` can read.
+        takes_signature = "signature" in _triton.launch_parameters(self._backend)
+        lazy = {"arg_annotations", "kernel_signature"} if takes_signature else set()
         return type(stock.__name__, (stock,), members | {name: from_stock(name) for name in lazy})
 
     def why_changed(self) -> str | None:
         name, module = self.stock.__name__, vars(sys.modules[self.stock.__module__])
         problems = (
-            known_triton.why_changed(f"{name}.__init__", self.stock.__init__, known_triton.LAUNCHER),
-            known_triton.why_changed(f"{name}.__call__", self.stock.__call__, known_triton.LAUNCHER),
+            known_triton.why_changed(f"{name}.__init__", self.stock.__init__, _triton.LAUNCHER),
+            known_triton.why_changed(f"{name}.__call__", self.stock.__call__, _triton.LAUNCHER),
             known_triton.why_changed(
-                "pack_metadata", self._backend_class.pack_metadata, known_triton.PACK_METADATA
+                "pack_metadata", self._backend_class.pack_metadata, _triton.PACK_METADATA
             ),
             *(
                 f"something else has replaced {helper}"

@@ -16,6 +16,7 @@ from typing import Any
 
 import triton.language as tl
 
+from .. import _triton
 from . import known_triton
 
 _jit: Any = importlib.import_module("triton.runtime.jit")  # the attribute of that name is the decorator
@@ -70,7 +71,7 @@ def why_unknown(backend: Any, rules: tuple[tuple[str, Any], ...], has_pointer_ra
     for name, rule in rules:
         function = rule.__func__ if isinstance(rule, staticmethod) else rule
         if not isinstance(function, types.BuiltinFunctionType) and (
-            problem := known_triton.why_changed(name, function, known_triton.SPECIALISATION)
+            problem := known_triton.why_changed(name, function, _triton.SPECIALISATION)
         ):
             return problem
     # Each binder may have its own `specialize_impl`, made from the same code.

@@ -5,10 +5,9 @@ import os
 import time
 from typing import Any, ClassVar
 
-import triton
 from triton.backends.compiler import GPUTarget
 
-from .. import _native
+from .. import _native, _triton
 from .._runtime.handles import Handle
 from .._runtime.signature import parameters_of
 
@@ -24,19 +23,17 @@ class Singleton:
         return cls._instance
 
 
-def _release() -> tuple[int, ...]:
-    return tuple(int(part) for part in triton.__version__.split(".")[:2])
-
-
 def loaded(function: Handle, registers: int | None) -> tuple[Any, ...]:
-    """What `load_binary` returns. From 3.4 Triton also expects the most threads: there is no limit."""
-    return (function, function, registers, registers, 2**31 - 1)[: 5 if _release() >= (3, 4) else 4]
+    """What `load_binary` returns. Where Triton also expects the most threads, there is no limit."""
+    threads = (2**31 - 1,) if _triton.installed() >= _triton.LOAD_BINARY_GIVES_THREADS_SINCE else ()
+    return (function, function, registers, registers, *threads)
 
 
 def cpu_launcher(convention: str, src: Any, name: str, threads: int) -> _native.Launcher:
     fields = {"convention": convention, "name": name, "threads": threads}
-    descriptor_fields = {"padding_flag": _release() >= (3, 5), "tf32_flag": _release() >= (3, 7)}
-    return _native.make_launcher("cpu", fields | descriptor_fields, parameters_of(src), None)
+    return _native.make_launcher(
+        "cpu", fields | _triton.abi_of(_triton.installed()), parameters_of(src), None
+    )
 
 
 class CpuUtils(Singleton):
