@@ -18,6 +18,7 @@ set(tlaunch_python_dir ${PROJECT_SOURCE_DIR}/python/tlaunch)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/add_kernel.cmake DESTINATION ${tlaunch_package_dir})
 install(FILES ${tlaunch_python_dir}/__init__.py ${tlaunch_python_dir}/__main__.py ${tlaunch_python_dir}/_cli.py
   ${tlaunch_python_dir}/_imports.py ${tlaunch_python_dir}/_patching.py ${tlaunch_python_dir}/_triton.py
+  ${tlaunch_python_dir}/_leaf.py
   DESTINATION ${tlaunch_package_dir}/python/tlaunch)
 install(DIRECTORY ${tlaunch_python_dir}/_export DESTINATION ${tlaunch_package_dir}/python/tlaunch
   PATTERN __pycache__ EXCLUDE)

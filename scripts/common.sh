@@ -158,6 +158,21 @@ install_rocm() {
   done
 }
 
+# The oldest and the newest CPython that the extension supports.
+install_other_pythons() {
+  local version
+  for version in 3.10 3.15; do
+    [[ -x .cache/python/$version/bin/python ]] && continue
+    if ! has_command micromamba; then
+      warn "micromamba is not here to install other CPythons, so their tests will be skipped"
+      return
+    fi
+    step "Installing CPython $version into .cache/python"
+    micromamba create --yes --quiet --prefix "$PWD/.cache/python/$version" --channel conda-forge "python=$version" ||
+      warn "CPython $version could not be installed, so its test will be skipped"
+  done
+}
+
 install_missing() {
   install_packages
   install_python_packages

@@ -1,5 +1,7 @@
 // The extension tlaunch._native. python/tlaunch/_native.pyi lists what it offers.
+#include <algorithm>
 #include <array>
+#include <climits>
 #include <memory>
 #include <string_view>
 #include <tlaunch/python.hpp>
@@ -7,6 +9,7 @@
 #include "fast_path/constexpr_call.hpp"
 #include "fast_path/methods.hpp"
 #include "launcher/binaries.hpp"
+#include "launcher/cuda_utils.hpp"
 #include "launcher/described_signature.hpp"
 #include "launcher/gpu_engine.hpp"
 #include "launcher/host_engines.hpp"
@@ -69,6 +72,32 @@ object device_properties(PyObject* given) {
   return on_gpu(values[0], [&]<class Backend>(Backend /*tag*/) {
     return describe_gpu<Backend>(static_cast<int>(integer_from(values[1])));
   });
+}
+
+/// One that no `int` holds becomes one that no device has.
+int device_from(PyObject* number) {
+  return static_cast<int>(std::clamp<std::int64_t>(integer_from(number), -1, INT_MAX));
+}
+
+object get_cuda_device(PyObject* /*given*/) { return own(PyLong_FromLong(current_cuda_device())); }
+
+object set_cuda_device(PyObject* given) {
+  const int device = device_from(unpack<1>(given)[0]);
+  without_gil([&] { return cuda_driver().select(device); }).value();
+  return share(Py_None);
+}
+
+object get_cuda_capability(PyObject* given) { return cuda_capability(device_from(unpack<1>(given)[0])); }
+
+object set_cuda_printf_bytes(PyObject* given) {
+  set_printf_bytes(address_from(unpack<1>(given)[0]));
+  return share(Py_None);
+}
+
+object count_cuda_clusters(PyObject* given) {
+  const auto values = unpack<3>(given);
+  return own(PyLong_FromLong(max_active_clusters(
+      handle_from(values[0]), static_cast<int>(integer_from(values[1])), grid_from(values[2]))));
 }
 
 std::unique_ptr<engine_maker> engine_maker_for(PyObject* backend, const metadata_fields& metadata) {
@@ -212,6 +241,11 @@ object make_module() {
                               function_named<load_npu>("load_npu"),
                               function_named<set_npu_limit>("set_npu_limit"),
                               function_named<device_properties>("device_properties"),
+                              function_named<get_cuda_device>("get_cuda_device"),
+                              function_named<set_cuda_device>("set_cuda_device"),
+                              function_named<get_cuda_capability>("get_cuda_capability"),
+                              function_named<set_cuda_printf_bytes>("set_cuda_printf_bytes"),
+                              function_named<count_cuda_clusters>("count_cuda_clusters"),
                               function_named<make_launcher>("make_launcher"),
                               function_named<launch_raw>("launch_raw"),
                               function_named<use_triton>("use_triton"),

@@ -7306,6 +7306,8 @@ struct api : gpu::api {
   int (*context_push)(void* context) = nullptr;
   int (*context_pop)(void** context) = nullptr;
   int (*context_get_device)(int* device) = nullptr;
+  int (*context_get_limit)(std::size_t* value, int limit) = nullptr;
+  int (*context_set_limit)(int limit, std::size_t value) = nullptr;
   int (*stream_get_context)(void* stream, void** context) = nullptr;
   int (*module_load)(void** module, const void* image, unsigned count, int* options, void** values) = nullptr;
   int (*function_set_attribute)(void* function, int attribute, int value) = nullptr;
@@ -7367,6 +7369,8 @@ struct api : gpu::api {
     symbols.required(memset_async, "cuMemsetD8Async");
     symbols.required(encode_tensor_map, "cuTensorMapEncodeTiled");
     symbols.required(exchange_capture_mode, "cuThreadExchangeStreamCaptureMode");
+    symbols.optional(context_get_limit, "cuCtxGetLimit");
+    symbols.optional(context_set_limit, "cuCtxSetLimit");
     symbols.optional(function_get_parameter, "cuFuncGetParamInfo");
     symbols.optional(stream_get_capture_info, "cuStreamGetCaptureInfo_v2");
     symbols.optional(user_object_create, "cuUserObjectCreate");
@@ -7430,6 +7434,15 @@ class contexts : public gpu::driver_base<Driver, api> {
     this->context_pop(&popped);
   }
 
+  /// Gives the thread the device's primary context, to keep.
+  status select(int device) const {
+    void* context = nullptr;
+    if (const int retained = primary(device, context)) {
+      return this->failure(retained, "cuDevicePrimaryCtxRetain");
+    }
+    return this->check(this->context_set_current(context), "cuCtxSetCurrent");
+  }
+
  protected:
   void size_for_devices() {
     primaries_ = std::vector<std::atomic<void*>>(static_cast<std::size_t>(this->device_count));
@@ -7463,7 +7476,7 @@ class contexts : public gpu::driver_base<Driver, api> {
   /// Retained once and never released, unless the program resets the device.
   int primary(int device, void*& context) const {
     constexpr int invalid_device = 101;
-    if (device >= this->device_count) {
+    if (device < 0 || device >= this->device_count) {
       return invalid_device;
     }
     std::atomic<void*>& kept = primaries_[static_cast<std::size_t>(device)];

@@ -80,7 +80,7 @@ struct declaration_checker {
       DECLARED(cuGraphAddDependencies_v2), DECLARED(cuGraphAddKernelNode), DECLARED(cuGraphCreate),
       DECLARED(cuGraphDestroy), DECLARED(cuGraphExecDestroy), DECLARED(cuGraphExecKernelNodeSetParams),
       DECLARED(cuGraphInstantiateWithFlags), DECLARED(cuGraphKernelNodeSetAttribute), DECLARED(cuGraphLaunch),
-      DECLARED(cuGraphNodeSetEnabled),
+      DECLARED(cuGraphNodeSetEnabled), DECLARED(cuCtxGetLimit), DECLARED(cuCtxSetLimit),
       {"cuStreamGetCaptureInfo_v2", prototype(PFN_cuStreamGetCaptureInfo_v11030{})}};
   // clang-format on
 };

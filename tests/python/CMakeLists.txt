@@ -7,6 +7,8 @@ if(NOT available)
   return()
 endif()
 
+add_subdirectory(cpython)
+
 tlaunch_add_pytest("python: on the GPU" test_gpu.py MODULES torch triton LABELS gpu
   ENVIRONMENT PYTHONPATH=${TLAUNCH_PYTHONPATH})
 tlaunch_add_pytest("python: the wheel" test_wheel.py MODULES pip scikit_build_core LABELS slow)

@@ -269,6 +269,14 @@ def test_the_utils_can_stand_in_for_pytorch(kernels):
         utils.set_current_device(99)
 
 
+@only_on("cuda")
+def test_the_utils_set_the_size_of_printfs_buffer(kernels):
+    triton.runtime.driver.active.utils.set_printf_fifo_size(3 << 20)
+    size, printf_fifo = ctypes.c_size_t(), 1
+    assert ctypes.CDLL("libcuda.so.1").cuCtxGetLimit(ctypes.byref(size), printf_fifo) == 0
+    assert size.value == 3 << 20
+
+
 def resident_bytes():
     with open("/proc/self/statm") as report:
         return 4096 * int(report.read().split()[1])

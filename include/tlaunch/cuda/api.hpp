@@ -71,6 +71,8 @@ struct api : gpu::api {
   int (*context_push)(void* context) = nullptr;
   int (*context_pop)(void** context) = nullptr;
   int (*context_get_device)(int* device) = nullptr;
+  int (*context_get_limit)(std::size_t* value, int limit) = nullptr;
+  int (*context_set_limit)(int limit, std::size_t value) = nullptr;
   int (*stream_get_context)(void* stream, void** context) = nullptr;
   int (*module_load)(void** module, const void* image, unsigned count, int* options, void** values) = nullptr;
   int (*function_set_attribute)(void* function, int attribute, int value) = nullptr;
@@ -132,6 +134,8 @@ struct api : gpu::api {
     symbols.required(memset_async, "cuMemsetD8Async");
     symbols.required(encode_tensor_map, "cuTensorMapEncodeTiled");
     symbols.required(exchange_capture_mode, "cuThreadExchangeStreamCaptureMode");
+    symbols.optional(context_get_limit, "cuCtxGetLimit");
+    symbols.optional(context_set_limit, "cuCtxSetLimit");
     symbols.optional(function_get_parameter, "cuFuncGetParamInfo");
     symbols.optional(stream_get_capture_info, "cuStreamGetCaptureInfo_v2");
     symbols.optional(user_object_create, "cuUserObjectCreate");

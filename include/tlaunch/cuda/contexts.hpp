@@ -49,6 +49,15 @@ class contexts : public gpu::driver_base<Driver, api> {
     this->context_pop(&popped);
   }
 
+  /// Gives the thread the device's primary context, to keep.
+  status select(int device) const {
+    void* context = nullptr;
+    if (const int retained = primary(device, context)) {
+      return this->failure(retained, "cuDevicePrimaryCtxRetain");
+    }
+    return this->check(this->context_set_current(context), "cuCtxSetCurrent");
+  }
+
  protected:
   void size_for_devices() {
     primaries_ = std::vector<std::atomic<void*>>(static_cast<std::size_t>(this->device_count));
@@ -82,7 +91,7 @@ class contexts : public gpu::driver_base<Driver, api> {
   /// Retained once and never released, unless the program resets the device.
   int primary(int device, void*& context) const {
     constexpr int invalid_device = 101;
-    if (device >= this->device_count) {
+    if (device < 0 || device >= this->device_count) {
       return invalid_device;
     }
     std::atomic<void*>& kept = primaries_[static_cast<std::size_t>(device)];

@@ -53,9 +53,13 @@ struct argument_site {
     return unusual_integer(value, type);
   }
 
-  /// The bits of the leaf's type. Triton lets fp32 overflow, and its GPU launchers truncate to bf16.
-  TLAUNCH_INLINE word floating(PyObject* value, bool as_triton) const {
-    const double number = PyFloat_CheckExact(value) ? PyFloat_AS_DOUBLE(value) : unusual_floating(value);
+  TLAUNCH_INLINE double as_double(PyObject* value) const {
+    return PyFloat_CheckExact(value) ? PyFloat_AS_DOUBLE(value) : unusual_floating(value);
+  }
+
+  /// The bits of the leaf's type.
+  TLAUNCH_INLINE word floating(PyObject* value) const {
+    const double number = as_double(value);
     const auto checked = [&](word bits, word infinity) {
       if ((bits & infinity) == infinity && is_finite(number)) [[unlikely]] {
         refuse(fault::of(problem::overflow, number));
@@ -63,14 +67,10 @@ struct argument_site {
       return bits;
     };
     switch (leaf().type) {
-      case dtype::fp32: {
-        const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(number));
-        return as_triton ? bits : checked(bits, 0x7F80'0000);
-      }
+      case dtype::fp32:
+        return checked(std::bit_cast<std::uint32_t>(static_cast<float>(number)), 0x7F80'0000);
       case dtype::bf16:
-        return as_triton && (backend == device_type::hip || backend == device_type::cuda)
-                   ? bfloat16::truncate(number).bits()
-                   : checked(bfloat16(number).bits(), 0x7F80);
+        return checked(bfloat16(number).bits(), 0x7F80);
       case dtype::fp16:
         return checked(half(number).bits(), 0x7C00);
       default:
@@ -78,11 +78,8 @@ struct argument_site {
     }
   }
 
-  /// For a constant. Triton's callers may pass anything for a folded 1, except another integer.
-  void compare(PyObject* value, bool as_triton) const {
-    if (as_triton && !PyLong_Check(value)) {
-      return;
-    }
+  /// For a constant.
+  void compare(PyObject* value) const {
     const slot& folded = leaf();
     const object expected =
         folded.type == dtype::opaque ? share(Py_None)

@@ -18,6 +18,7 @@
 
 #include "../detail/support/macros.hpp"
 #include "../result.hpp"
+#include "private_api.hpp"
 
 // Owning references and errors. Inside, failures are C++ exceptions; `guarded` turns them into Python's.
 namespace tlaunch::inline v1::detail::python {
@@ -127,11 +128,7 @@ TLAUNCH_INLINE object attribute(PyObject* owner) {
 /// Null if there is none. Unlike a failed `attribute`, that builds no exception.
 inline object optional_attribute(PyObject* owner, PyObject* name) {
   PyObject* found = nullptr;
-#if PY_VERSION_HEX >= 0x030D0000
-  check(PyObject_GetOptionalAttr(owner, name, &found));
-#else
-  check(_PyObject_LookupAttr(owner, name, &found));
-#endif
+  check(look_up_attribute(owner, name, found));
   return object::adopt(found);
 }
 
@@ -149,14 +146,9 @@ TLAUNCH_INLINE PyObject* find_item(PyObject* dictionary, PyObject* key) {
   return found;
 }
 
-/// From the class or its bases, unbound. Borrowed, or null if there is none.
-TLAUNCH_INLINE PyObject* class_attribute(PyTypeObject* type, PyObject* name) {
-  return _PyType_Lookup(type, name);
-}
-
 /// From the object's own `__dict__`. Borrowed, or null if there is none.
 TLAUNCH_INLINE PyObject* own_attribute(PyObject* owner, PyObject* name) {
-  PyObject* const* const attributes = _PyObject_GetDictPtr(owner);
+  PyObject* const* const attributes = dictionary_slot(owner);
   return attributes != nullptr && *attributes != nullptr ? find_item(*attributes, name) : nullptr;
 }
 
@@ -196,29 +188,6 @@ TLAUNCH_INLINE bool is_true(PyObject* value) {
     return PyList_GET_SIZE(value) != 0;
   }
   return value == Py_True || (value != Py_False && value != Py_None && check(PyObject_IsTrue(value)) != 0);
-}
-
-/// Reads an `int` of one digit, which nearly all are, with no call. False for anything else.
-TLAUNCH_INLINE bool read_small_integer(PyObject* value, std::int64_t& out) {
-  auto* const number = reinterpret_cast<PyLongObject*>(value);
-#if PY_VERSION_HEX >= 0x030C0000
-  if (!PyLong_CheckExact(value) || PyUnstable_Long_IsCompact(number) == 0) {
-    return false;
-  }
-  out = PyUnstable_Long_CompactValue(number);
-#else
-  if (!PyLong_CheckExact(value) || Py_SIZE(value) < -1 || Py_SIZE(value) > 1) {
-    return false;
-  }
-  out = Py_SIZE(value) == 0 ? 0 : Py_SIZE(value) * static_cast<std::int64_t>(number->ob_digit[0]);
-#endif
-  return true;
-}
-
-/// Valid while the tuple lives.
-TLAUNCH_INLINE std::span<PyObject* const> items_of(PyObject* tuple) {
-  return {reinterpret_cast<PyTupleObject*>(tuple)->ob_item,
-          static_cast<std::size_t>(PyTuple_GET_SIZE(tuple))};
 }
 
 /// Lets other threads run. No Python object may be touched until `work` returns.

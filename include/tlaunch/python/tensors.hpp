@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -106,22 +105,6 @@ TLAUNCH_INLINE const dl_exchange* exchange_of(PyObject* value) {
   static constinit recent_answers<const dl_exchange*> tables;
   PyTypeObject* const type = Py_TYPE(value);
   return tables.about(reinterpret_cast<PyObject*>(type), [type] { return find_exchange(type); });
-}
-
-/// Whether the tensor, or a class below the one that first defines it, has a `data_ptr` of its own. Triton
-/// would call that, so no quicker way to the address will do.
-TLAUNCH_INLINE bool overrides_data_ptr(PyObject* value) {
-  static constinit recent_answers<bool, 4> overriding;
-  PyObject* const name = interned<"data_ptr">();
-  PyObject* const found = class_attribute(Py_TYPE(value), name);
-  const auto hides_another = [&] {
-    return std::ranges::any_of(items_of(Py_TYPE(value)->tp_mro), [&](PyObject* base) {
-      PyObject* const inherited = class_attribute(reinterpret_cast<PyTypeObject*>(base), name);
-      return inherited != nullptr && inherited != found;
-    });
-  };
-  return own_attribute(value, name) != nullptr ||
-         (found != nullptr && overriding.about(found, hides_another));
 }
 
 /// The quickest protocol: it calls no Python and allocates nothing. Where it declines a tensor, the other

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cstring>
+#include <tlaunch/detail/arguments/signature.hpp>
+#include <tlaunch/python/object.hpp>
 #include <vector>
-
-#include "dictionary_version.hpp"
 
 namespace tlaunch::detail::python {
 
@@ -58,7 +58,7 @@ class watched {
   /// From the object's `__dict__` alone, or null.
   object stored(PyObject* owner, PyObject* name) {
     note_class(owner, name);
-    PyObject** const place = _PyObject_GetDictPtr(owner);
+    PyObject** const place = dictionary_slot(owner);
     if (place == nullptr) {
       return {};
     }
@@ -84,7 +84,7 @@ class watched {
 
   Py_ssize_t length(PyObject* sequence) {
     if (PyList_CheckExact(sequence)) {
-      note(&reinterpret_cast<PyVarObject*>(sequence)->ob_size);
+      note(&size_field(sequence));
     } else if (!PyTuple_CheckExact(sequence)) {
       give_up();
     }
@@ -94,7 +94,7 @@ class watched {
   /// As a tuple. Unless the caller keeps it, a new element may take the address of an old one.
   object elements(PyObject* sequence) {
     if (PyList_CheckExact(sequence)) {
-      PyObject**& items = reinterpret_cast<PyListObject*>(sequence)->ob_item;
+      PyObject** const& items = items_field(sequence);
       const Py_ssize_t count = length(sequence);
       note(&items);
       std::for_each_n(items, count, [&](PyObject*& element) { note(&element); });
@@ -105,7 +105,7 @@ class watched {
   }
 
   void note_dictionary(PyObject* dictionary) {
-    if (const void* const version = version_of(dictionary)) {
+    if (const void* const version = version_of_dictionary(dictionary)) {
       note(version);
     } else {
       give_up();
@@ -115,10 +115,10 @@ class watched {
   /// The class's own value for the name, or null.
   PyObject* note_class(PyObject* owner, PyObject* name) {
     PyTypeObject* const type = Py_TYPE(owner);
-    PyObject* const inherited = _PyType_Lookup(type, name);  // this also gives the class a version
-    note(&owner->ob_type);
-    note(&type->tp_version_tag);  // never used twice; padding follows it
-    is_complete_ = is_complete_ && type->tp_version_tag != 0;
+    PyObject* const inherited = class_attribute(type, name);  // this also gives the class a version
+    note(&class_field(owner));
+    note(&version_of_class(type));
+    is_complete_ = is_complete_ && version_of_class(type) != 0;
     return inherited;
   }
 

@@ -3,7 +3,6 @@
 #include <bit>
 #include <cstdint>
 #include <span>
-#include <tlaunch/python/converter.hpp>
 #include <utility>
 
 #include "plain_descriptor.hpp"
@@ -129,7 +128,7 @@ class fingerprint {
   /// With its hash: a dictionary may find an object by its address though it has changed since.
   word of_hashable(PyObject* value) {
     const Py_hash_t hash = PyObject_Hash(value);
-    PyObject* const known = hash != -1 ? _PyDict_GetItem_KnownHash(tokens_, value, hash) : nullptr;
+    PyObject* const known = hash != -1 ? find_by_hash(tokens_, value, hash) : nullptr;
     words_.push_back(static_cast<word>(hash));
     return tagged(tag::hashed, known != nullptr ? static_cast<word>(extent_from(known)) : new_token(value));
   }

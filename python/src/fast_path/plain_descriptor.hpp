@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <tlaunch/python/converter.hpp>
 
 #include "../launcher/torch_access.hpp"
 
@@ -49,13 +48,12 @@ class plain_descriptor {
     fields names{};         ///< In the order in which Triton sets them.
     fields defaults{};      ///< The class's own values, borrowed.
 
-    /// A version is never used twice, and a class that changes loses its own.
     TLAUNCH_COLD void study(PyTypeObject* type) {
       names = {interned<"base">(),        interned<"shape">(),   interned<"strides">(),
                interned<"block_shape">(), interned<"padding">(), interned<"round_f32_to_tf32">()};
       std::ranges::transform(names, defaults.begin(),
-                             [&](PyObject* name) { return _PyType_Lookup(type, name); });
-      version = type->tp_version_tag;
+                             [&](PyObject* name) { return class_attribute(type, name); });
+      version = version_of_class(type);
       is_plain = version != 0 && type->tp_getattro == PyObject_GenericGetAttr &&
                  std::ranges::all_of(defaults, [](PyObject* value) {
                    return value == nullptr || Py_TYPE(value)->tp_descr_get == nullptr;
@@ -67,8 +65,8 @@ class plain_descriptor {
   TLAUNCH_INLINE static bool read_fields(PyObject* descriptor, fields& found) {
     constexpr Py_ssize_t required = 4;
     static constinit layout last;
-    PyObject* const* const attributes = _PyObject_GetDictPtr(descriptor);
-    if (Py_TYPE(descriptor)->tp_version_tag != last.version || last.version == 0) [[unlikely]] {
+    PyObject* const* const attributes = dictionary_slot(descriptor);
+    if (version_of_class(Py_TYPE(descriptor)) != last.version || last.version == 0) [[unlikely]] {
       last.study(Py_TYPE(descriptor));
     }
     const Py_ssize_t count =
@@ -96,8 +94,7 @@ class plain_descriptor {
       return 0;
     }
     const auto count = static_cast<std::uint32_t>(Py_SIZE(given));
-    PyObject* const* const items =
-        is_list ? reinterpret_cast<PyListObject*>(given)->ob_item : items_of(given).data();
+    PyObject* const* const items = is_list ? items_field(given) : items_of(given).data();
     for (std::uint32_t axis = 0; axis < count; ++axis) {
       if (!read_small_integer(items[axis], out[axis])) [[unlikely]] {
         return 0;

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <tlaunch/python/converter.hpp>
+#include <tlaunch/python/parameter_table.hpp>
 #include <vector>
 
 #include "metadata_fields.hpp"
@@ -22,7 +22,7 @@ inline dtype dtype_named(std::string_view name) {
   return dtype::opaque;
 }
 
-/// `described` is a `Leaf` of signature.py, or for a tuple a list of such.
+/// `described` is a `Leaf` of _leaf.py, or for a tuple a list of such.
 inline void add_parameter(parameter_table& table, PyObject* described, std::uint32_t recorded_axes) {
   if (PyList_Check(described)) {
     const object elements = own(PyList_AsTuple(described));
@@ -31,12 +31,12 @@ inline void add_parameter(parameter_table& table, PyObject* described, std::uint
     });
     return;
   }
-  const auto fields = unpack<5>(described);
-  const std::string_view kind = view_of(fields[0]);
-  const dtype type = dtype_named(view_of(fields[1]));
-  const auto rank = static_cast<std::uint32_t>(integer_from(fields[2]));
-  const auto multiple = static_cast<word>(integer_from(fields[3]));
-  if (kind == "constexpr" || kind == "one") {
+  const std::string kind(view_of(attribute<"kind">(described)));
+  const std::string spelled(view_of(attribute<"dtype">(described)));
+  const dtype type = dtype_named(spelled);
+  const auto rank = static_cast<std::uint32_t>(integer_from(attribute<"rank">(described)));
+  const auto multiple = static_cast<word>(integer_from(attribute<"multiple">(described)));
+  if (kind == "constant") {
     table.add({.kind = argument_kind::constant, .type = dtype::i64, .expected = 1}, 0);
   } else if (kind == "pointer") {
     table.add({.kind = argument_kind::pointer,
@@ -52,9 +52,11 @@ inline void add_parameter(parameter_table& table, PyObject* described, std::uint
   } else if (kind == "scalar" && type != dtype::opaque && type <= dtype::fp64) {
     table.add({.type = type, .size = size_of(type), .alignment = size_of(type), .expected = multiple}, 1);
   } else {
-    metadata_fields::refuse({"a ", kind, " of the type '", view_of(fields[1]), "' is not supported"});
+    metadata_fields::refuse({"a ", kind, " of the type '", spelled, "' is not supported"});
   }
-  table.last_step() = {.under_2gib = is_true(fields[4]), .is_compared = kind == "one"};
+  // Only a folded 1 has a value.
+  table.last_step() = {.under_2gib = is_true(attribute<"under_2gib">(described)),
+                       .is_compared = attribute<"value">(described) != Py_None};
 }
 
 /// `parameters` pairs each name with its description. A profiler is told `recorded_axes` of each tensor's

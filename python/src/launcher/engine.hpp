@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <memory>
 #include <tlaunch/config.hpp>
-#include <tlaunch/python/converter.hpp>
+#include <tlaunch/detail/frame/frame.hpp>
+#include <tlaunch/python/argument_site.hpp>
+#include <tlaunch/python/parameter_table.hpp>
 #include <vector>
 
 #include "../cpython/native_type.hpp"
@@ -40,7 +42,7 @@ struct launch_options {
 };
 
 /// One loaded kernel with its signature: a backend's `entry`, behind one interface.
-class engine : public triton_rules {
+class engine {
  public:
   virtual ~engine() = default;
 
@@ -59,11 +61,13 @@ class engine : public triton_rules {
     return {};
   }
 
-  [[nodiscard]] word reach(const argument_site& /*site*/, word address) const override { return address; }
+  /// The device's own address for a tensor's.
+  [[nodiscard]] virtual word reach(const argument_site& /*site*/, word address) const { return address; }
 
   std::shared_ptr<const parameter_table> table;
   std::string name;
   device_type backend = device_type::other;
+  int device = -1;  ///< Tensors that say that they are here need no `reach`.
   std::size_t hidden_words = 0;
   bool has_scratch = false;
   bool skips_empty_grids = false;

@@ -12,6 +12,7 @@
 #include "counters.hpp"
 #include "engine.hpp"
 #include "torch_access.hpp"
+#include "triton_converter.hpp"
 
 namespace tlaunch::detail::python {
 
@@ -118,9 +119,7 @@ class launcher {
                               last_.packed_metadata == request.packed_metadata && request.raw == nullptr;
     const engine* const target = is_as_before ? last_.target : bind(request);
     void* const stream = request.stream.handle;
-    const converter converted(*table_, target->hidden_words,
-                              {target->name, target->backend, stream, target, request.known},
-                              request.arguments);
+    const triton_converter converted(*table_, *target, stream, request.known, request.arguments);
     const bool is_skipped = target->skips(request.programs);
     const bool allocates = target->has_scratch && !is_skipped;
     prepared_scratch scratch;
@@ -204,7 +203,7 @@ class launcher {
       made->set_names({"scratch from the allocator"});
       return made;
     }();
-    const converter converted(*table, 0, {target.name, target.backend, nullptr, &target}, std::array{buffer});
+    const triton_converter converted(*table, target, nullptr, {}, std::array{buffer});
     return converted.frame().words[0];
   }
 

@@ -2,9 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <tlaunch/python/converter.hpp>
 
 #include "../cpython/native_type.hpp"
+#include "known_values.hpp"
 
 // Quicker ways to what Triton asks PyTorch. torch_access.py finds them.
 namespace tlaunch::detail::python {

@@ -8,25 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from .._leaf import Leaf as Leaf
 from .targets import Target
-
-
-@dataclass(frozen=True)
-class Leaf:
-    name: str  # "out", "shape[1]"
-    kind: str  # "scalar", "pointer", "descriptor" or "constant"
-    dtype: str = ""
-    rank: int = 0
-    written: bool = False
-    multiple: int = 1
-    under_2gib: bool = False
-    value: int | None = None  # Of an integer or bool constant, or of a folded integer.
-    text: str = ""  # A constant as Python spells it, or a descriptor's block.
-    chosen: bool = False
-    digest: str = ""  # In a recording, of a constant that its text does not tell apart, such as a function.
-
-    def to_json(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if value != getattr(Leaf, key, ...)}
 
 
 @dataclass

@@ -3,20 +3,12 @@
 from __future__ import annotations
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
+
+from .._leaf import Leaf
 
 _ALIASES = {"i1": "u1", "f32": "fp32"}
 _DESCRIPTOR = re.compile(r"tensordesc<(\w+)\[([^]]*)\]")
-
-
-class Leaf(NamedTuple):
-    kind: str
-    """scalar, pointer, descriptor, constexpr, or one: an integer that Triton folded because it was 1."""
-
-    type: str = ""
-    rank: int = 0
-    multiple: int = 1
-    under_2gib: bool = False
 
 
 def parameters_of(src: Any) -> list[tuple[str, Any]]:
@@ -32,29 +24,34 @@ def parameters_of(src: Any) -> list[tuple[str, Any]]:
     attributes = getattr(src, "attrs", None)
     assumptions = attributes if isinstance(attributes, dict) else {}
 
-    def describe(path: tuple[int, ...], spelling: Any) -> Any:
+    def describe(name: str, path: tuple[int, ...], spelling: Any) -> Any:
         if path in constants or spelling == "constexpr":
             value = constants.get(path)
             is_folded = type(value) is int and value == 1 and path[0] not in declared_constexprs
-            return Leaf("one" if is_folded else "constexpr")
+            return Leaf(name, "constant", value=1 if is_folded else None)
         if isinstance(spelling, tuple):
-            return [describe((*path, index), element) for index, element in enumerate(spelling)]
-        return _leaf(spelling, dict(assumptions.get(path, ())))
+            return [
+                describe(f"{name}[{index}]", (*path, index), element)
+                for index, element in enumerate(spelling)
+            ]
+        return _leaf(name, spelling, dict(assumptions.get(path, ())))
 
-    return [(str(name), describe(path_of(name), spelling)) for name, spelling in src.signature.items()]
+    return [
+        (str(name), describe(str(name), path_of(name), spelling)) for name, spelling in src.signature.items()
+    ]
 
 
-def _leaf(spelling: str, assumed: dict[str, int]) -> Leaf:
+def _leaf(name: str, spelling: str, assumed: dict[str, int]) -> Leaf:
     divisor = max(assumed.get("tt.divisibility", 1), 1)
     multiple = divisor & -divisor
     if spelling.startswith("*"):
         pointee = spelling[1:].removeprefix("k")
-        return Leaf(
-            "pointer", _ALIASES.get(pointee, pointee), 0, multiple, assumed.get("tt.pointer_range") == 32
-        )
+        under_2gib = assumed.get("tt.pointer_range") == 32
+        return Leaf(name, "pointer", _ALIASES.get(pointee, pointee), multiple=multiple, under_2gib=under_2gib)
     if descriptor := _DESCRIPTOR.match(spelling):
-        return Leaf("descriptor", _ALIASES.get(descriptor[1], descriptor[1]), descriptor[2].count(",") + 1)
-    return Leaf("scalar", _ALIASES.get(spelling, spelling), 0, multiple)
+        rank = descriptor[2].count(",") + 1
+        return Leaf(name, "descriptor", _ALIASES.get(descriptor[1], descriptor[1]), rank)
+    return Leaf(name, "scalar", _ALIASES.get(spelling, spelling), multiple=multiple)
 
 
 def metadata_of(metadata: Any) -> dict[str, Any]:

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
-import functools
-import struct
 from collections.abc import Callable
 from typing import Any
 
@@ -54,31 +51,6 @@ class HipUtils(Utils):
     backend = "hip"
 
 
-@functools.cache
-def _libcuda() -> ctypes.CDLL:
-    library = ctypes.CDLL("libcuda.so.1")
-    library.cuInit(0)  # if it fails, so does the next call
-    return library
-
-
-def _cuda(entry: str, *arguments: object) -> None:
-    if status := getattr(_libcuda(), entry)(*arguments):
-        words = ctypes.c_char_p(b"an unknown error")
-        _libcuda().cuGetErrorString(status, ctypes.byref(words))
-        raise RuntimeError(f"tlaunch: {entry} failed: {(words.value or b'').decode()} ({status})")
-
-
-def _cuda_integer(entry: str, *arguments: object) -> int:
-    out = ctypes.c_int64()
-    _cuda(entry, ctypes.byref(out), *arguments)
-    return out.value
-
-
-@functools.cache
-def _primary_context(device: int) -> ctypes.c_void_p:
-    return ctypes.c_void_p(_cuda_integer("cuDevicePrimaryCtxRetain", device))
-
-
 class CudaUtils(Utils):
     backend = "cuda"
 
@@ -97,39 +69,24 @@ class CudaUtils(Utils):
         return self.get_device_capability(device) == divmod(OVERSIZED_SHARED_ARCH, 10)
 
     def set_printf_fifo_size(self, size: int) -> None:
-        printf_fifo = 1
         if size < 0:
             raise ValueError(f"tlaunch: size: expected 0 or more, got {size}")
-        self.get_current_device()
-        # The driver refuses any change once a kernel has printed.
-        if _cuda_integer("cuCtxGetLimit", printf_fifo) != size:
-            _cuda("cuCtxSetLimit", printf_fifo, ctypes.c_size_t(size))
+        _native.set_cuda_printf_bytes(size)
 
     def cuOccupancyMaxActiveClusters(self, function: int, shared: int, *cluster: int) -> int:
         """For blocks of 128 threads. Up to Triton 3.5 a cluster has three extents."""
-        max_dynamic_shared, non_portable_cluster, cluster_dimension = 8, 14, 4
-        handle, extents = ctypes.c_void_p(function), (*cluster, 1, 1)[:3]
-        _cuda("cuFuncSetAttribute", handle, max_dynamic_shared, shared)
-        _cuda("cuFuncSetAttribute", handle, non_portable_cluster, 1)
-        attribute = ctypes.create_string_buffer(struct.pack("q3I", cluster_dimension, *extents), 72)
-        config = struct.pack("7IPPQ", *extents, 128, 1, 1, shared, 0, ctypes.addressof(attribute), 1)
-        return _cuda_integer("cuOccupancyMaxActiveClusters", handle, config)
+        return _native.count_cuda_clusters(function, shared, cluster)
 
     # From 3.8, Triton's driver asks these where PyTorch has not been imported.
 
     def get_current_device(self) -> int:
-        if not _cuda_integer("cuCtxGetCurrent"):
-            self.set_current_device(0)
-        return _cuda_integer("cuCtxGetDevice")
+        return _native.get_cuda_device()
 
     def set_current_device(self, device: int) -> None:
-        _cuda("cuCtxSetCurrent", _primary_context(device))
+        _native.set_cuda_device(device)
 
     def get_default_stream(self, device: int) -> int:
         return 0
 
     def get_device_capability(self, device: int) -> tuple[int, int]:
-        major, minor = 75, 76
-        return _cuda_integer("cuDeviceGetAttribute", major, device), _cuda_integer(
-            "cuDeviceGetAttribute", minor, device
-        )
+        return _native.get_cuda_capability(device)

@@ -303,6 +303,20 @@ CUresult cuCtxGetDevice(CUdevice* ordinal) {
   return entry(__func__, [&](driver_state&) { output(ordinal) = device_of(current_context()); });
 }
 
+CUresult cuCtxGetLimit(std::size_t* value, CUlimit limit) {
+  return entry(__func__, [&](driver_state&) {
+    require(limit == CU_LIMIT_PRINTF_FIFO_SIZE, "the double does not know this limit");
+    output(value) = context_at(current_context()).printf_bytes;
+  });
+}
+
+CUresult cuCtxSetLimit(CUlimit limit, std::size_t value) {
+  return entry(__func__, [&](driver_state&) {
+    require(limit == CU_LIMIT_PRINTF_FIFO_SIZE, "the double does not know this limit");
+    context_at(current_context()).printf_bytes = value;
+  });
+}
+
 }  // extern "C"
 
 EXPORT_SINCE(12000, cuCtxGetId, context_id);

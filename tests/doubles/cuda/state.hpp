@@ -58,6 +58,7 @@ struct context_state {
   int device = 0;
   bool primary = false;
   int references = 0;
+  std::size_t printf_bytes = std::size_t{1} << 20;
 };
 
 struct module_state {

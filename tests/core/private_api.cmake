@@ -1,0 +1,15 @@
+# Only private_api.hpp uses CPython's private API, or asks for its version: cmake -DROOT=<the repository> -P.
+cmake_minimum_required(VERSION 3.25)
+
+set(private "[^A-Za-z0-9_]_Py[A-Z_]|PyUnstable_|PY_VERSION_HEX|Py_Version|->(ob|ma)_|tp_version_tag")
+file(GLOB_RECURSE sources ${ROOT}/include/*.hpp ${ROOT}/python/src/*.?pp)
+set(users "")
+foreach(source IN LISTS sources)
+  file(STRINGS ${source} uses REGEX ${private})
+  if(uses)
+    list(APPEND users ${source})
+  endif()
+endforeach()
+if(NOT users STREQUAL ${ROOT}/include/tlaunch/python/private_api.hpp)
+  message(FATAL_ERROR "expected CPython's private API in private_api.hpp alone, got it in: ${users}")
+endif()
