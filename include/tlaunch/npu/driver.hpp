@@ -62,7 +62,7 @@ struct driver : runtime_api {
     }
     const int first_choice = wanted.tensor_device >= 0 ? wanted.tensor_device : 0;
     where.device = static_cast<int>(wanted.device.value_or(asked == 0 ? current : first_choice));
-    where.id = static_cast<std::uint64_t>(where.device);
+    where.id = static_cast<unsigned>(where.device);
     if (asked == 0 && current == where.device) {
       return {};
     }

@@ -77,8 +77,11 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
 
   /// The thread's device, if the kernel is loaded there.
   [[nodiscard]] integer current_device() const {
-    const binding* bound = where_thread_is(bindings_.newest());
-    return bound != nullptr ? integer(bound->where.device) : integer();
+    const binding* newest = bindings_.newest();
+    int device = -1;
+    const bool is_loaded =
+        newest != nullptr && newest->api.get_device(&device) == 0 && on_device(*newest, device) != nullptr;
+    return is_loaded ? integer(device) : integer();
   }
 
   /// All that `launch` refuses, without launching. It loads the kernel.
@@ -150,13 +153,8 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
     return named(driver::failure(outcome, action));
   }
 
-  /// Null unless the kernel is loaded where the thread is.
-  TLAUNCH_INLINE static const binding* where_thread_is(const binding* newest) {
-    int device;
-    if (newest == nullptr || newest->api.get_device(&device) != 0) [[unlikely]] {
-      return nullptr;
-    }
-    return binding_list<binding>::find(*newest, static_cast<std::uint64_t>(device));
+  TLAUNCH_INLINE static const binding* on_device(const binding& newest, int device) {
+    return binding_list<binding>::find(newest, static_cast<unsigned>(device));
   }
 
   /// Moves `scope` to the destination, and loads the kernel if it has to.
@@ -170,13 +168,16 @@ class entry : public std::enable_shared_from_this<entry<Backend>> {
 
   /// The warm path's test: the binding, if the launch needs no more than `dispatch`. Otherwise null.
   TLAUNCH_INLINE const binding* admit_warm(const config<Backend>& launch, int tensor_device) const {
-    if (any_hooks() || msprof::is_on()) [[unlikely]] {
+    const binding* bound = bindings_.newest_if_warm();
+    int device;
+    if (bound == nullptr || any_hooks() || msprof::is_on() || bound->api.get_device(&device) != 0)
+        [[unlikely]] {
       return nullptr;
     }
-    const binding* bound = where_thread_is(bindings_.newest_if_warm());
+    bound = on_device(*bound, device);
     if (bound == nullptr || small_volume(launch.grid) - 1 >= bound->most_simple_programs ||
-        (launch.device.has_value() && launch.device != bound->where.device) ||
-        (tensor_device >= 0 && tensor_device != bound->where.device)) [[unlikely]] {
+        (launch.device.has_value() && launch.device != device) ||
+        (tensor_device >= 0 && tensor_device != device)) [[unlikely]] {
       return nullptr;
     }
     return bound;

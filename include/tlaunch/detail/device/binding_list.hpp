@@ -41,10 +41,17 @@ class binding_list {
 
   /// `make()` gives a `result` of a `unique_ptr`. Only one thread at a time runs it.
   template <class Make>
-  result<const Binding*> find_or_add(std::uint64_t id, Make make) const {
-    if (const Binding* bound = search(newest(), id)) {
+  TLAUNCH_INLINE result<const Binding*> find_or_add(std::uint64_t id, Make make) const {
+    const Binding* const first = newest();
+    if (const Binding* bound = first != nullptr ? find(*first, id) : nullptr) {
       return bound;
     }
+    return add(id, make);
+  }
+
+ private:
+  template <class Make>
+  TLAUNCH_COLD result<const Binding*> add(std::uint64_t id, Make make) const {
     const std::lock_guard lock(mutex_);
     const Binding* const older = newest();
     if (const Binding* bound = search(older, id)) {
@@ -62,7 +69,6 @@ class binding_list {
     return bound;
   }
 
- private:
   [[nodiscard, gnu::noinline]] static const Binding* search(const Binding* bound, std::uint64_t id) {
     while (bound != nullptr && bound->where.id != id) {
       bound = bound->next;
