@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <tlaunch/detail/support/text.hpp>
 #include <tlaunch/python/object.hpp>
 #include <utility>
 #include <vector>

@@ -17,9 +17,9 @@ from triton.compiler.compiler import AsmDict, CompiledKernel, make_backend
 
 from ..._export.compiled import source_of
 from ..._export.signature import Argument, Tree, map_leaves
+from ..._patching import patch
 from ..._record import requests
 from .. import tally
-from ..patching import patch
 from .folders import Folders, NotRecorded, Stored, target_of
 from .matching import arguments_in, match
 

@@ -17,9 +17,9 @@ from triton.runtime import Autotuner, Heuristics
 from ..._export.kernel import layers_of
 from ..._export.signature import leaves
 from ..._export.variants import label_of
+from ..._patching import patch
 from ..._record import requests
 from .. import tally
-from ..patching import patch
 from .binaries import on_trial
 from .folders import Folders, NotRecorded, Stored, target_of
 from .matching import arguments_in
