@@ -118,7 +118,8 @@ int main() {
   const fs::path folder = fs::temp_directory_path() / ("tlaunch-readers-" + std::to_string(getpid()));
   fs::create_directory(folder);
   measure_binaries();
-  measure("metadata, keys", 40, metadata, tl::triton::metadata<tl::hip::backend>::from_json);
+  measure("metadata, keys", 40, metadata,
+          [](const std::string& json) { tl::triton::metadata<tl::hip::backend>::from_json(json); });
   measure_exports(folder);
   measure("NPU print, records", 8, print_records, decode_records);
   fs::remove_all(folder);

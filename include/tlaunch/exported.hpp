@@ -52,7 +52,7 @@ namespace exported {
 /// by name, and it says which kernel they are for.
 template <class Kernel>
 struct by_name {
-  constexpr explicit by_name(int /*unused*/) {}
+  constexpr explicit by_name(std::in_place_t /*unused*/) {}
 };
 
 /// A kernel with several variants, of which each launch takes the first that fits its device and arguments.

@@ -10107,8 +10107,8 @@ namespace tlaunch::inline v1::detail::exports {
 /// The C++ signature with the export's names. Its views point into itself, so it stays where it is made.
 class named_signature {
  public:
-  named_signature(const signature& declared, std::vector<exported::leaf> leaves, std::string kernel_name = {},
-                  std::vector<std::string> constant_names = {})
+  TLAUNCH_COLD named_signature(const signature& declared, std::vector<exported::leaf> leaves,
+                               std::string kernel_name, std::vector<std::string> constant_names)
       : declared_(declared),
         leaves_(std::move(leaves)),
         kernel_name_(std::move(kernel_name)),
@@ -10143,7 +10143,7 @@ class named_signature {
   }
 
   /// Nothing else may be called unless this succeeds.
-  [[nodiscard]] status check() const {
+  [[nodiscard]] TLAUNCH_COLD status check() const {
     const std::size_t count = declared_.slots.size();
     std::size_t index = 0;
     while (index < count && index < leaves_.size() && matches(declared_.slots[index], leaves_[index].type)) {
@@ -10246,7 +10246,7 @@ class expression_parser {
       : rest_(source), arguments_(arguments) {}
 
   /// The next token. A name takes its subscripts and fields along.
-  std::string_view peek() {
+  TLAUNCH_COLD std::string_view peek() {
     constexpr std::string_view punctuation = " ()+-*/%<>=!,";
     rest_.remove_prefix(std::min(rest_.find_first_not_of(' '), rest_.size()));
     const std::string_view pair = rest_.substr(0, 2);
@@ -10254,13 +10254,13 @@ class expression_parser {
     return is_pair ? pair : rest_.substr(0, std::max<std::size_t>(rest_.find_first_of(punctuation), 1));
   }
 
-  bool take(std::string_view token) {
+  TLAUNCH_COLD bool take(std::string_view token) {
     const bool is_next = problem_.empty() && peek() == token;
     rest_.remove_prefix(is_next ? token.size() : 0);
     return is_next;
   }
 
-  bool expect(bool holds, std::string_view expected) {
+  TLAUNCH_COLD bool expect(bool holds, std::string_view expected) {
     if (!holds && problem_.empty()) {
       problem_ = text({"expected ", expected, ", got ", peek().empty() ? "the end" : peek().substr(0, 80)});
     }
@@ -10476,7 +10476,7 @@ class specialisation {
   explicit specialisation(const named_signature& arguments)
       : slots(arguments.declared().slots.begin(), arguments.declared().slots.end()), arguments_(&arguments) {}
 
-  status add(const exported::assumption& assumed) {
+  TLAUNCH_COLD status add(const exported::assumption& assumed) {
     const slot* leaf = arguments_->find(assumed.argument);
     const bool is_pointer = leaf != nullptr && leaf->kind == argument_kind::pointer;
     const bool is_integer =
@@ -10502,7 +10502,7 @@ class specialisation {
     return {};
   }
 
-  status add(const exported::condition& needed) {
+  TLAUNCH_COLD status add(const exported::condition& needed) {
     auto parsed = expression_parser::parse(needed.expression, *arguments_);
     if (!parsed) {
       return parsed.error();
@@ -10531,7 +10531,7 @@ class specialisation {
  private:
   [[nodiscard]] std::size_t index_of(const slot& leaf) const { return arguments_->index_of(leaf); }
 
-  void require(const slot& leaf, subject what, const test& check, std::string expected) {
+  TLAUNCH_COLD void require(const slot& leaf, subject what, const test& check, std::string expected) {
     requirements.push_back(
         {.what = what, .check = check, .slot_index = index_of(leaf), .expected = std::move(expected)});
   }
@@ -10547,7 +10547,7 @@ class specialisation {
             text({spell_value(own.type, value), ", which the binary has folded in"}));
   }
 
-  bool retype(const slot& leaf, const std::string& name) {
+  TLAUNCH_COLD bool retype(const slot& leaf, const std::string& name) {
     slot& own = slots[index_of(leaf)];
     if (leaf.kind == argument_kind::scalar) {
       own.type = dtype::i32;
@@ -10849,8 +10849,8 @@ TLAUNCH_COLD inline error explain_misfit(const requirement_lists& variants, cons
 // From a description to variants that are ready to launch. Touches no driver.
 namespace tlaunch::inline v1::detail::exports {
 
-inline status parse_all(const std::vector<std::string>& sources, const named_signature& arguments,
-                        std::vector<expression>& out) {
+TLAUNCH_COLD inline status parse_all(const std::vector<std::string>& sources,
+                                     const named_signature& arguments, std::vector<expression>& out) {
   for (const std::string& source : sources) {
     auto parsed = expression_parser::parse(source, arguments);
     if (!parsed) {
@@ -10881,8 +10881,8 @@ struct prepared_variant {
   std::vector<requirement> requirements;
   std::int64_t shared_bytes = 0;
 
-  status prepare(const described& source, std::string_view arch, std::size_t index,
-                 const std::shared_ptr<const named_signature>& arguments) {
+  TLAUNCH_COLD status prepare(const described& source, std::string_view arch, std::size_t index,
+                              const std::shared_ptr<const named_signature>& arguments) {
     specialisation special(*arguments);
     status step = parse_all(source.grid, *arguments, grid);
     for (const exported::assumption& assumed : source.assumptions) {
@@ -10904,8 +10904,9 @@ struct prepared_variant {
   }
 
  private:
-  status make_entry(const described& source, std::string_view arch, std::size_t index,
-                    std::vector<slot> slots, const std::shared_ptr<const named_signature>& arguments) {
+  TLAUNCH_COLD status make_entry(const described& source, std::string_view arch, std::size_t index,
+                                 std::vector<slot> slots,
+                                 const std::shared_ptr<const named_signature>& arguments) {
     struct owner {
       std::shared_ptr<const named_signature> arguments;
       std::vector<slot> slots;
@@ -10946,8 +10947,8 @@ struct prepared_target {
   std::vector<expression> key;
   std::vector<exported::tuning> table;
 
-  status prepare(const exported::target<typename Backend::options>& source,
-                 const std::shared_ptr<const named_signature>& arguments) {
+  TLAUNCH_COLD status prepare(const exported::target<typename Backend::options>& source,
+                              const std::shared_ptr<const named_signature>& arguments) {
     arch = source.arch;
     table = source.table;
     const std::size_t constant_count = arguments->constant_names().size();
@@ -11110,7 +11111,7 @@ class family {
     chooser variants;
   };
 
-  status prepare(const exported::description<Backend>& source, const signature& declared) {
+  TLAUNCH_COLD status prepare(const exported::description<Backend>& source, const signature& declared) {
     if (source.format < 1 || source.format > exported::format) {
       return fail(errc::bad_binary, {"expected format 1 to ", exported::format, ", got ", source.format});
     }
@@ -11166,7 +11167,7 @@ class family {
     return {};
   }
 
-  result<offer> offer_for(int index, const device_properties& device) const {
+  TLAUNCH_COLD result<offer> offer_for(int index, const device_properties& device) const {
     const target& code =
         *std::ranges::max_element(targets_, {}, [&](const target& one) { return one.fit_for(device.arch); });
     if (code.fit_for(device.arch) == 0) {
@@ -11463,7 +11464,7 @@ namespace exported {
 /// by name, and it says which kernel they are for.
 template <class Kernel>
 struct by_name {
-  constexpr explicit by_name(int /*unused*/) {}
+  constexpr explicit by_name(std::in_place_t /*unused*/) {}
 };
 
 /// A kernel with several variants, of which each launch takes the first that fits its device and arguments.

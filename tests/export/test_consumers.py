@@ -114,6 +114,44 @@ def test_a_name_that_is_a_macro_gets_an_underscore_and_the_macro_lives_on(tlaunc
     )
 
 
+def test_named_arguments_clash_with_no_name_of_the_kernels_own(tlaunch):
+    source = tlaunch.write("""
+        @triton.jit
+        def arguments(arguments, named, config, apply_):
+            tl.store(arguments, named + config + apply_)
+
+        @triton.jit
+        def named(named):
+            tl.store(named[1], named[0][0])
+
+        @triton.jit
+        def idle(BLOCK: tl.constexpr):
+            pass
+    """)
+    for name, signature in {
+        "arguments": "*i32, i32, i32, i32",
+        "named": "((i32,), *i32)",
+        "idle": "1",
+    }.items():
+        tlaunch("export", source, "-n", name, "-s", signature, "-g", "1", "-t", "gfx942")
+    Path("main.cpp").write_text("""
+        #include <tlaunch/hip.hpp>
+        #include "arguments.hpp"
+        #include "idle.hpp"
+        #include "named.hpp"
+        using backend = tlaunch::hip::backend;
+        void f(kernels::arguments<backend> a, kernels::named<backend> b, kernels::idle<backend> c, int* out) {
+          a({}, {.arguments = out, .named = 1, .config = 2, .apply__ = 3});
+          b({}, {.named = {{1}, out}});
+          b({}, {{1}, out});
+          c({});
+          c({}, {});
+        }
+    """)
+    flags = ["-std=c++20", "-fsyntax-only", "-Wall", "-Wextra", "-Werror", f"-I{ROOT}/include"]
+    subprocess.check_call([os.environ["TLAUNCH_CXX"], *flags, "main.cpp"])
+
+
 def test_a_wrong_call_is_one_sentence_from_the_compiler(tlaunch):
     kernels = Path(__file__).with_name("kernels.py")
     tlaunch(

@@ -64,7 +64,7 @@ class expression_parser {
       : rest_(source), arguments_(arguments) {}
 
   /// The next token. A name takes its subscripts and fields along.
-  std::string_view peek() {
+  TLAUNCH_COLD std::string_view peek() {
     constexpr std::string_view punctuation = " ()+-*/%<>=!,";
     rest_.remove_prefix(std::min(rest_.find_first_not_of(' '), rest_.size()));
     const std::string_view pair = rest_.substr(0, 2);
@@ -72,13 +72,13 @@ class expression_parser {
     return is_pair ? pair : rest_.substr(0, std::max<std::size_t>(rest_.find_first_of(punctuation), 1));
   }
 
-  bool take(std::string_view token) {
+  TLAUNCH_COLD bool take(std::string_view token) {
     const bool is_next = problem_.empty() && peek() == token;
     rest_.remove_prefix(is_next ? token.size() : 0);
     return is_next;
   }
 
-  bool expect(bool holds, std::string_view expected) {
+  TLAUNCH_COLD bool expect(bool holds, std::string_view expected) {
     if (!holds && problem_.empty()) {
       problem_ = text({"expected ", expected, ", got ", peek().empty() ? "the end" : peek().substr(0, 80)});
     }

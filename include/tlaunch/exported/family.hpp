@@ -126,7 +126,7 @@ class family {
     chooser variants;
   };
 
-  status prepare(const exported::description<Backend>& source, const signature& declared) {
+  TLAUNCH_COLD status prepare(const exported::description<Backend>& source, const signature& declared) {
     if (source.format < 1 || source.format > exported::format) {
       return fail(errc::bad_binary, {"expected format 1 to ", exported::format, ", got ", source.format});
     }
@@ -182,7 +182,7 @@ class family {
     return {};
   }
 
-  result<offer> offer_for(int index, const device_properties& device) const {
+  TLAUNCH_COLD result<offer> offer_for(int index, const device_properties& device) const {
     const target& code =
         *std::ranges::max_element(targets_, {}, [&](const target& one) { return one.fit_for(device.arch); });
     if (code.fit_for(device.arch) == 0) {

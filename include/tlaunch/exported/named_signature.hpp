@@ -17,8 +17,8 @@ namespace tlaunch::inline v1::detail::exports {
 /// The C++ signature with the export's names. Its views point into itself, so it stays where it is made.
 class named_signature {
  public:
-  named_signature(const signature& declared, std::vector<exported::leaf> leaves, std::string kernel_name = {},
-                  std::vector<std::string> constant_names = {})
+  TLAUNCH_COLD named_signature(const signature& declared, std::vector<exported::leaf> leaves,
+                               std::string kernel_name, std::vector<std::string> constant_names)
       : declared_(declared),
         leaves_(std::move(leaves)),
         kernel_name_(std::move(kernel_name)),
@@ -53,7 +53,7 @@ class named_signature {
   }
 
   /// Nothing else may be called unless this succeeds.
-  [[nodiscard]] status check() const {
+  [[nodiscard]] TLAUNCH_COLD status check() const {
     const std::size_t count = declared_.slots.size();
     std::size_t index = 0;
     while (index < count && index < leaves_.size() && matches(declared_.slots[index], leaves_[index].type)) {

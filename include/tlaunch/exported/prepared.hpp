@@ -19,8 +19,8 @@
 // From a description to variants that are ready to launch. Touches no driver.
 namespace tlaunch::inline v1::detail::exports {
 
-inline status parse_all(const std::vector<std::string>& sources, const named_signature& arguments,
-                        std::vector<expression>& out) {
+TLAUNCH_COLD inline status parse_all(const std::vector<std::string>& sources,
+                                     const named_signature& arguments, std::vector<expression>& out) {
   for (const std::string& source : sources) {
     auto parsed = expression_parser::parse(source, arguments);
     if (!parsed) {
@@ -51,8 +51,8 @@ struct prepared_variant {
   std::vector<requirement> requirements;
   std::int64_t shared_bytes = 0;
 
-  status prepare(const described& source, std::string_view arch, std::size_t index,
-                 const std::shared_ptr<const named_signature>& arguments) {
+  TLAUNCH_COLD status prepare(const described& source, std::string_view arch, std::size_t index,
+                              const std::shared_ptr<const named_signature>& arguments) {
     specialisation special(*arguments);
     status step = parse_all(source.grid, *arguments, grid);
     for (const exported::assumption& assumed : source.assumptions) {
@@ -74,8 +74,9 @@ struct prepared_variant {
   }
 
  private:
-  status make_entry(const described& source, std::string_view arch, std::size_t index,
-                    std::vector<slot> slots, const std::shared_ptr<const named_signature>& arguments) {
+  TLAUNCH_COLD status make_entry(const described& source, std::string_view arch, std::size_t index,
+                                 std::vector<slot> slots,
+                                 const std::shared_ptr<const named_signature>& arguments) {
     struct owner {
       std::shared_ptr<const named_signature> arguments;
       std::vector<slot> slots;
@@ -116,8 +117,8 @@ struct prepared_target {
   std::vector<expression> key;
   std::vector<exported::tuning> table;
 
-  status prepare(const exported::target<typename Backend::options>& source,
-                 const std::shared_ptr<const named_signature>& arguments) {
+  TLAUNCH_COLD status prepare(const exported::target<typename Backend::options>& source,
+                              const std::shared_ptr<const named_signature>& arguments) {
     arch = source.arch;
     table = source.table;
     const std::size_t constant_count = arguments->constant_names().size();

@@ -121,7 +121,7 @@ class specialisation {
   explicit specialisation(const named_signature& arguments)
       : slots(arguments.declared().slots.begin(), arguments.declared().slots.end()), arguments_(&arguments) {}
 
-  status add(const exported::assumption& assumed) {
+  TLAUNCH_COLD status add(const exported::assumption& assumed) {
     const slot* leaf = arguments_->find(assumed.argument);
     const bool is_pointer = leaf != nullptr && leaf->kind == argument_kind::pointer;
     const bool is_integer =
@@ -147,7 +147,7 @@ class specialisation {
     return {};
   }
 
-  status add(const exported::condition& needed) {
+  TLAUNCH_COLD status add(const exported::condition& needed) {
     auto parsed = expression_parser::parse(needed.expression, *arguments_);
     if (!parsed) {
       return parsed.error();
@@ -176,7 +176,7 @@ class specialisation {
  private:
   [[nodiscard]] std::size_t index_of(const slot& leaf) const { return arguments_->index_of(leaf); }
 
-  void require(const slot& leaf, subject what, const test& check, std::string expected) {
+  TLAUNCH_COLD void require(const slot& leaf, subject what, const test& check, std::string expected) {
     requirements.push_back(
         {.what = what, .check = check, .slot_index = index_of(leaf), .expected = std::move(expected)});
   }
@@ -192,7 +192,7 @@ class specialisation {
             text({spell_value(own.type, value), ", which the binary has folded in"}));
   }
 
-  bool retype(const slot& leaf, const std::string& name) {
+  TLAUNCH_COLD bool retype(const slot& leaf, const std::string& name) {
     slot& own = slots[index_of(leaf)];
     if (leaf.kind == argument_kind::scalar) {
       own.type = dtype::i32;

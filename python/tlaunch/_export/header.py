@@ -50,7 +50,7 @@ class {name} : public tlaunch::exported::generated<{name}<Backend>, Backend{type
 
   /// The arguments by name, for designated initialisers. Each must be given, and in this order.
   struct {arguments} {{
-    tlaunch::exported::by_name<base_> by_name_{{0}};{named_fields}
+    tlaunch::exported::by_name<base_> by_name_{{std::in_place}};{named_fields}
 
     template <class Config>
     TLAUNCH_THROWS tlaunch::status apply_(const Config& launch) const {{

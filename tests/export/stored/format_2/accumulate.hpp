@@ -105,7 +105,7 @@ class accumulate : public tlaunch::exported::generated<accumulate<Backend>, Back
 
   /// The arguments by name, for designated initialisers. Each must be given, and in this order.
   struct arguments {
-    tlaunch::exported::by_name<base_> by_name_{0};
+    tlaunch::exported::by_name<base_> by_name_{std::in_place};
     tlaunch::argument<Backend, tlaunch::exported::zeroed<std::int32_t*>> total = left_out_<decltype(total), 0>();
     tlaunch::argument<Backend, const std::int32_t*> x = left_out_<decltype(x), 1>();
     tlaunch::argument<Backend, std::int32_t> n = left_out_<decltype(n), 2>();

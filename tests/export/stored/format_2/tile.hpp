@@ -84,7 +84,7 @@ class tile : public tlaunch::exported::generated<tile<Backend>, Backend, std::in
 
   /// The arguments by name, for designated initialisers. Each must be given, and in this order.
   struct arguments {
-    tlaunch::exported::by_name<base_> by_name_{0};
+    tlaunch::exported::by_name<base_> by_name_{std::in_place};
     tlaunch::argument<Backend, std::int8_t> tag = left_out_<decltype(tag), 0>();
     tlaunch::argument<Backend, tlaunch::tensor_desc<const float, 2>> desc = left_out_<decltype(desc), 1>();
     tlaunch::argument<Backend, float*> out = left_out_<decltype(out), 2>();
