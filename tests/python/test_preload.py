@@ -259,7 +259,10 @@ WORKER = """
 import os, pathlib, site, sys
 site.addsitedir(sys.argv[1])
 assert "triton" not in sys.modules
-import rig, recorded, tlaunch
+import rig, tlaunch
+if sys.argv[3] == "True":
+    assert tlaunch.install()  # which is then the first to import Triton
+import recorded
 ops = rig.import_source(pathlib.Path(sys.argv[2]), recorded.SOURCE)
 
 def forbid(event, arguments):
@@ -275,13 +278,14 @@ ops.negated[(1,)](3)
 """
 
 
-def test_variables_preload_a_worker_that_writes_hashes_and_starts_nothing(recording, tmp_path):
+@pytest.mark.parametrize("installs", [False, True])
+def test_variables_preload_a_worker_that_writes_hashes_and_starts_nothing(recording, tmp_path, installs):
     """The audit hook stands for a read-only file system, which would not stop root."""
     here = Path(__file__).parent
     shutil.copy(here.parents[1] / "python" / "tlaunch.pth", tmp_path)
     variables = {"TLAUNCH_PRELOAD": str(recording), "TLAUNCH_PRELOAD_STRICT": "1", "CC": "false"}
     variables["TRITON_CACHE_DIR"] = str(tmp_path / "cache")
-    command = [sys.executable, "-B", "-c", WORKER, tmp_path, tmp_path / "ops.py"]
+    command = [sys.executable, "-B", "-c", WORKER, tmp_path, tmp_path / "ops.py", str(installs)]
     done = subprocess.run(command, cwd=here, env=os.environ | variables, capture_output=True, text=True)
     assert done.stdout == "Stats(fast=0, fallbacks={'first call': 6}, preloaded=6)\n", done.stderr
     assert "PreloadError: tlaunch: negated would have to be compiled" in done.stderr
