@@ -48,7 +48,9 @@ class Recording:
         )
         if fixed := reduce(lambda a, b: {text: 0 for text in a if text in b}, given):
             yield f"  has {', '.join(fixed)}"
-        needs = list(dict.fromkeys(", ".join(needs_of(variant)) for variant in variants_of(manifest)))
+        needs = list(
+            dict.fromkeys(", ".join(dict.fromkeys(needs_of(variant))) for variant in variants_of(manifest))
+        )
         for at, text in enumerate([""] if "" in needs else needs[:_MOST_SHOWN]):
             yield f"  {'or' if at else 'accepts'} {text[:400] + '...' * (len(text) > 400) or 'any arguments'}"
         if len(needs) > _MOST_SHOWN and "" not in needs:
