@@ -20,9 +20,9 @@ jobs:
         command:
           - scripts/test --all
           - scripts/lint
-          - scripts/test --preset asan
-          - scripts/test --preset tsan
-          - scripts/test --preset single-header
+          - scripts/test --all --preset asan
+          - scripts/test --all --preset tsan
+          - scripts/test --all --preset single-header
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates curl git
       - uses: actions/checkout@v4
