@@ -4374,9 +4374,10 @@ class gpu_slice {
 
   status try_copy_from_async(const gpu_slice<Backend, const element>& source,
                              stream_handle stream = {}) const {
-    if (source.size_ != size_) {
+    // Named, since nvcc would put the braces below in parentheses.
+    if (const std::size_t given = source.size_; given != size_) {
       return detail::fail(errc::bad_argument,
-                          {"buffer copy: expected ", size_, " elements in the source, got ", source.size_});
+                          {"buffer copy: expected ", size_, " elements in the source, got ", given});
     }
     if (source.where_.device != where_.device) {
       return detail::fail(errc::bad_argument, {"buffer copy: expected a source on device ", where_.device,
