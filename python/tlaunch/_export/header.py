@@ -50,16 +50,16 @@ class {name} : public tlaunch::exported::generated<{name}<Backend>, Backend{type
 
   /// The arguments by name, for designated initialisers. Each must be given, and in this order.
   struct {arguments} {{
+    template <class Config, int Index>
+    static Config left_out_() {{{left_out}
+      std::terminate();
+    }}
+
     tlaunch::exported::by_name<base_> by_name_{{std::in_place}};{named_fields}
 
     template <class Config>
     TLAUNCH_THROWS tlaunch::status apply_(const Config& launch) const {{
       return launch({field_names});
-    }}
-
-    template <class Config, int Index>
-    static Config left_out_() {{{left_out}
-      std::terminate();
     }}
   }};
 
@@ -155,7 +155,10 @@ def _description(manifest: Manifest, backend: str, binaries: Mapping[str, bytes]
 
 
 def _named_arguments(fields: Sequence[str], types: Sequence[str], named: str) -> dict[str, str]:
-    """A field's default is compiled only where it is needed, and then fails with the field's name."""
+    """A field's default is compiled only where it is needed, and then fails with the field's name.
+
+    nvcc needs `left_out_` to be declared before the fields.
+    """
     return {
         "named_fields": "".join(
             f"\n    tlaunch::argument<Backend, {cpp}> {field} = left_out_<decltype({field}), {index}>();"

@@ -105,6 +105,14 @@ class accumulate : public tlaunch::exported::generated<accumulate<Backend>, Back
 
   /// The arguments by name, for designated initialisers. Each must be given, and in this order.
   struct arguments {
+    template <class Config, int Index>
+    static Config left_out_() {
+      static_assert(Index != 0, "tlaunch: the argument 'total' was left out");
+      static_assert(Index != 1, "tlaunch: the argument 'x' was left out");
+      static_assert(Index != 2, "tlaunch: the argument 'n' was left out");
+      std::terminate();
+    }
+
     tlaunch::exported::by_name<base_> by_name_{std::in_place};
     tlaunch::argument<Backend, tlaunch::exported::zeroed<std::int32_t*>> total = left_out_<decltype(total), 0>();
     tlaunch::argument<Backend, const std::int32_t*> x = left_out_<decltype(x), 1>();
@@ -113,14 +121,6 @@ class accumulate : public tlaunch::exported::generated<accumulate<Backend>, Back
     template <class Config>
     TLAUNCH_THROWS tlaunch::status apply_(const Config& launch) const {
       return launch(total, x, n);
-    }
-
-    template <class Config, int Index>
-    static Config left_out_() {
-      static_assert(Index != 0, "tlaunch: the argument 'total' was left out");
-      static_assert(Index != 1, "tlaunch: the argument 'x' was left out");
-      static_assert(Index != 2, "tlaunch: the argument 'n' was left out");
-      std::terminate();
     }
   };
 

@@ -84,6 +84,16 @@ class tile : public tlaunch::exported::generated<tile<Backend>, Backend, std::in
 
   /// The arguments by name, for designated initialisers. Each must be given, and in this order.
   struct arguments {
+    template <class Config, int Index>
+    static Config left_out_() {
+      static_assert(Index != 0, "tlaunch: the argument 'tag' was left out");
+      static_assert(Index != 1, "tlaunch: the argument 'desc' was left out");
+      static_assert(Index != 2, "tlaunch: the argument 'out' was left out");
+      static_assert(Index != 3, "tlaunch: the argument 'row' was left out");
+      static_assert(Index != 4, "tlaunch: the argument 'col' was left out");
+      std::terminate();
+    }
+
     tlaunch::exported::by_name<base_> by_name_{std::in_place};
     tlaunch::argument<Backend, std::int8_t> tag = left_out_<decltype(tag), 0>();
     tlaunch::argument<Backend, tlaunch::tensor_desc<const float, 2>> desc = left_out_<decltype(desc), 1>();
@@ -94,16 +104,6 @@ class tile : public tlaunch::exported::generated<tile<Backend>, Backend, std::in
     template <class Config>
     TLAUNCH_THROWS tlaunch::status apply_(const Config& launch) const {
       return launch(tag, desc, out, row, col);
-    }
-
-    template <class Config, int Index>
-    static Config left_out_() {
-      static_assert(Index != 0, "tlaunch: the argument 'tag' was left out");
-      static_assert(Index != 1, "tlaunch: the argument 'desc' was left out");
-      static_assert(Index != 2, "tlaunch: the argument 'out' was left out");
-      static_assert(Index != 3, "tlaunch: the argument 'row' was left out");
-      static_assert(Index != 4, "tlaunch: the argument 'col' was left out");
-      std::terminate();
     }
   };
 
