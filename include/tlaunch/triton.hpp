@@ -13,7 +13,8 @@
 
 namespace tlaunch::inline v1::triton {
 
-/// What the caller vouches for when metadata is read.
+/// What the caller vouches for when metadata is read. The functions that take it are no overloads, so that
+/// the others can still be passed by name.
 struct assumptions {
   /// A release, such as "3.9", whose calling convention a later Triton's kernel still has. For HIP and CUDA.
   std::string assume_triton{};
@@ -27,17 +28,17 @@ struct metadata {
 
   TLAUNCH_THROWS static metadata from_json(std::string_view json) { return try_from_json(json).value(); }
   TLAUNCH_THROWS static metadata from_file(const std::string& path) { return try_from_file(path).value(); }
-  static result<metadata> try_from_json(std::string_view json) { return try_from_json(json, {}); }
-  static result<metadata> try_from_file(const std::string& path) { return try_from_file(path, {}); }
+  static result<metadata> try_from_json(std::string_view json) { return try_from_json_assuming(json, {}); }
+  static result<metadata> try_from_file(const std::string& path) { return try_from_file_assuming(path, {}); }
 
-  TLAUNCH_THROWS static metadata from_json(std::string_view json, const assumptions& vouched) {
-    return try_from_json(json, vouched).value();
+  TLAUNCH_THROWS static metadata from_json_assuming(std::string_view json, const assumptions& vouched) {
+    return try_from_json_assuming(json, vouched).value();
   }
-  TLAUNCH_THROWS static metadata from_file(const std::string& path, const assumptions& vouched) {
-    return try_from_file(path, vouched).value();
+  TLAUNCH_THROWS static metadata from_file_assuming(const std::string& path, const assumptions& vouched) {
+    return try_from_file_assuming(path, vouched).value();
   }
 
-  static result<metadata> try_from_json(std::string_view json, const assumptions& vouched) {
+  static result<metadata> try_from_json_assuming(std::string_view json, const assumptions& vouched) {
     const auto object = detail::triton::parse_object(json);
     if (!object) {
       return object.error();
@@ -50,9 +51,9 @@ struct metadata {
     return outcome ? result<metadata>(std::move(out)) : outcome.error();
   }
 
-  static result<metadata> try_from_file(const std::string& path, const assumptions& vouched) {
+  static result<metadata> try_from_file_assuming(const std::string& path, const assumptions& vouched) {
     const auto bytes = detail::read_file(path, detail::triton::max_json_bytes);
-    auto out = bytes ? try_from_json(detail::byte_view(*bytes).chars(), vouched) : bytes.error();
+    auto out = bytes ? try_from_json_assuming(detail::byte_view(*bytes).chars(), vouched) : bytes.error();
     if (!out) {
       return detail::about("file", path, out.error());
     }
@@ -63,15 +64,15 @@ struct metadata {
 /// A kernel from Triton's two files. If `metadata_path` is empty, it is the binary's with the extension
 /// ".json".
 template <class Kernel>
-result<Kernel> try_load(const std::string& binary_path, const std::string& metadata_path,
-                        const assumptions& vouched) {
+result<Kernel> try_load_assuming(const std::string& binary_path, const std::string& metadata_path,
+                                 const assumptions& vouched) {
   const auto code = Kernel::module::try_from_file(binary_path);
   if (!code) {
     return code.error();
   }
   const std::size_t last = binary_path.find_last_of("./");
   const bool has_extension = last != std::string::npos && binary_path[last] == '.';
-  const auto about = metadata<typename Kernel::backend>::try_from_file(
+  const auto about = metadata<typename Kernel::backend>::try_from_file_assuming(
       metadata_path.empty() ? binary_path.substr(0, has_extension ? last : std::string::npos) + ".json"
                             : metadata_path,
       vouched);
@@ -83,13 +84,13 @@ result<Kernel> try_load(const std::string& binary_path, const std::string& metad
 
 template <class Kernel>
 result<Kernel> try_load(const std::string& binary_path, const std::string& metadata_path = "") {
-  return try_load<Kernel>(binary_path, metadata_path, {});
+  return try_load_assuming<Kernel>(binary_path, metadata_path, {});
 }
 
 template <class Kernel>
-TLAUNCH_THROWS Kernel load(const std::string& binary_path, const std::string& metadata_path,
-                           const assumptions& vouched) {
-  return try_load<Kernel>(binary_path, metadata_path, vouched).value();
+TLAUNCH_THROWS Kernel load_assuming(const std::string& binary_path, const std::string& metadata_path,
+                                    const assumptions& vouched) {
+  return try_load_assuming<Kernel>(binary_path, metadata_path, vouched).value();
 }
 
 template <class Kernel>

@@ -131,7 +131,7 @@ TEST_CASE("conventions that tlaunch does not implement are refused") {
 TEST_CASE("what the exporter refuses in metadata is refused here too") {
   const auto refused = [](const std::string& from, const std::string& to, std::string_view named) {
     CHECK_ERROR(cuda_metadata::from_json(edited_json(from, to)), tl::errc::bad_binary, named);
-    CHECK_ERROR(cuda_metadata::from_json(edited_json(from, to), {.assume_triton = "3.6"}),
+    CHECK_ERROR(cuda_metadata::from_json_assuming(edited_json(from, to), {.assume_triton = "3.6"}),
                 tl::errc::bad_binary, named);
   };
   for (const std::string size : {"128", "0", "null"}) {
@@ -149,13 +149,14 @@ TEST_CASE("a later Triton is refused, unless the caller vouches for its conventi
   const test::temp_file json{edited_json("3.6.0", version)};
   CHECK_ERROR(cuda_metadata::from_file(json.path()), tl::errc::bad_binary, version,
               R"(.assume_triton = "3.9")");
-  CHECK(cuda_metadata::from_file(json.path(), {.assume_triton = "3.9"}).options.abi.tf32_flag);
-  CHECK_ERROR(cuda_metadata::from_file(json.path(), {.assume_triton = version}), tl::errc::bad_binary,
-              ".assume_triton", "3.3 to 3.9");
+  CHECK(cuda_metadata::from_file_assuming(json.path(), {.assume_triton = "3.9"}).options.abi.tf32_flag);
+  CHECK_ERROR(cuda_metadata::from_file_assuming(json.path(), {.assume_triton = version}),
+              tl::errc::bad_binary, ".assume_triton", "3.3 to 3.9");
 
   using tile = tl::cuda::kernel<std::int8_t, tl::tensor_desc<float, 2>, float*, int, int>;
   const std::string binary = release_file(6, "sm_90/host_descriptor.cubin");
-  CHECK(tl::triton::load<tile>(binary, json.path(), {.assume_triton = "3.6"}).name() == "host_descriptor");
+  CHECK(tl::triton::load_assuming<tile>(binary, json.path(), {.assume_triton = "3.6"}).name() ==
+        "host_descriptor");
 }
 
 TEST_CASE("a syntax error is given its place") {

@@ -33,9 +33,10 @@ int read_minor_version(auto& metadata, std::string_view assumed) {
     metadata.refuse({assumed.empty() ? "key 'triton_version'" : ".assume_triton", ": expected Triton 3.",
                      oldest_minor, " to 3.", newest_minor, ", got '", version.substr(0, 80),
                      "', whose calling convention tlaunch does not know",
-                     may_vouch ? text({"; if it is that of 3.", newest_minor,
-                                       ", say so with .assume_triton = \"3.", newest_minor, "\""})
-                               : ""});
+                     may_vouch
+                         ? text({"; if it is that of 3.", newest_minor,
+                                 ", call an _assuming form with .assume_triton = \"3.", newest_minor, "\""})
+                         : ""});
   }
   return minor;
 }
