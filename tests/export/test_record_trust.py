@@ -251,6 +251,15 @@ def test_kernels_of_one_name_stay_apart_and_keep_their_names_in_any_order(tlaunc
     assert tlaunch.files("gen") == first
 
 
+def test_after_an_edit_each_family_keeps_its_name(tlaunch, run):
+    source = "@triton.jit\ndef op(x, n, MODE: tl.constexpr):\n    tl.store(x, n + len(MODE) + %d)"
+    for number, often in ((1, "sum"), (200, "mean")):
+        tlaunch.write(source % number, "ops.py")
+        calls = (3, "sum"), (3, "mean"), (16, often)
+        run("import ops", *(f"ops.op[(1,)](Tensor(), {n}, {mode!r})" for n, mode in calls))
+        assert [variants(name)[0]["about"] for name in ("op", "op_2")] == ["MODE='sum'", "MODE='mean'"]
+
+
 WORKERS = """
 import multiprocessing, os, signal, subprocess, sys
 from kernels import shift

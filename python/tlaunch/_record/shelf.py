@@ -40,6 +40,13 @@ def _is_same_kernel(a: Recording, b: Recording) -> bool:
     return a.code == b.code if a.code and b.code else (a.origin, a.digest) == (b.origin, b.digest)
 
 
+def _role_of(family: Recording) -> tuple[Any, ...]:
+    """What tells the families of one kernel apart, and outlasts an edit."""
+    columns = zip(*(build.leaves for build in family.builds), strict=True)
+    fixed = ({leaf.text if leaf.value is None and not leaf.chosen else "" for leaf in own} for own in columns)
+    return family.label, *map(frozenset, fixed)
+
+
 class Shelf:
     """The caller holds the folder's lock."""
 
@@ -47,6 +54,7 @@ class Shelf:
         self._folder, self._report = folder, report
         self._named = read_all(folder)
         self._changed: set[str] = set()
+        self._roles = {name: _role_of(one) for name, one in self._recordings().items()}
 
     def _recordings(self) -> dict[str, Recording]:
         return {name: one for name, one in sorted(self._named.items()) if one is not None}
@@ -54,13 +62,14 @@ class Shelf:
     def _drop_outdated(self, new: Sequence[Recording]) -> None:
         changes = Versions(new).changes_since(Versions(self._recordings().values()))
         # The same request giving another binary shows an edit that no digest saw.
-        binaries = {(one.code, build.identity): build.file for one in new for build in one.builds}
+        requests = {(one.code, build.identity) for one in new for build in one.builds if one.code}
+        binaries = {build.file for one in new for build in one.builds}
         for name, old in self._recordings().items():
             current = [build for build in old.builds if not is_outdated(old, build, changes)]
             edited = {
                 build.arch
                 for build in current
-                if old.code and binaries.get((old.code, build.identity), build.file) != build.file
+                if (old.code, build.identity) in requests and build.file not in binaries
             }
             if len(current := [build for build in current if build.arch not in edited]) != len(old.builds):
                 self._report(f"{name}: its source has changed, so the earlier recording is replaced")
@@ -101,20 +110,25 @@ class Shelf:
     def _name(self, unnamed: list[Recording]) -> None:
         """NAME goes to the largest family of the first place, then NAME_2, and so on. No name moves."""
         unnamed.sort(key=lambda one: (one.kernel, one.label, -len(one.builds), one.code))
-        emptied: defaultdict[str, list[str]] = defaultdict(list)
-        for name, old in self._recordings().items():
-            emptied[old.origin] += [name] * (not old.builds)
+        emptied = {name: old for name, old in self._recordings().items() if not old.builds}
+        # After an edit, a name goes back to the family that is most like the one that had it.
+        likenesses: tuple[Callable[[str, Recording], bool], ...] = (
+            lambda name, one: self._roles[name] == _role_of(one),
+            lambda name, one: emptied[name].label == one.label,
+            lambda name, one: emptied[name].origin == one.origin,
+        )
+        for is_heir in likenesses:
+            for name in list(emptied):
+                if (
+                    at := next((at for at, one in enumerate(unnamed) if is_heir(name, one)), None)
+                ) is not None:
+                    self._named[name] = self._with_widening_of(emptied.pop(name), unnamed.pop(at))
         kernels = {one.kernel for one in unnamed}
         numbers: defaultdict[str, Any] = defaultdict(lambda: itertools.count(2))
         for one in unnamed:
-            before = self._recordings_of(emptied[one.origin])
-            name = min(before, key=lambda name: before[name].label != one.label, default=one.kernel)
-            if name in before:
-                emptied[one.origin].remove(name)
-                one = self._with_widening_of(before[name], one)
-            else:
-                while name in self._named or (name != one.kernel and name in kernels):
-                    name = f"{one.kernel}_{next(numbers[one.kernel])}"
+            name = one.kernel
+            while name in self._named or (name != one.kernel and name in kernels):
+                name = f"{one.kernel}_{next(numbers[one.kernel])}"
             self._named[name] = one
             self._changed.add(name)
 
@@ -126,9 +140,6 @@ class Shelf:
                 f"{new.kernel}: --require {text!r} is dropped, since it names what is no longer there"
             )
         return replace(new, require=sorted({*new.require, *kept}), waived=sorted({*new.waived, *old.waived}))
-
-    def _recordings_of(self, names: Sequence[str]) -> dict[str, Recording]:
-        return {name: one for name in names if (one := self._named[name]) is not None}
 
     def add(self, recordings: Sequence[Recording]) -> None:
         self._drop_outdated(recordings)
@@ -179,7 +190,7 @@ class Shelf:
     def save(self, namespace: str) -> list[str]:
         """Returns why any could not be written. Such a one stays on disk as it was."""
         problems = []
-        for name, one in self._recordings_of(sorted(self._changed)).items():
+        for name, one in [item for item in self._recordings().items() if item[0] in self._changed]:
             try:
                 if not one.builds:
                     store.remove(self._folder, name)
