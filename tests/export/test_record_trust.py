@@ -1,13 +1,15 @@
 """A recording holds every kernel that ran, each apart, none stale, and accepts no more than is known."""
 
+import itertools
 import json
+import runpy
 import shutil
 from pathlib import Path
 
 import pytest
 from test_record import HERE, record, tune, winners
 from tlaunch._export import store
-from tlaunch._record import recordings
+from tlaunch._record import digests, recordings
 
 ROW = """
 @triton.jit
@@ -368,3 +370,27 @@ def test_an_export_takes_its_table_from_a_recording(tlaunch, run):
     assert "gen/accumulate/manifest.json" in Path("deps").read_text()
     tlaunch.write("from kernels import accumulate\naccumulate.configs.pop()", "fewer.py")
     tlaunch.refuses("export", "fewer.py", *flags[2:], "-n", "accumulate", saying=["BLOCK=256", "lacks"])
+
+
+@pytest.mark.parametrize(
+    ("scope", "body"),
+    [
+        ("SCALE = tl.constexpr(3)", "if FLAG:\n        SCALE = 8\n    tl.store(x, SCALE)"),
+        ("SCALE = tl.constexpr(3)", "tl.store(x, len('#') + SCALE)"),
+        (
+            "class Table:\n    def __getitem__(self, at):\n        return 3\nT = tl.constexpr(Table())",
+            "tl.store(x, T[0])",
+        ),
+        (
+            "class Own:\n    _v = 3\nT = tl.constexpr(Own())",
+            "'''\n    from ... to\n    '''\n    tl.store(x, T._v)",
+        ),
+    ],
+)
+def test_a_digest_changes_with_whatever_the_kernel_reads(tlaunch, scope, body):
+    def digest(number):
+        text = f"{scope.replace('3', number)}\n@triton.jit\ndef op(x, FLAG: tl.constexpr):\n    {body}"
+        return digests.digest_of(runpy.run_path(tlaunch.write(text, f"ops{next(files)}.py"))["op"])
+
+    files = itertools.count()
+    assert digest("3") == digest("3") != digest("4")

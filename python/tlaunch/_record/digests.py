@@ -9,6 +9,7 @@ import hashlib
 import importlib
 import inspect
 import linecache
+import os
 import re
 import sys
 from collections.abc import Iterable
@@ -25,7 +26,8 @@ from .._export.purity import code_objects
 from .._export.values import spell_value
 from .._export.variants import label_of
 
-_NAME = re.compile(r"#.*|(?<![\w.])([^\W\d]\w*(?:\.\w+)*)")
+_STRING_OR_COMMENT = re.compile(r"""(("{3}|'{3}|"|')(?:\\.|[^\\])*?\2)|#[^\n]*""", re.DOTALL)
+_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*(?:\s*\.\s*\w+)*")
 _IMPORTED = re.compile(r"^\s*(?:from|import) +([\w.]+)", re.MULTILINE)
 _DEEPEST = 64
 
@@ -41,7 +43,20 @@ def _is_jit(value: Any) -> bool:
 def _is_given(module: Any) -> bool:
     """Whether its code changes only with the release of Python, Triton or PyTorch."""
     package = str(module).partition(".")[0]
-    return package in ("triton", "torch", "numpy", "tlaunch") or package in sys.stdlib_module_names
+    if package in sys.stdlib_module_names:  # A user's module may have such a name.
+        file = getattr(sys.modules.get(package), "__file__", None)
+        return file is None or file.startswith(os.path.dirname(os.__file__))
+    return package in ("triton", "torch", "numpy", "tlaunch")
+
+
+def _is_users_method(value: Any) -> bool:
+    """Not one that `dataclass` or `Enum` wrote."""
+    function = value.fget if isinstance(value, property) else value
+    return _is_jit(value) or (
+        inspect.isfunction(function)
+        and not function.__code__.co_filename.startswith("<")
+        and not _is_given(function.__globals__.get("__name__"))
+    )
 
 
 def captured_by(function: Any) -> dict[str, Any]:
@@ -98,17 +113,26 @@ class _Contents:
             {*function.__code__.co_varnames, *function.__code__.co_cellvars},
         )
         self._add("defaults", (function.__defaults__, function.__kwdefaults__), depth)
-        for module in _IMPORTED.findall(text):
+        for module in _IMPORTED.findall(_STRING_OR_COMMENT.sub("", text)):
             with suppress(ImportError):
                 self._add(
                     module, importlib.import_module(module, function.__globals__.get("__package__")), depth
                 )
-        for path in sorted(set(_NAME.findall(text)) - {""}):
+        parameters = function.__code__.co_varnames[: function.__code__.co_argcount]
+        paths = _NAME.findall(_STRING_OR_COMMENT.sub(r"\1", text))
+        for path in sorted({"".join(path.split()) for path in paths}):
             name, *attributes = path.split(".")
             scope = captured if name in captured else function.__globals__
-            if name in local or name not in scope or (name == function.__name__ and name not in captured):
+            if (
+                name in parameters
+                or name not in scope
+                or (name == function.__name__ and name not in captured)
+            ):
                 continue
             value = scope[name]
+            # Unlike Python, Triton reads the global until a local of that name has been assigned.
+            if name in local and not (isinstance(value, (tl.constexpr, tl.dtype)) or _is_jit(value)):
+                continue
             if not (isinstance(value, ModuleType) or _is_jit(value) or inspect.isfunction(value)):
                 self.globals.append((name, function))
             while attributes and isinstance(value, ModuleType) and not _is_given(value.__name__):
@@ -123,7 +147,7 @@ class _Contents:
         if isinstance(value, dict):
             return [(spell_value(key), part) for key, part in value.items()]
         if isinstance(value, ModuleType):
-            kinds = (int, float, str, tuple, FunctionType, tl.constexpr, tl.dtype)
+            kinds = (int, float, str, tuple, type, FunctionType, tl.constexpr, tl.dtype)
             own = {} if _is_given(value.__name__) else vars(value)
             return sorted(
                 (key, part)
@@ -138,14 +162,17 @@ class _Contents:
             return [("getter", value.fget)]
         if isinstance(value, (enum.Enum, enum.EnumMeta)):
             members: Any = value if isinstance(value, enum.EnumMeta) else [value]
-            return [(member.name, member.value) for member in members]
+            methods = vars(value if isinstance(value, enum.EnumMeta) else type(value)).items()
+            return [(member.name, member.value) for member in members] + [
+                (key, part) for key, part in methods if _is_users_method(part)
+            ]
         kind = value if isinstance(value, type) else type(value)
         if _is_given(kind.__module__) and kind.__name__ != "SimpleNamespace":
             return []
         own = {
             key: part
             for key, part in getattr(value, "__dict__", {}).items()
-            if not key.startswith(("__", "_abc")) or key == "__init__"
+            if not key.startswith(("__", "_abc")) or key == "__init__" or _is_users_method(part)
         }
         own |= {key: getattr(value, key, None) for key in getattr(kind, "__slots__", ()) if kind is not value}
         return [*own.items(), ("class", kind.__bases__ if kind is value else kind)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import re
+import struct
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,7 @@ import triton
 from triton._C.libtriton import get_cache_invalidating_env_vars
 
 from .._export.options import resolved
-from .._export.signature import Argument, Tree, map_leaves, spell_type
+from .._export.signature import Argument, Tree, leaves, map_leaves, spell_type
 from .._export.targets import Target
 from .._export.values import spell_value
 from .digests import digest_of
@@ -39,6 +40,17 @@ def kind_of(arguments: Mapping[str, Tree]) -> str:
         return [spell_value(value), value]
 
     return digest_of([map_leaves(essence, name, tree) for name, tree in arguments.items()])
+
+
+def row_of(key: Mapping[str, Any]) -> dict[str, int]:
+    """A tuning key's integers, and the bits of its floats."""
+    found = {}
+    for name, _, part in leaves(key):
+        if isinstance(part, float):
+            found[f"{name}.bits"] = struct.unpack("<q", struct.pack("<d", part))[0]
+        elif isinstance(part, int) and abs(part) < 1 << 63:
+            found[name] = int(part)
+    return found
 
 
 def _hashed(data: bytes) -> str:

@@ -25,6 +25,7 @@ from .call_sites import strings
 from .callers import Call, find_call
 from .computed import computed_in, constants_of
 from .exporting import Sighting
+from .requests import row_of
 from .snapshot import export_in_background
 from .spool import Spool
 
@@ -147,12 +148,7 @@ class _Watcher:
             sighting = Sighting(kernel, compiled, call, values, integers, computed)
             export_in_background(self._spool, seen.label, sighting)
         self._note_once(seen, "integers", integers)
-        parts = leaves({name: values[name] for name in seen.key_names})
-        self._note_once(
-            seen,
-            "keys",
-            {name: int(part) for name, _, part in parts if isinstance(part, int) and abs(part) < 1 << 63},
-        )
+        self._note_once(seen, "keys", row_of({name: values[name] for name in seen.key_names}))
 
     def _announce(self, name: str) -> str:
         label = uuid.uuid4().hex

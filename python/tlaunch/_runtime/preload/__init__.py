@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import ExitStack
 
-from . import binaries, tuning
+from . import binaries, tuning, used_globals
 from .folders import Folders, manifests_in
 
 __all__ = ["install", "manifests_in"]
@@ -15,4 +15,5 @@ def install(undo: ExitStack) -> Folders:
     folders = Folders()
     binaries.install(undo, folders)
     tuning.install(undo, folders)
+    used_globals.install(undo)
     return folders

@@ -26,10 +26,10 @@ from .matching import arguments_in
 
 
 def _distance(row: dict[str, int], key: dict[str, int]) -> tuple[Any, ...]:
-    """The rule of an exported table."""
+    """The rule of an exported table. A row that lacks a part of the key is another tuner's."""
     pairs = [(value, key[name]) for name, value in row.items() if name in key]
     ratio = math.prod(Fraction(max(a, b, 1), max(min(a, b), 1)) for a, b in pairs)
-    return ratio, any(a != b for a, b in pairs), list(row.values())
+    return len(key.keys() - row.keys()), ratio, any(a != b for a, b in pairs), list(row.values())
 
 
 def _kind_with(
@@ -61,9 +61,9 @@ def _nearest(
     target = target_of(triton.runtime.driver.active.get_current_target())
     stored = folders.builds_of(layers_of(tuner)[-1], target)
     builds = [one.build for one in stored]
-    named = dict(zip(tuner.arg_names, args, strict=False)) | kwargs
-    parts = leaves({name: named[name] for name in tuner.keys if name in named})
-    key = {name: int(part) for name, _, part in parts if isinstance(part, int)}
+    defaults = {own.name: own.default for own in layers_of(tuner)[-1].params if own.has_default}
+    named = defaults | dict(zip(tuner.arg_names, args, strict=False)) | kwargs
+    key = requests.row_of({name: named[name] for name in tuner.keys if name in named})
     configs = {label_of(config): config for config in reversed(allowed)}
     rows = [(_distance(row, key), build) for build in builds for row in build.keys if build.config in configs]
     kinds: dict[str, str | None] = {}
@@ -145,11 +145,24 @@ def _serve_own_run(undo: ExitStack, folders: Folders, subclass: Any) -> None:
             *map(named.get, tuner.keys),
             *(str(one.dtype) for one in named.values() if hasattr(one, "dtype")),
         )
+        allowed = tuner.configs
+        if (
+            tuner.early_config_prune
+            or tuner.perf_model
+            or type(tuner).prune_configs is not Autotuner.prune_configs
+        ):
+            # The subclass may key on more than `keys`, and so prune again where we would not.
+            pruning = copy.copy(tuner)
+            pruning.nargs = positional
+            allowed = pruning.prune_configs(kwargs)
+            key += tuple(map(label_of, allowed))
         if key not in known:
             narrowed = copy.copy(tuner)
-            narrowed.nargs = positional
-            narrowed.configs = [_choose(folders, tuner, narrowed.prune_configs(kwargs), args, kwargs)]
+            narrowed.configs = [_choose(folders, tuner, allowed, args, kwargs)]
             narrowed.nargs = None
+            narrowed._bench = lambda *_, **__: [0.0] * 3  # It may time even a single config.
+            if type(tuner.cache) is dict:
+                narrowed.cache = {}
             known[key] = narrowed if narrowed.configs[0] is not None else None
         if known[key] is None:
             return stock(tuner, *args, **kwargs)

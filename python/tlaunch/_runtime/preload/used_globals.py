@@ -6,11 +6,29 @@ It finds them while it works out a function's `cache_key`, which would take a th
 from __future__ import annotations
 
 import copy
+from contextlib import ExitStack
 from typing import Any
 
+import triton
 import triton.language as tl
 
 from ..._export.purity import code_objects
+from ..._patching import patch
+
+_NOTED = "_tlaunch_noted_globals"
+
+
+def install(undo: ExitStack) -> None:
+    """Whoever first asks for a `cache_key`, as `hash` does, makes Triton note the globals afresh."""
+    stock = triton.JITFunction.cache_key
+
+    def cache_key(function: Any) -> Any:
+        key = stock.fget(function)
+        if _NOTED in vars(function) and not key.startswith("recursion:"):
+            function.used_global_vals = function.used_global_vals | vars(function).pop(_NOTED)
+        return key
+
+    patch(undo, triton.JITFunction, "cache_key", property(cache_key))
 
 
 def keep(function: Any) -> None:
@@ -32,4 +50,6 @@ def note(function: Any, read: list[tuple[str, Any]]) -> None:
                 return keep(function)
             found[name, id(reader.__globals__)] = copy.deepcopy(value), reader.__globals__
     function.used_global_vals = found | function.used_global_vals
+    if function.hash is None:
+        vars(function)[_NOTED] = function.used_global_vals
     return None
