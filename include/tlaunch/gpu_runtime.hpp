@@ -53,12 +53,18 @@ template <class Backend>
 result<device_properties> try_properties(integer device = {}) {
   detail::device_scope<typename Backend::driver_> scope;
   device_properties out;
-  status read = scope.enter({device});
-  read = read ? scope.driver().describe(scope.where().device, out) : std::move(read);
-  if constexpr (requires { scope.driver().read_clocks(0, out); }) {
-    read = read ? scope.driver().read_clocks(scope.where().device, out) : std::move(read);
+  if (const status entered = scope.enter({device}); !entered) {
+    return entered.error();
   }
-  return read ? result<device_properties>(std::move(out)) : read.error();
+  if (const status described = scope.driver().describe(scope.where().device, out); !described) {
+    return described.error();
+  }
+  if constexpr (requires { scope.driver().read_clocks(0, out); }) {
+    if (const status read = scope.driver().read_clocks(scope.where().device, out); !read) {
+      return read.error();
+    }
+  }
+  return out;
 }
 
 template <class Backend>
@@ -94,9 +100,10 @@ class gpu_stream {
   static result<gpu_stream> try_create(integer device = {}) {
     detail::device_scope<driver> scope;
     void* handle = nullptr;
-    status made = scope.enter({device});
-    made = made ? scope.driver().check(scope.driver().stream_create(&handle, 0), "creating a stream")
-                : std::move(made);
+    if (const status entered = scope.enter({device}); !entered) {
+      return entered.error();
+    }
+    const status made = scope.driver().check(scope.driver().stream_create(&handle, 0), "creating a stream");
     if (!made) {
       return made.error();
     }

@@ -4585,12 +4585,18 @@ template <class Backend>
 result<device_properties> try_properties(integer device = {}) {
   detail::device_scope<typename Backend::driver_> scope;
   device_properties out;
-  status read = scope.enter({device});
-  read = read ? scope.driver().describe(scope.where().device, out) : std::move(read);
-  if constexpr (requires { scope.driver().read_clocks(0, out); }) {
-    read = read ? scope.driver().read_clocks(scope.where().device, out) : std::move(read);
+  if (const status entered = scope.enter({device}); !entered) {
+    return entered.error();
   }
-  return read ? result<device_properties>(std::move(out)) : read.error();
+  if (const status described = scope.driver().describe(scope.where().device, out); !described) {
+    return described.error();
+  }
+  if constexpr (requires { scope.driver().read_clocks(0, out); }) {
+    if (const status read = scope.driver().read_clocks(scope.where().device, out); !read) {
+      return read.error();
+    }
+  }
+  return out;
 }
 
 template <class Backend>
@@ -4626,9 +4632,10 @@ class gpu_stream {
   static result<gpu_stream> try_create(integer device = {}) {
     detail::device_scope<driver> scope;
     void* handle = nullptr;
-    status made = scope.enter({device});
-    made = made ? scope.driver().check(scope.driver().stream_create(&handle, 0), "creating a stream")
-                : std::move(made);
+    if (const status entered = scope.enter({device}); !entered) {
+      return entered.error();
+    }
+    const status made = scope.driver().check(scope.driver().stream_create(&handle, 0), "creating a stream");
     if (!made) {
       return made.error();
     }
@@ -10885,23 +10892,31 @@ struct prepared_variant {
   TLAUNCH_COLD status prepare(const described& source, std::string_view arch, std::size_t index,
                               const std::shared_ptr<const named_signature>& arguments) {
     specialisation special(*arguments);
-    status step = parse_all(source.grid, *arguments, grid);
+    if (status parsed = parse_all(source.grid, *arguments, grid); !parsed) {
+      return parsed;
+    }
     for (const exported::assumption& assumed : source.assumptions) {
-      step = step ? special.add(assumed) : std::move(step);
+      if (status added = special.add(assumed); !added) {
+        return added;
+      }
     }
     for (const exported::condition& needed : source.conditions) {
-      step = step ? special.add(needed) : std::move(step);
+      if (status added = special.add(needed); !added) {
+        return added;
+      }
     }
     for (const std::string& name : source.zeroes) {
-      step = step ? special.zero(name) : std::move(step);
+      if (status zeroed = special.zero(name); !zeroed) {
+        return zeroed;
+      }
     }
-    if (step && !grid.empty() && grid.size() != 3) {
+    if (!grid.empty() && grid.size() != 3) {
       return fail(errc::bad_binary, {"expected a grid of 3 expressions, got ", grid.size()});
     }
     constants = source.constants;
     shared_bytes = source.options.shared_bytes.value_or(0);
     requirements = std::move(special.requirements);
-    return step ? make_entry(source, arch, index, std::move(special.slots), arguments) : std::move(step);
+    return make_entry(source, arch, index, std::move(special.slots), arguments);
   }
 
  private:
@@ -11124,19 +11139,26 @@ class family {
         std::make_shared<const named_signature>(declared, source.signature, source.name, source.constants);
     name_ = arguments_->kernel_name();
     constants_ = arguments_->constant_names();
-    status step = arguments_->check();
-    for (const auto& code : source.targets) {
-      step = step ? targets_.emplace_back().prepare(code, arguments_) : std::move(step);
+    if (status checked = arguments_->check(); !checked) {
+      return checked;
     }
-    return step;
+    for (const auto& code : source.targets) {
+      if (status prepared = targets_.emplace_back().prepare(code, arguments_); !prepared) {
+        return prepared;
+      }
+    }
+    return {};
   }
 
   [[gnu::noinline]] status find_offer(const destination& wanted, const offer*& found) const {
     device_scope<driver> scope;
-    status step = scope.enter(wanted);
-    step = step && !is_surveyed_.load(std::memory_order_acquire) ? survey(scope.driver()) : std::move(step);
-    if (!step) {
-      return step;
+    if (status entered = scope.enter(wanted); !entered) {
+      return entered;
+    }
+    if (!is_surveyed_.load(std::memory_order_acquire)) {
+      if (status surveyed = survey(scope.driver()); !surveyed) {
+        return surveyed;
+      }
     }
     const result<offer>& there = offers_[static_cast<std::size_t>(scope.where().device)];
     found = there ? &*there : nullptr;
@@ -13671,8 +13693,13 @@ struct driver : runtime_api {
   int set_bytes(void* address, unsigned char value, std::size_t bytes, void* stream) const {
     return fill_async(address, bytes, value, bytes, stream);
   }
+  /// The runtime's enqueued copy needs both addresses aligned to 64 bytes, so any other copy waits.
   int copy_on_device(void* to, const void* from, std::size_t bytes, void* stream) const {
-    return copy_async(to, bytes, from, bytes, device_to_device, stream);
+    if ((reinterpret_cast<std::uintptr_t>(to) | reinterpret_cast<std::uintptr_t>(from)) % 64 == 0) {
+      return copy_async(to, bytes, from, bytes, device_to_device, stream);
+    }
+    const int waited = stream_synchronize(stream);
+    return waited != 0 ? waited : copy(to, bytes, from, bytes, device_to_device);
   }
 
   // The runtime's own copies wait for no stream.
@@ -14422,11 +14449,11 @@ inline status check_anywhere(const plan& kernel, const grid& programs, const scr
 
 /// Up to one block a core, a kernel that loops over programs and one that does not are launched alike.
 TLAUNCH_COLD inline error unknown_mapping(const grid& programs, std::uint64_t cores) {
-  return fail(errc::bad_argument,
-              {"the grid ", spell(programs), " outnumbers the device's ", cores,
-               " cores, and the metadata does not say whether the kernel loops over programs.",
-               " Set .auto_map to what it was compiled with",
-               " (or, for a kernel from before August 2026, TRITON_ALL_BLOCKS_PARALLEL)"});
+  return fail(
+      errc::bad_argument,
+      {"the grid ", spell(programs), " outnumbers the device's ", cores,
+       " cores, and the metadata does not say whether the kernel loops over programs.",
+       " Set .auto_map to what it was compiled with", " (or set TRITON_ALL_BLOCKS_PARALLEL as it was then)"});
 }
 
 /// Zero unless every extent is from 1 to 2^21, where the product cannot overflow.

@@ -82,10 +82,16 @@ TEST_CASE("a sequence's device memory stays flat over a million patches, with no
 
 TEST_CASE("renewing a graph waits for nothing, spoils no capture and loses no launch", "[rocm]") {
   need_results();
-  if (hip_double_release() < 603) {
-    return;  // a sequence has no graphs
-  }
   const strict_runtime runtime;
+  if (hip_double_release() < 603) {  // There is then no graph to renew.
+    changing_step plain{store_int()};
+    const device_array<int> out{changing_step::length};
+    for (int round = 0; round < 4; ++round) {
+      plain.submit(out.get());
+    }
+    CHECK(plain.sequence.counters().plain_steps == 4);
+    return;
+  }
   const int device = GENERATE(gfx942, gfx1100);
   changing_step step{load<store_int_kernel>("store_int", device)};
   constexpr int watched_steps = 6;

@@ -125,7 +125,7 @@ std::string mappings() {
 
 }  // namespace
 
-TEST_CASE("metadata decides the mapping where it can") { CHECK(mappings() == "??ynn??ynyn"); }
+TEST_CASE("metadata decides the mapping where it can") { CHECK(mappings() == "??ynn???nyn"); }
 
 TEST_CASE("TRITON_ALL_BLOCKS_PARALLEL=1 answers only where the metadata does not") {
   if (test::rerun_alone()) return;
@@ -162,7 +162,8 @@ TEST_CASE("a later release's kernel is deaf to the variables that it dropped") {
   setenv("TRITON_DISABLE_FFTS", "1", 1);
   setenv("TRITON_REGISTER_TENSOR_MSPROF", "1", 1);
   setenv("TRITON_ASCEND_ARCH", "Ascend950", 1);
-  kernel_of<>("ffts print_slot auto_map", options_with(R"({"is_pure_simt": false})"))({.grid = {100}});
+  kernel_of<>("ffts print_slot auto_map",
+              options_with(R"({"is_pure_simt": false, "auto_blockify_enabled": true})"))({.grid = {100}});
   CHECK(last_launch().blocks == 40);
   CHECK(!options_with("{}").abi.ffts);
 }

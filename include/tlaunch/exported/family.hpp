@@ -138,19 +138,26 @@ class family {
         std::make_shared<const named_signature>(declared, source.signature, source.name, source.constants);
     name_ = arguments_->kernel_name();
     constants_ = arguments_->constant_names();
-    status step = arguments_->check();
-    for (const auto& code : source.targets) {
-      step = step ? targets_.emplace_back().prepare(code, arguments_) : std::move(step);
+    if (status checked = arguments_->check(); !checked) {
+      return checked;
     }
-    return step;
+    for (const auto& code : source.targets) {
+      if (status prepared = targets_.emplace_back().prepare(code, arguments_); !prepared) {
+        return prepared;
+      }
+    }
+    return {};
   }
 
   [[gnu::noinline]] status find_offer(const destination& wanted, const offer*& found) const {
     device_scope<driver> scope;
-    status step = scope.enter(wanted);
-    step = step && !is_surveyed_.load(std::memory_order_acquire) ? survey(scope.driver()) : std::move(step);
-    if (!step) {
-      return step;
+    if (status entered = scope.enter(wanted); !entered) {
+      return entered;
+    }
+    if (!is_surveyed_.load(std::memory_order_acquire)) {
+      if (status surveyed = survey(scope.driver()); !surveyed) {
+        return surveyed;
+      }
     }
     const result<offer>& there = offers_[static_cast<std::size_t>(scope.where().device)];
     found = there ? &*there : nullptr;

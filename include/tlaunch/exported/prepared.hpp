@@ -54,23 +54,31 @@ struct prepared_variant {
   TLAUNCH_COLD status prepare(const described& source, std::string_view arch, std::size_t index,
                               const std::shared_ptr<const named_signature>& arguments) {
     specialisation special(*arguments);
-    status step = parse_all(source.grid, *arguments, grid);
+    if (status parsed = parse_all(source.grid, *arguments, grid); !parsed) {
+      return parsed;
+    }
     for (const exported::assumption& assumed : source.assumptions) {
-      step = step ? special.add(assumed) : std::move(step);
+      if (status added = special.add(assumed); !added) {
+        return added;
+      }
     }
     for (const exported::condition& needed : source.conditions) {
-      step = step ? special.add(needed) : std::move(step);
+      if (status added = special.add(needed); !added) {
+        return added;
+      }
     }
     for (const std::string& name : source.zeroes) {
-      step = step ? special.zero(name) : std::move(step);
+      if (status zeroed = special.zero(name); !zeroed) {
+        return zeroed;
+      }
     }
-    if (step && !grid.empty() && grid.size() != 3) {
+    if (!grid.empty() && grid.size() != 3) {
       return fail(errc::bad_binary, {"expected a grid of 3 expressions, got ", grid.size()});
     }
     constants = source.constants;
     shared_bytes = source.options.shared_bytes.value_or(0);
     requirements = std::move(special.requirements);
-    return step ? make_entry(source, arch, index, std::move(special.slots), arguments) : std::move(step);
+    return make_entry(source, arch, index, std::move(special.slots), arguments);
   }
 
  private:

@@ -130,8 +130,13 @@ struct driver : runtime_api {
   int set_bytes(void* address, unsigned char value, std::size_t bytes, void* stream) const {
     return fill_async(address, bytes, value, bytes, stream);
   }
+  /// The runtime's enqueued copy needs both addresses aligned to 64 bytes, so any other copy waits.
   int copy_on_device(void* to, const void* from, std::size_t bytes, void* stream) const {
-    return copy_async(to, bytes, from, bytes, device_to_device, stream);
+    if ((reinterpret_cast<std::uintptr_t>(to) | reinterpret_cast<std::uintptr_t>(from)) % 64 == 0) {
+      return copy_async(to, bytes, from, bytes, device_to_device, stream);
+    }
+    const int waited = stream_synchronize(stream);
+    return waited != 0 ? waited : copy(to, bytes, from, bytes, device_to_device);
   }
 
   // The runtime's own copies wait for no stream.

@@ -28,11 +28,11 @@ inline status check_anywhere(const plan& kernel, const grid& programs, const scr
 
 /// Up to one block a core, a kernel that loops over programs and one that does not are launched alike.
 TLAUNCH_COLD inline error unknown_mapping(const grid& programs, std::uint64_t cores) {
-  return fail(errc::bad_argument,
-              {"the grid ", spell(programs), " outnumbers the device's ", cores,
-               " cores, and the metadata does not say whether the kernel loops over programs.",
-               " Set .auto_map to what it was compiled with",
-               " (or, for a kernel from before August 2026, TRITON_ALL_BLOCKS_PARALLEL)"});
+  return fail(
+      errc::bad_argument,
+      {"the grid ", spell(programs), " outnumbers the device's ", cores,
+       " cores, and the metadata does not say whether the kernel loops over programs.",
+       " Set .auto_map to what it was compiled with", " (or set TRITON_ALL_BLOCKS_PARALLEL as it was then)"});
 }
 
 /// Zero unless every extent is from 1 to 2^21, where the product cannot overflow.

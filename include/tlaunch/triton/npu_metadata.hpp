@@ -71,8 +71,8 @@ std::optional<bool> read_auto_map(auto& metadata, bool simt_only) {
     return false;
   }
   if (!in_process && ignores_old_variables(metadata)) {
-    // Mapping was the default before this key came, and was made a fixed policy at about that time.
-    return policy.value_or(true) ? std::optional(true) : std::nullopt;
+    // Some of these releases always map, and the others obey the variable: only "on" holds for both.
+    return policy.value_or(false) ? std::optional(true) : std::nullopt;
   }
   return policy;
 }

@@ -277,7 +277,7 @@ int rtMemcpy(void* to, std::uint64_t capacity, const void* from, std::uint64_t b
 int rtMemcpyAsync(void* to, std::uint64_t capacity, const void* from, std::uint64_t bytes, int kind,
                   void* handle) {
   return on_stream(__func__, handle, [&](state& now, stream& queue) -> int {
-    if (bytes == 0 || bytes > capacity) {
+    if (bytes == 0 || bytes > capacity || (kind == 3 && (address_of(to) | address_of(from)) % 64 != 0)) {
       return bad_parameter;
     }
     const address host = address_of(kind == 1 ? from : to);
