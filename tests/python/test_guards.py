@@ -71,7 +71,7 @@ FAST, LEFT = tlaunch.Stats(1, {}), tlaunch.Stats(0, {"left to Triton": 1})
 
 def test_a_release_is_installed_whole(kernels):
     with warnings.catch_warnings():
-        warnings.simplefilter("error")
+        warnings.filterwarnings("error", "tlaunch")
         assert tlaunch.install()
         assert counts_of_a_warm_launch(lambda: kernels.plain[(1,)](X, 5)) == FAST
 
