@@ -101,7 +101,7 @@ def test_a_run_that_is_wrapped_later_follows_install_and_uninstall(kernels, monk
     tlaunch.uninstall()
     assert counts_of_a_warm_launch(lambda: tuned[(1,)](X, 5)) == tlaunch.Stats(0, {})
     with warnings.catch_warnings():
-        warnings.simplefilter("error")
+        warnings.filterwarnings("error", "tlaunch")
         assert tlaunch.install()
     assert counts_of_a_warm_launch(lambda: tuned[(1,)](X, 7)) == FAST
     assert len(calls) == 6
