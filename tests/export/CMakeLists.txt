@@ -2,12 +2,14 @@ add_subdirectory(proof)
 
 set(environment PYTHONDONTWRITEBYTECODE=1 TLAUNCH_CXX=${CMAKE_CXX_COMPILER} TLAUNCH_CMAKE=${CMAKE_COMMAND})
 set(checkout PYTHONPATH=${PROJECT_SOURCE_DIR}/python)
-foreach(suite command comparison host_work record record_trust sources)
+foreach(suite command host_work record)
   tlaunch_add_pytest(export_${suite} test_${suite}.py MODULES triton LABELS export
     ENVIRONMENT ${environment} ${checkout})
 endforeach()
-tlaunch_add_pytest(export_consumers test_consumers.py MODULES triton LABELS export slow
-  ENVIRONMENT ${environment} ${checkout})
+foreach(suite comparison consumers record_trust sources)
+  tlaunch_add_pytest(export_${suite} test_${suite}.py MODULES triton LABELS export slow
+    ENVIRONMENT ${environment} ${checkout})
+endforeach()
 tlaunch_add_pytest(export_inspect test_inspect.py NEEDS tlaunch_python LABELS export
   ENVIRONMENT ${environment} PYTHONPATH=${TLAUNCH_PYTHONPATH})
 

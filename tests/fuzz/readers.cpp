@@ -139,7 +139,8 @@ void read_manifest(byte_view input) {
 void read_expression(byte_view input) {
   static const exports::named_signature arguments(
       signature_of<on_cuda, int, std::uint64_t, float*, float, descriptor>,
-      {{"n", "i32"}, {"u", "u64"}, {"x", "*fp32"}, {"f", "fp32"}, {"a", "tensordesc<fp32, 2>"}});
+      {{"n", "i32"}, {"u", "u64"}, {"x", "*fp32"}, {"f", "fp32"}, {"a", "tensordesc<fp32, 2>"}}, "kernel",
+      {});
   if (const auto parsed = exports::expression_parser::parse(input.chars(), arguments)) {
     for (const tl::detail::word value : edge_values) {
       const std::vector<tl::detail::word> frame(arguments.declared().word_count, value);
