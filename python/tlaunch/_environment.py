@@ -9,7 +9,7 @@ import sys
 import warnings
 from typing import Any
 
-from ._imports import after_import
+from ._imports import after_import, disable_install
 
 SPOOL = "TLAUNCH_RECORD_SPOOL"
 PRELOAD, STRICT = "TLAUNCH_PRELOAD", "TLAUNCH_PRELOAD_STRICT"
@@ -67,8 +67,7 @@ def start() -> None:
     if spool := os.environ.get(SPOOL):
         sys.addaudithook(functools.partial(_pass_on, spool))
         after_import("multiprocessing.util", functools.partial(_pass_on_when_spawning, spool))
-        # Launches that stayed in C++ would not be seen.
-        vars(sys.modules["tlaunch"])["install"] = lambda *_, **__: False
+        disable_install()  # Launches that stayed in C++ would not be seen.
         after_import("triton", lambda _: importlib.import_module("tlaunch._record.watcher").watch(spool))
     elif listed := os.environ.get(PRELOAD):
         folders = [os.path.abspath(folder) for folder in listed.split(os.pathsep) if folder]

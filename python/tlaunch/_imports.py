@@ -1,4 +1,4 @@
-"""Acts on a module as soon as the program has imported it, without importing it."""
+"""Changes what a program gets when it imports a module, without importing it."""
 
 from __future__ import annotations
 
@@ -41,3 +41,8 @@ def after_import(name: str, act: Callable[[ModuleType], None]) -> None:
         act(sys.modules[name])
     else:
         sys.meta_path.insert(0, _Finder(name, act))
+
+
+def disable_install() -> None:
+    """Makes the program's own `tlaunch.install()` do nothing."""
+    vars(sys.modules["tlaunch"])["install"] = lambda *_, **__: False

@@ -14,7 +14,8 @@ from .decorators import PRUNING, HostWork, reset_as_when_tuning, resets
 from .errors import ExportError, describe_exception, is_deliberate, place_of
 from .kernel import Kernel, describe_layer, takes_a_grid
 from .options import AMBIENT_OPTIONS, resolved
-from .purity import code_objects, reach_of
+from .purity import reach_of
+from .python_code import code_objects, is_library
 from .rehearsal import Launch, Rehearsal, one_launch
 from .samples import evaluate, plain_sample, samples_of
 from .signature import leaves
@@ -26,14 +27,10 @@ from .wrappers import check_grid, is_unchanged
 
 
 def _host_functions(kernel: Kernel, variant: Variant) -> dict[str, Any]:
-    tuner = kernel.tuner
-    found = {f"the heuristic {name}": rule for name, rule in kernel.heuristics.items()}
-    found[PRUNING] = getattr(tuner, PRUNING, None)
+    labels = {f"heuristic {name}": f"the heuristic {name}" for name in kernel.heuristics}
+    labels |= {"pruning": PRUNING, "pre_hook": "the autotuner's pre_hook"}
+    found = {labels.get(role, role): hook for role, hook in kernel.host_hooks.items()}
     found["the config's pre_hook"] = getattr(variant.config, "pre_hook", None)
-    found["the autotuner's pre_hook"] = (
-        tuner.pre_hook if getattr(tuner, "user_defined_pre_hook", False) else None
-    )
-    found |= {f"pre-run hook {at}": hook for at, hook in enumerate(kernel.function.pre_run_hooks)}
     return {label: function for label, function in found.items() if function is not None}
 
 
@@ -50,8 +47,7 @@ def _numbers_met(run: Callable[[], object]) -> set[float]:
     numbers: set[float] = set()
 
     def note(frame: Any, event: str, _: object) -> None:
-        package = str(frame.f_globals.get("__name__")).partition(".")[0]
-        if event == "call" and package not in ("triton", "tlaunch", "torch", *sys.stdlib_module_names):
+        if event == "call" and not is_library(frame.f_globals.get("__name__")):
             code, own = frame.f_code, frame.f_locals
             for inner in code_objects(code):
                 numbers.update(

@@ -113,6 +113,17 @@ class Kernel:
     def heuristics(self) -> dict[str, Any]:
         return {name: rule for layer in self.layers for name, rule in heuristics_of(layer).items()}
 
+    @property
+    def host_hooks(self) -> dict[str, Any]:
+        """The user's functions that Triton's decorators call, or None. Recordings' digests hold the keys."""
+        tuner = self.tuner
+        return {
+            **{f"heuristic {name}": rule for name, rule in self.heuristics.items()},
+            "pruning": getattr(tuner, "early_config_prune", None),
+            "pre_hook": tuner.pre_hook if getattr(tuner, "user_defined_pre_hook", False) else None,
+            **{f"pre-run hook {at}": hook for at, hook in enumerate(self.function.pre_run_hooks)},
+        }
+
     @cached_property
     def tuned(self) -> set[str]:
         return {name for config in self.configs for name in config.all_kwargs()}

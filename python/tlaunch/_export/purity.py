@@ -10,14 +10,15 @@ import importlib
 import inspect
 import itertools
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 import triton.language as tl
 
 from .errors import ExportError
+from .python_code import code_objects, is_jit
 
 _PURE_MODULES = ("triton", "torch", "math", "operator", "functools", "itertools", "builtins", "numbers")
 _MACHINE_QUERIES = {"open", "globals", "eval", "exec", "input", "__import__"}
@@ -49,13 +50,6 @@ class Reach:
     number_identity: str = ""
 
 
-def code_objects(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from code_objects(constant)
-
-
 def _package_of(value: Any) -> str:
     module = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
     return str(module).split(".")[0].lstrip("_")
@@ -75,7 +69,7 @@ class _Reader:
             return
         self._visited.add(visit)
         package, parts = _package_of(value), list[Any]()
-        is_library = package in _PURE_MODULES
+        is_pure = package in _PURE_MODULES
         if isinstance(value, functools.partial):
             parts = [value.func, *value.args, *value.keywords.values()]
         elif type(value).__name__ == "_lru_cache_wrapper":
@@ -85,9 +79,9 @@ class _Reader:
             parts = list(value.values() if isinstance(value, dict) else value)
             if not self._may_read and not isinstance(value, tuple):
                 self._has_state(f"it uses {name}, a {type(value).__name__} that is not an argument")
-        elif inspect.isfunction(value) and not is_library and package != "tlaunch":
+        elif inspect.isfunction(value) and not is_pure and package != "tlaunch":
             self._function(value)
-        elif isinstance(value, ModuleType) and not is_library and package not in sys.stdlib_module_names:
+        elif isinstance(value, ModuleType) and not is_pure and package not in sys.stdlib_module_names:
             for key in sorted(attributes & vars(value).keys()):
                 self.value(f"{name}.{key}", vars(value)[key], attributes)
         elif isinstance(value, _IMMUTABLE) or type(value).__name__.endswith(("dtype", "Layout")):
@@ -96,11 +90,7 @@ class _Reader:
             is_method = not isinstance(getattr(value, "__self__", None), (type(None), ModuleType))
             is_code = inspect.isroutine(value) or isinstance(value, (type, ModuleType))
             is_ours = package == "tlaunch"  # Such as the cdiv of `install()`.
-            if (
-                not hasattr(type(value), "cache_key")
-                and not is_ours
-                and (not is_library or is_method or not is_code)
-            ):
+            if not is_jit(value) and not is_ours and (not is_pure or is_method or not is_code):
                 self._has_state(f"it uses {name}, a {type(value).__name__} that is not an argument")
         for part in parts:
             self.value(name, part, attributes)

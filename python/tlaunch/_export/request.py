@@ -7,7 +7,6 @@ import inspect
 import io
 import marshal
 import pickle
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +15,7 @@ from typing import Any
 
 from .devices import Device
 from .errors import ExportError, describe_exception
+from .python_code import code_objects, is_jit, is_library
 
 
 @dataclass(frozen=True)
@@ -63,18 +63,13 @@ class _Pickler(pickle.Pickler):
     """Sends lambdas and the script's own functions by value, since another process cannot import them."""
 
     def reducer_override(self, value: Any) -> Any:
-        from .purity import code_objects
-
         if isinstance(value, ModuleType):
             return importlib.import_module, (value.__name__,)
-        if hasattr(type(value), "cache_key") and not isinstance(value, type):
+        if is_jit(value):
             if value.__module__.startswith("triton."):
                 return getattr, (importlib.import_module(value.__module__), value.__name__)
             return type(value), (value.fn,)
-        package = (
-            str(getattr(value, "__module__", "")).partition(".")[0] if inspect.isfunction(value) else None
-        )
-        if package in (None, "triton", "tlaunch", "torch", *sys.stdlib_module_names):
+        if not inspect.isfunction(value) or is_library(value.__module__):
             return NotImplemented
         names = {"__name__", *(name for code in code_objects(value.__code__) for name in code.co_names)}
         scope = {name: value.__globals__[name] for name in names & value.__globals__.keys()}

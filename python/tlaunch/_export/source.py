@@ -14,9 +14,11 @@ from typing import Any
 import triton
 import triton.language as tl
 
+from .._imports import disable_install
 from .device_queries import check_answered
 from .errors import ExportError, describe_exception
 from .kernel import Kernel, layers_of
+from .python_code import is_jit
 from .values import is_named_tuple_type
 
 _opened: set[str] = set()
@@ -34,8 +36,7 @@ def load(path: Path, name: str) -> tuple[Kernel, dict[str, Any]]:
     sys.path.insert(0, str(path.resolve().parent))
     sys.argv = [str(path)]
     sys.addaudithook(_note_opened)
-    # A source may call `tlaunch.install()`, but the copy of tlaunch that CMake runs has no launcher.
-    vars(sys.modules["tlaunch"])["install"] = lambda *_, **__: False
+    disable_install()  # The copy of tlaunch that CMake runs has no launcher.
     try:
         scope = runpy.run_path(str(path), run_name=path.stem)
     except (Exception, SystemExit) as error:
@@ -59,7 +60,7 @@ def names_for_constants(*scopes: Mapping[str, Any]) -> dict[str, Any]:
         for name, value in scope.items()
         if isinstance(value, kinds)
         or is_named_tuple_type(value)
-        or (type(value).__module__.startswith("triton.") and hasattr(type(value), "cache_key"))
+        or (type(value).__module__.startswith("triton.") and is_jit(value))
         or type(value).__name__.endswith("Layout")
     }
 

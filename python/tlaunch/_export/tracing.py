@@ -12,7 +12,8 @@ import triton
 from .._patching import patch
 from . import symbolic
 from .errors import ExportError, describe_exception, place_of
-from .purity import Reach, code_objects, reach_of
+from .purity import Reach, reach_of
+from .python_code import code_objects
 from .stand_ins import Arguments, Effects, Sample
 from .symbolic import Decisions, StandIn
 from .variants import Variant

@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from .errors import ExportError, describe_exception
+from .python_code import is_jit
 
 _KEYWORD = re.compile(r"([^\W\d]\w*)\s*=(.*)", re.DOTALL)
 _CALL = re.compile(r"([\w.]*)\s*\((.*)\)", re.DOTALL)
@@ -134,7 +135,7 @@ def spell_value(value: Any) -> str:
     if isinstance(value, tuple):
         labels = [f"{field}=" for field in getattr(value, "_fields", ())] or [""] * len(value)
         return f"({', '.join(label + spell_value(part) for label, part in zip(labels, value, strict=True))})"
-    if hasattr(type(value), "cache_key"):
+    if is_jit(value):
         return str(value.__name__)
     if hasattr(value, "primitive_bitwidth"):
         return f"tl.{value.codegen_name()}"

@@ -8,10 +8,10 @@ from typing import Any
 
 from .._export.compiled import arguments_of
 from .._export.kernel import Kernel
+from .._export.python_code import captured_by
 from .._export.signature import Argument, leaves
 from .call_sites import SCOPES, Site, sites_of
 from .callers import Call
-from .digests import captured_by
 
 _DEEPEST = 16
 _DEFINITIONS = (ast.alias, ast.FunctionDef, ast.ClassDef)

@@ -9,9 +9,7 @@ import hashlib
 import importlib
 import inspect
 import linecache
-import os
 import re
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -22,7 +20,7 @@ import triton.language as tl
 from triton.runtime.jit import JITFunction
 
 from .._export.kernel import Kernel
-from .._export.purity import code_objects
+from .._export.python_code import captured_by, code_objects, is_jit, is_library
 from .._export.values import spell_value
 from .._export.variants import label_of
 
@@ -36,32 +34,14 @@ def _hashed(parts: Iterable[str]) -> str:
     return hashlib.sha256("\n".join(parts).encode(errors="backslashreplace")).hexdigest()[:16]
 
 
-def _is_jit(value: Any) -> bool:
-    return hasattr(type(value), "cache_key") and hasattr(value, "src")
-
-
-def _is_given(module: Any) -> bool:
-    """Whether its code changes only with the release of Python, Triton or PyTorch."""
-    package = str(module).partition(".")[0]
-    if package in sys.stdlib_module_names:  # A user's module may have such a name.
-        file = getattr(sys.modules.get(package), "__file__", None)
-        return file is None or file.startswith(os.path.dirname(os.__file__))
-    return package in ("triton", "torch", "numpy", "tlaunch")
-
-
 def _is_users_method(value: Any) -> bool:
     """Not one that `dataclass` or `Enum` wrote."""
     function = value.fget if isinstance(value, property) else value
-    return _is_jit(value) or (
+    return is_jit(value) or (
         inspect.isfunction(function)
         and not function.__code__.co_filename.startswith("<")
-        and not _is_given(function.__globals__.get("__name__"))
+        and not is_library(function.__globals__.get("__name__"))
     )
-
-
-def captured_by(function: Any) -> dict[str, Any]:
-    cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
-    return {name: cell.cell_contents for name, cell in cells if "empty" not in repr(cell)}
 
 
 @functools.lru_cache(maxsize=64)
@@ -131,11 +111,11 @@ class _Contents:
                 continue
             value = scope[name]
             # Unlike Python, Triton reads the global until a local of that name has been assigned.
-            if name in local and not (isinstance(value, (tl.constexpr, tl.dtype)) or _is_jit(value)):
+            if name in local and not (isinstance(value, (tl.constexpr, tl.dtype)) or is_jit(value)):
                 continue
-            if not (isinstance(value, ModuleType) or _is_jit(value) or inspect.isfunction(value)):
+            if not (isinstance(value, ModuleType) or is_jit(value) or inspect.isfunction(value)):
                 self.globals.append((name, function))
-            while attributes and isinstance(value, ModuleType) and not _is_given(value.__name__):
+            while attributes and isinstance(value, ModuleType) and not is_library(value.__name__):
                 value = getattr(value, attributes.pop(0), None)
             self._add(path, value, depth)
 
@@ -148,11 +128,11 @@ class _Contents:
             return [(spell_value(key), part) for key, part in value.items()]
         if isinstance(value, ModuleType):
             kinds = (int, float, str, tuple, type, FunctionType, tl.constexpr, tl.dtype)
-            own = {} if _is_given(value.__name__) else vars(value)
+            own = {} if is_library(value.__name__) else vars(value)
             return sorted(
                 (key, part)
                 for key, part in own.items()
-                if not key.startswith("__") and (isinstance(part, kinds) or _is_jit(part))
+                if not key.startswith("__") and (isinstance(part, kinds) or is_jit(part))
             )
         if hasattr(type(value), "__func__") or (
             callable(value) and "__wrapped__" in getattr(value, "__dict__", ())
@@ -167,7 +147,7 @@ class _Contents:
                 (key, part) for key, part in methods if _is_users_method(part)
             ]
         kind = value if isinstance(value, type) else type(value)
-        if _is_given(kind.__module__) and kind.__name__ != "SimpleNamespace":
+        if is_library(kind.__module__) and kind.__name__ != "SimpleNamespace":
             return []
         own = {
             key: part
@@ -191,9 +171,9 @@ class _Contents:
             self._add_object(name, value, depth + 1)
 
     def _add_object(self, name: str, value: Any, depth: int) -> None:
-        function = value.fn if _is_jit(value) else value
-        is_users = inspect.isfunction(function) and not _is_given(function.__globals__.get("__name__"))
-        if _is_jit(value) and not value.__module__.startswith("triton."):
+        function = value.fn if is_jit(value) else value
+        is_users = inspect.isfunction(function) and not is_library(function.__globals__.get("__name__"))
+        if is_jit(value) and not value.__module__.startswith("triton."):
             hints = [
                 (own.do_not_specialize, own.do_not_specialize_on_alignment)
                 for own in getattr(value, "params", ())
@@ -218,7 +198,7 @@ def _module_of(function: Any) -> str:
 
 def place_of(value: Any, depth: int = 0) -> str:
     """Where a function comes from. The ones that one factory makes differ in what they captured."""
-    function = value.fn if _is_jit(value) else value
+    function = value.fn if is_jit(value) else value
     if isinstance(value, ModuleType):
         return value.__name__
     if not inspect.isfunction(function):
@@ -241,11 +221,7 @@ def examine(function: Any) -> tuple[str, list[tuple[str, Any]]]:
 
 def host_digests(kernel: Kernel, arch: str) -> dict[str, str]:
     """The host code's text is one for all targets. Its configs and the values that it reads may not be."""
-    tuner, place = kernel.tuner, place_of(kernel.function)
-    hooks = {f"heuristic {name}": rule for name, rule in kernel.heuristics.items()}
-    hooks["pruning"] = getattr(tuner, "early_config_prune", None)
-    hooks["pre_hook"] = tuner.pre_hook if getattr(tuner, "user_defined_pre_hook", False) else None
-    hooks |= {f"pre-run hook {at}": hook for at, hook in enumerate(kernel.function.pre_run_hooks)}
+    tuner, place, hooks = kernel.tuner, place_of(kernel.function), kernel.host_hooks
     found = {
         f"{place}, {role} from {_module_of(hook)}": _hashed(_Contents(hook).texts[:1])
         for role, hook in hooks.items()
@@ -255,7 +231,7 @@ def host_digests(kernel: Kernel, arch: str) -> dict[str, str]:
         vars(layer).get("run") or type(layer).run for layer in kernel.wrappers if hasattr(layer, "run")
     ]
     # Only a library's wrapper of Triton's own class comes and goes with what else the program imports.
-    texts = [_text_of(run) for run in own_runs if inspect.isfunction(run) and not _is_given(run.__module__)]
+    texts = [_text_of(run) for run in own_runs if inspect.isfunction(run) and not is_library(run.__module__)]
     configs = [(label_of(config), config.pre_hook) for config in kernel.configs]
     settings = [list(getattr(tuner, name, ())) for name in ("keys", "reset_to_zero")]
     return found | {f"{place} on {arch}": digest_of([hooks, configs, settings, texts])}

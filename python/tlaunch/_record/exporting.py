@@ -17,6 +17,7 @@ from .._export.device_queries import check_answered
 from .._export.errors import ExportError
 from .._export.kernel import Kernel
 from .._export.options import AMBIENT_OPTIONS, resolved
+from .._export.python_code import is_jit
 from .._export.rehearsal import Rehearsal
 from .._export.samples import evaluate
 from .._export.signature import Argument, leaves
@@ -157,7 +158,7 @@ class _Export:
 
         def told_apart(leaf: Leaf, argument: Argument) -> Leaf:
             parts = [part for _, _, part in leaves({"": argument.value})]
-            functions = [part for part in parts if hasattr(type(part), "cache_key")]
+            functions = list(filter(is_jit, parts))
             sources.update((digests.place_of(part), digests.digest_of(part)) for part in functions)
             return (
                 replace(leaf, digest=digests.digest_of(argument.value))

@@ -12,7 +12,7 @@ from typing import Any
 import triton
 import triton.language as tl
 
-from ..._export.purity import code_objects
+from ..._export.python_code import code_objects
 from ..._patching import patch
 
 _NOTED = "_tlaunch_noted_globals"
