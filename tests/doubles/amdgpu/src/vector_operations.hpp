@@ -96,6 +96,7 @@ inline std::map<std::string_view, vector_operation> vector_operations() {
       {"max_f32", lane([](float a, float b) { return std::fmax(a, b); })},
       {"max3_f32", lane([](float a, float b, float c) { return std::fmax(std::fmax(a, b), c); })},
       {"rcp_f32", reciprocal},
+      {"rsq_f32", lane([](float a) { return 1 / std::sqrt(a); })},
       {"rcp_iflag_f32", reciprocal},
       {"sqrt_f32", lane([](float a) { return std::sqrt(a); })},
       {"exp_f32", lane([](float a) { return std::exp2(a); })},

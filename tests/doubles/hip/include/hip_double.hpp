@@ -51,6 +51,9 @@ void hip_double_set_mode(hip_double::mode mode);
 void hip_double_set_watchdog(long branches);
 /// hipFree is documented to wait for the device. With 0, code that relies on it is a violation.
 void hip_double_set_free_waits(int waits);
+/// With 1, kernels reach all of the host's memory, and work runs as soon as it is queued. A framework's host
+/// tensors can then stand for a device's.
+void hip_double_share_host_memory(int shares);
 
 /// After `skip` more calls of `entry` (null: of anything that can fail), one call returns `error`.
 void hip_double_fail(const char* entry, long skip, int error);

@@ -25,8 +25,15 @@ inline allocation& live_allocation(const void* pointer, int code) {
   return *found;
 }
 
+inline bool is_shared_host_memory(std::uintptr_t address) {
+  return the().shares_host_memory && address >= 4096 && allocation_at(address) == nullptr;
+}
+
 inline std::byte* device_bytes(std::uintptr_t address, std::size_t size) {
   const auto* const memory = allocation_at(address);
+  if (is_shared_host_memory(address)) {
+    return reinterpret_cast<std::byte*>(address);
+  }
   if (memory == nullptr || !memory->bytes || size > memory->size - (address - memory->address)) {
     return nullptr;
   }
@@ -249,8 +256,11 @@ HIP_DOUBLE_EXPORT int hipMemsetAsync(void* to, int value, std::size_t size, hand
 HIP_DOUBLE_EXPORT int hipPointerGetAttribute(void* result, int which, void* pointer) {
   return enter(__func__, [&] {
     require(result != nullptr);
-    const auto& memory = live_allocation(pointer, invalid_value);
     const auto give = [result](auto value) { std::memcpy(result, &value, sizeof value); };
+    if (which == 3 && is_shared_host_memory(reinterpret_cast<std::uintptr_t>(pointer))) {
+      return give(pointer);
+    }
+    const auto& memory = live_allocation(pointer, invalid_value);
     switch (which) {
       case 2:  // MEMORY_TYPE, renumbered in 6.0
         return give((memory.is_host ? 0 : 1) + (the().release >= 600 ? 1 : 0));

@@ -44,6 +44,11 @@ void hip_double_set_free_waits(int waits) {
   the().free_waits = waits != 0;
 }
 
+void hip_double_share_host_memory(int shares) {
+  const auto lock = lock_state();
+  the().shares_host_memory = shares != 0;
+}
+
 void hip_double_fail(const char* entry, long skip, int error) {
   const auto lock = lock_state();
   the().planned = {.entry = entry != nullptr ? entry : "", .skip = skip, .code = error};

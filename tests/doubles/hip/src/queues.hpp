@@ -133,6 +133,9 @@ inline void enqueue(stream& queue, work task) {
   }
   queue.queue.push_back({.task = std::move(task), .after = queue.tail});
   ++queue.tail[queue.id];
+  if (the().shares_host_memory) {
+    run_until(queue.tail);
+  }
 }
 
 inline void submit(stream& queue, work task) {

@@ -163,6 +163,7 @@ struct state {
   mode launch_mode = mode::execute;
   long watchdog = amdgpu::default_watchdog;
   bool free_waits = true;
+  bool shares_host_memory = false;
   bool forked_after_use = false;
   int polls = 0;
   failure planned;
