@@ -39,6 +39,14 @@ TLAUNCH_COLD inline status called_during_submit(const char* call) {
               {"sequence: expected ", call, " between two submits, got it during one, as from a hook"});
 }
 
+struct sequence_access {
+  /// The step that is being added to, or null during a submit.
+  template <class Sequence>
+  static auto* pending(Sequence& target) noexcept {
+    return target.state_.is_submitting ? nullptr : &target.state_.pending;
+  }
+};
+
 }  // namespace detail
 
 /// Collects the launches of a step, and submits them together. On HIP and CUDA a list of kernels that it has
@@ -180,6 +188,8 @@ class sequence {
   [[nodiscard]] sequence_counters counters() const noexcept { return state_.counters; }
 
  private:
+  friend detail::sequence_access;
+
   template <class Signature>
   struct adder {
     typename runner::step& pending;
@@ -197,7 +207,8 @@ class sequence {
     for (const auto& added : state_.pending.items()) {
       if (added.launch.stream != stream && added.launch.stream != stream_handle{}) [[unlikely]] {
         return detail::fail(errc::bad_argument,
-                            {"launch ", index, " of the step ('", added.kernel->name(),
+                            {"launch ", index, " of the step ('",
+                             added.kernel != nullptr ? added.kernel->name() : "an operator",
                              "'): expected no .stream, or the one given to submit, got another"});
       }
       ++index;

@@ -5622,19 +5622,32 @@ inline constexpr frame_shape shape_of{Signature::counts.word_count + Backend::en
                                       Signature::counts.most_parameters + Backend::entry_::hidden_words,
                                       Signature::counts.descriptor_count};
 
-/// The launches added since the last submit. Each is written over the last step's launch in that place, which
-/// is usually of the same kernel: then no reference count moves, and the overwriting shows what has changed.
+/// Whatever is not a launch is a task: a function of the host's, and the words that it is given.
+enum class item_kind : std::uint8_t { launch, call };
+
+/// The items added since the last submit. Each is written over the last step's item in that place, which is
+/// usually of the same kernel: then no reference count moves, and the overwriting shows what has changed.
 template <class Backend, class Admission>
 class step {
  public:
   using entry = typename Backend::entry_;
+  using stream_handle = typename Backend::stream_handle;
+  using task_function = status (*)(const void* owner, std::span<const word> words, stream_handle stream);
 
   struct item {
-    std::shared_ptr<const entry> kernel{};
+    std::shared_ptr<const entry> kernel{};  ///< Null for a task.
     config<Backend> launch{.grid = {0}};
     Admission admission{};  ///< What the backend learnt when it checked the launch.
     std::size_t first_word = 0;
-    std::size_t word_count = 0;
+    std::uint32_t word_count = 0;
+    item_kind kind = item_kind::launch;
+  };
+
+  /// How far a step had got.
+  struct progress {
+    std::size_t size;
+    std::size_t used_words;
+    bool names_a_stream;
   };
 
   [[nodiscard]] std::span<item> items() { return {items_.data(), size_}; }
@@ -5650,25 +5663,39 @@ class step {
                            const word* words, const frame_shape& shape, Admission admission) {
     if (!is_repeat_ || size_ >= last_size_ || !expects(*kernel) || items_[size_].admission != admission ||
         items_[size_].launch.grid.empty() != launch.grid.empty()) [[unlikely]] {
-      depart(kernel, shape, admission);
+      depart(kernel, shape, admission, item_kind::launch);
     }
-    item& added = items_[size_];
-    word* const kept = words_.data() + used_words_;
-    word differences = added.launch.grid == launch.grid ? 0 : 1;
-    if constexpr (recorded_rank<Backend::device> != 0) {
-      std::memcpy(kept, words,
-                  shape.words * sizeof(word));  // a shape leaves words unset, so none is compared
-      differences = 1;
-    } else {
-      for (std::size_t index = 0; index < shape.words; ++index) {
-        differences |= std::exchange(kept[index], words[index]) ^ words[index];
-      }
+    overwrite(launch, words, shape.words);
+  }
+
+  /// The step keeps `owner`, which may be null. A task whose grid is empty has nothing to do.
+  template <class Owner>
+  void push_task(item_kind kind, const std::shared_ptr<const Owner>& owner, task_function run,
+                 const config<Backend>& launch, std::span<const word> words, Admission admission) {
+    if (!is_repeat_ || size_ >= last_size_ || items_[size_].kind != kind ||
+        items_[size_].word_count != words.size() || items_[size_].admission != admission ||
+        items_[size_].launch.grid.empty() != launch.grid.empty()) {
+      depart(nullptr, {words.size(), 0, 0}, admission, kind);
     }
-    added.launch = copy_config(launch);
-    names_a_stream_ = names_a_stream_ || launch.stream != typename Backend::stream_handle{};
-    changed_[changed_count_] = size_++;
-    changed_count_ += differences != 0 ? 1 : 0;
-    used_words_ += shape.words;
+    task& next = tasks_[size_];
+    if (next.owner.get() != owner.get()) {
+      next.owner = owner;
+    }
+    next.run = run;
+    overwrite(launch, words.data(), words.size());
+  }
+
+  [[nodiscard]] progress checkpoint() const noexcept { return {size_, used_words_, names_a_stream_}; }
+
+  /// Drops what was added since `before`. It has overwritten the last step's, so this step is no repeat.
+  void take_back(const progress& before) noexcept {
+    if (before.size != size_) {
+      is_repeat_ = false;
+      size_ = before.size;
+      used_words_ = before.used_words;
+      changed_count_ = 0;
+      names_a_stream_ = before.names_a_stream;
+    }
   }
 
   /// Whether this step has the kernels of the one submitted before it, with the same ones empty.
@@ -5691,16 +5718,47 @@ class step {
     return {words_of(added), parameters_.data(), tensor_maps_.data()};
   }
 
-  TLAUNCH_THROWS status launch(const item& added, const typename Backend::stream_handle& stream) {
+  TLAUNCH_THROWS status launch(const item& added, const stream_handle& stream) {
+    if (added.kind != item_kind::launch) {
+      const task& work = tasks_[static_cast<std::size_t>(&added - items_.data())];
+      return work.run(work.owner.get(), {words_of(added), added.word_count}, stream);
+    }
     config<Backend> on_stream = added.launch;
     on_stream.stream = stream;
     return added.kernel->launch(on_stream, frame_of(added));
   }
 
+ protected:
+  [[nodiscard]] word& word_at(std::size_t index) { return words_[index]; }
+
  private:
+  struct task {
+    std::shared_ptr<const void> owner{};
+    task_function run = nullptr;
+  };
+
+  TLAUNCH_INLINE void overwrite(const config<Backend>& launch, const word* words, std::size_t count) {
+    item& added = items_[size_];
+    word* const kept = words_.data() + used_words_;
+    word differences = added.launch.grid == launch.grid ? 0 : 1;
+    if constexpr (recorded_rank<Backend::device> != 0) {
+      std::memcpy(kept, words, count * sizeof(word));  // a shape leaves words unset, so none is compared
+      differences = 1;
+    } else {
+      for (std::size_t index = 0; index < count; ++index) {
+        differences |= std::exchange(kept[index], words[index]) ^ words[index];
+      }
+    }
+    added.launch = copy_config(launch);
+    names_a_stream_ = names_a_stream_ || launch.stream != stream_handle{};
+    changed_[changed_count_] = size_++;
+    changed_count_ += differences != 0 ? 1 : 0;
+    used_words_ += count;
+  }
+
   /// The step has left the last one's track: everything about the next place is set anew.
   [[gnu::noinline]] void depart(const std::shared_ptr<const entry>& kernel, frame_shape shape,
-                                Admission admission) {
+                                Admission admission, item_kind kind) {
     const auto grow = [](auto& storage, std::size_t size) {
       if (storage.size() < size) {
         storage.resize(size);  // the vector itself grows geometrically
@@ -5713,10 +5771,16 @@ class step {
     grow(items_, size_ + 1);
     is_repeat_ = false;
     item& next = items_[size_];
+    if (kind != item_kind::launch) {
+      grow(tasks_, size_ + 1);
+    } else if (next.kind != item_kind::launch) {
+      tasks_[size_].owner.reset();
+    }
+    next.kind = kind;
     next.kernel = kernel;
     next.admission = admission;
     next.first_word = used_words_;
-    next.word_count = shape.words;
+    next.word_count = static_cast<std::uint32_t>(shape.words);
   }
 
   std::vector<item> items_;
@@ -5730,6 +5794,7 @@ class step {
   bool names_a_stream_ = false;
   std::vector<void*> parameters_;
   std::vector<tensor_map_bytes> tensor_maps_;
+  std::vector<task> tasks_;  ///< By item, as far as the last task.
 };
 
 }  // namespace tlaunch::inline v1::detail
@@ -5818,6 +5883,14 @@ TLAUNCH_COLD inline status called_during_submit(const char* call) {
   return fail(errc::bad_argument,
               {"sequence: expected ", call, " between two submits, got it during one, as from a hook"});
 }
+
+struct sequence_access {
+  /// The step that is being added to, or null during a submit.
+  template <class Sequence>
+  static auto* pending(Sequence& target) noexcept {
+    return target.state_.is_submitting ? nullptr : &target.state_.pending;
+  }
+};
 
 }  // namespace detail
 
@@ -5960,6 +6033,8 @@ class sequence {
   [[nodiscard]] sequence_counters counters() const noexcept { return state_.counters; }
 
  private:
+  friend detail::sequence_access;
+
   template <class Signature>
   struct adder {
     typename runner::step& pending;
@@ -5977,7 +6052,8 @@ class sequence {
     for (const auto& added : state_.pending.items()) {
       if (added.launch.stream != stream && added.launch.stream != stream_handle{}) [[unlikely]] {
         return detail::fail(errc::bad_argument,
-                            {"launch ", index, " of the step ('", added.kernel->name(),
+                            {"launch ", index, " of the step ('",
+                             added.kernel != nullptr ? added.kernel->name() : "an operator",
                              "'): expected no .stream, or the one given to submit, got another"});
       }
       ++index;
@@ -6992,6 +7068,13 @@ struct binding {
     attributes[attribute_count++] = {id, {value[0], value[1], value[2]}};
   }
 
+  status ask_about_pools() {
+    int has_pools = 0;
+    const int asked = driver->device_get_attribute(&has_pools, Driver::attribute_memory_pools, where.device);
+    has_memory_pools = has_pools != 0 && driver->allocate_async != nullptr && driver->free_async != nullptr;
+    return driver->check(asked, "asking about memory pools");
+  }
+
   TLAUNCH_INLINE int launch_without_attributes(const grid& blocks, void* stream, void** parameters) const {
     return driver->launch_without_attributes({narrow(blocks), block, shared_bytes, stream, nullptr, 0},
                                              function, parameters);
@@ -7132,15 +7215,7 @@ class binder {
       return narrowed;
     }
     resources.max_cooperative_grid = blocks / static_cast<std::int64_t>(plan_.blocks_per_program);
-    if (plan_.options.has_scratch()) {
-      int has_pools = 0;
-      const int asked =
-          driver_.device_get_attribute(&has_pools, Driver::attribute_memory_pools, out_->where.device);
-      out_->has_memory_pools =
-          has_pools != 0 && driver_.allocate_async != nullptr && driver_.free_async != nullptr;
-      return driver_.check(asked, "asking about memory pools");
-    }
-    return {};
+    return plan_.options.has_scratch() ? out_->ask_about_pools() : status();
   }
 
   const plan& plan_;
@@ -8986,17 +9061,224 @@ class entry {
 
 }  // namespace tlaunch::inline v1::detail::gpu
 
+// ---- detail/gpu/site.hpp ----
+
+// A site is a binding with no kernel. It stands for the place of work that is not a launch.
+namespace tlaunch::inline v1::detail::gpu {
+
+template <class Driver>
+result<binding<Driver>> site_at(const device_scope<Driver>& scope) {
+  binding<Driver> site;
+  site.where = scope.where();
+  site.driver = &scope.driver();
+  site.fits_in_graph = site.driver->has_graphs();
+  if (const status asked = site.ask_about_pools(); !asked) {
+    return asked.error();
+  }
+  return site;
+}
+
+/// Takes the thread to a binding's place, unless it is there.
+template <class Driver>
+status visit(const binding<Driver>& bound, device_scope<Driver>& scope) {
+  std::uint64_t id = 0;
+  return bound.driver->current_place_id(id) && id == bound.where.id
+             ? status()
+             : scope.reenter(*bound.driver, bound.where);
+}
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/pending_step.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+/// A step on HIP or CUDA. Beside its items it has what a function needs: calls, and a workspace.
+///
+/// The workspace is leased at submit, when the frames have long been written. So a function writes them for
+/// the address that the last step had, and marks those words. They are moved only if the address is another.
+template <class Backend>
+class pending_step : public step<Backend, const binding<typename Backend::driver_>*> {
+  using driver = typename Backend::driver_;
+  using site = binding<driver>;
+  using base = step<Backend, const site*>;
+  using stream_handle = typename Backend::stream_handle;
+
+ public:
+  static constexpr std::size_t workspace_alignment = 256;
+
+  struct progress {
+    typename base::progress items;
+    std::size_t claims;
+    std::size_t marks;
+  };
+
+  /// The site lives as long as the step.
+  result<const site*> locate(const destination& wanted) {
+    std::uint64_t id = 0;
+    if (const site* last = sites_.empty() ? nullptr : sites_.back().get();
+        last != nullptr && wanted.device.value_or(last->where.device) == last->where.device &&
+        last->driver->current_place_id(id) && id == last->where.id) {
+      return last;
+    }
+    device_scope<driver> scope;
+    if (const status entered = scope.enter(wanted); !entered) {
+      return entered.error();
+    }
+    return site_of(scope);
+  }
+
+  /// `run` is called at submit, in order, with the site's place current and a copy of `words`.
+  template <class Owner>
+  void add_call(const site* where, stream_handle stream, const std::shared_ptr<const Owner>& owner,
+                typename base::task_function run, std::span<const word> words) {
+    this->push_task(item_kind::call, owner, run, {.grid = {1}, .stream = stream}, words, where);
+  }
+
+  /// Returns a provisional address, which is aligned but must not be used.
+  word claim_workspace(const site* where, std::size_t bytes, scratch_allocator* allocator) {
+    drop_unused_claim();
+    if (claim_count_ == claims_.size()) {
+      claims_.emplace_back();
+    }
+    claim& next = claims_[claim_count_++];
+    next = {where, allocator, bytes, marks_.size(), next.address};
+    return next.address;
+  }
+
+  /// This word of the newest item is an address in the newest claim.
+  void mark_workspace(std::size_t index) { marks_.push_back(this->items().back().first_word + index); }
+
+  [[nodiscard]] progress checkpoint() const noexcept {
+    return {base::checkpoint(), claim_count_, marks_.size()};
+  }
+
+  void take_back(const progress& before) noexcept {
+    base::take_back(before.items);
+    claim_count_ = before.claims;
+    marks_.resize(before.marks);
+  }
+
+  void start_over(bool was_submitted) {
+    base::start_over(was_submitted);
+    claim_count_ = 0;
+    marks_.clear();
+  }
+
+  /// Sets `has_moved` if words have changed since they were added.
+  TLAUNCH_THROWS TLAUNCH_INLINE status lease_workspace(stream_handle stream, bool& has_moved) {
+    return marks_.empty() ? status() : lease_claims(stream, has_moved);
+  }
+
+  /// The newest goes first, which suits an allocator that is a stack.
+  TLAUNCH_INLINE void release_workspace() {
+    while (!leases_.empty()) {
+      release_newest();
+    }
+  }
+
+ private:
+  struct claim {
+    const site* where = nullptr;
+    scratch_allocator* allocator = nullptr;
+    std::size_t bytes = 0;
+    std::size_t first_mark = 0;
+    word address = word{1} << 32;
+
+    /// Functions run one after another, so those with one source of memory can have the same.
+    [[nodiscard]] bool shares_with(const claim& other) const {
+      return where == other.where && allocator == other.allocator;
+    }
+  };
+
+  struct lease {
+    const claim* first;
+    scratch_lease<driver> memory;
+    word address = 0;
+  };
+
+  result<const site*> site_of(const device_scope<driver>& scope) {
+    for (const auto& known : sites_) {
+      if (known->where.id == scope.where().id) {
+        return known.get();
+      }
+    }
+    auto made = site_at(scope);
+    if (!made) {
+      return made.error();
+    }
+    return sites_.emplace_back(std::make_unique<const site>(std::move(*made))).get();
+  }
+
+  void drop_unused_claim() noexcept {
+    if (claim_count_ != 0 && claims_[claim_count_ - 1].first_mark == marks_.size()) {
+      --claim_count_;
+    }
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status lease_claims(stream_handle stream, bool& has_moved) {
+    drop_unused_claim();
+    for (std::size_t index = 0; index < claim_count_; ++index) {
+      claim& next = claims_[index];
+      std::size_t found = 0;
+      while (found < leases_.size() && !leases_[found].first->shares_with(next)) {
+        ++found;
+      }
+      if (status leased = found == leases_.size() ? lease_from(index, stream) : status(); !leased) {
+        return about("buffer", "workspace", leased.error());
+      }
+      const word distance = leases_[found].address - std::exchange(next.address, leases_[found].address);
+      const std::size_t end = index + 1 < claim_count_ ? claims_[index + 1].first_mark : marks_.size();
+      for (std::size_t mark = next.first_mark; distance != 0 && mark < end; ++mark) {
+        this->word_at(marks_[mark]) += distance;
+        has_moved = true;
+      }
+    }
+    return {};
+  }
+
+  /// Enough for this claim, and for the later ones that share with it.
+  TLAUNCH_THROWS status lease_from(std::size_t index, stream_handle stream) {
+    const claim& first = claims_[index];
+    scratch_request request{0, workspace_alignment, stream, first.where->where.device};
+    for (const claim& later : std::span(claims_).subspan(index, claim_count_ - index)) {
+      request.bytes = later.shares_with(first) && later.bytes > request.bytes ? later.bytes : request.bytes;
+    }
+    device_scope<driver> scope;
+    if (status entered = visit(*first.where, scope); !entered) {
+      return entered;
+    }
+    lease& made = leases_.emplace_back(lease{&first, {*first.where, request, first.allocator}});
+    return made.memory.acquire({}, made.address);
+  }
+
+  [[gnu::noinline]] void release_newest() {
+    device_scope<driver> scope;
+    static_cast<void>(visit(*leases_.back().first->where, scope));  // an allocator gets it back regardless
+    leases_.pop_back();
+  }
+
+  std::size_t claim_count_ = 0;
+  std::vector<std::size_t> marks_;  ///< Indices among all the step's words.
+  std::vector<lease> leases_;
+  std::vector<claim> claims_;  ///< Those past `claim_count_` still have their last address.
+  std::vector<std::unique_ptr<const site>> sites_;
+};
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
 // ---- detail/gpu/step_graph.hpp ----
 
 namespace tlaunch::inline v1::detail::gpu {
 
-/// One list of kernels as a chain of graph nodes, with the values that each node was last given.
+/// One list of items as a chain of nodes, with the values that each node was last given. A call cuts the
+/// chain into parts, each of which is a graph of the driver's.
 template <class Backend>
 class step_graph {
   using driver = typename Backend::driver_;
 
  public:
-  using step = detail::step<Backend, const binding<driver>*>;
+  using step = pending_step<Backend>;
   using list = std::span<const typename step::item* const>;
 
   step_graph(const driver& api, const place& where) : driver_(api), where_(where) {}
@@ -9004,17 +9286,23 @@ class step_graph {
   step_graph& operator=(const step_graph&) = delete;
   ~step_graph() {
     release_in(driver_, where_, [&] {
-      const int destroyed = executable_ == nullptr ? 0
-                            : is_worn_out()        ? driver_.graph_destroy_executable(executable_)
-                                                   : driver_.wait_and_destroy(executable_);
-      return (graph_ != nullptr ? driver_.graph_destroy(graph_) : 0) | destroyed;
+      int failures = 0;
+      bool must_wait = !is_worn_out();
+      for (const part& each : parts_) {
+        if (each.executable != nullptr) {
+          failures |= std::exchange(must_wait, false) ? driver_.wait_and_destroy(each.executable)
+                                                      : driver_.graph_destroy_executable(each.executable);
+        }
+        failures |= each.graph != nullptr ? driver_.graph_destroy(each.graph) : 0;
+      }
+      return failures;
     });
   }
 
   [[nodiscard]] bool runs(list launches) const {
     bool same = launches.size() == nodes_.size();
     for (std::size_t index = 0; same && index < nodes_.size(); ++index) {
-      same = launches[index]->admission == nodes_[index].bound;
+      same = launches[index]->admission == nodes_[index].bound && launches[index]->kind == nodes_[index].kind;
     }
     return same;
   }
@@ -9028,19 +9316,11 @@ class step_graph {
 
   status build(step& pending, list launches) {
     const relaxed_capture relaxed(driver_);
-    if (const int created = driver_.graph_create(&graph_, 0)) {
-      graph_ = nullptr;
-      return driver_.failure(created, "creating a graph");
-    }
     reserve_for(launches);
-    for (const auto* added : launches) {
-      if (status made = add_node(pending, *added); !made) {
-        return made;
+    while (nodes_.size() < launches.size()) {
+      if (status built = build_part(pending, launches); !built) {
+        return built;
       }
-    }
-    if (const int instantiated = driver_.graph_instantiate(&executable_, graph_, 0)) {
-      executable_ = nullptr;
-      return driver_.failure(instantiated, "instantiating a graph");
     }
     return {};
   }
@@ -9050,6 +9330,9 @@ class step_graph {
     for (std::size_t index = 0; index < nodes_.size(); ++index) {
       const auto& added = *launches[index];
       const node& target = nodes_[index];
+      if (target.kind == item_kind::call) {
+        continue;
+      }
       const bool is_empty = added.launch.grid.empty();
       const bool differs = !is_empty && (added.launch.grid != target.programs ||
                                          std::memcmp(pending.words_of(added), target.words,
@@ -9080,8 +9363,20 @@ class step_graph {
     return {};
   }
 
-  status launch(void* stream) const {
-    return driver_.check(driver_.graph_launch(executable_, stream), "launching a graph");
+  TLAUNCH_THROWS status launch(step& pending, list launches, typename Backend::stream_handle stream) const {
+    if (parts_.size() == 1) [[likely]] {
+      return launch_part(parts_.front(), pending, launches, stream);
+    }
+    for (const part& each : parts_) {
+      device_scope<driver> scope;  // a call may have left the thread elsewhere
+      if (status entered = visit(*nodes_.front().bound, scope); !entered) {
+        return entered;
+      }
+      if (status launched = launch_part(each, pending, launches, stream); !launched) {
+        return launched;
+      }
+    }
+    return {};
   }
 
  private:
@@ -9098,11 +9393,52 @@ class step_graph {
     const binding<driver>* bound;
     grid programs;
     word* words;
-    bool is_enabled = true;
+    item_kind kind;
+    bool is_enabled = true;  ///< Never for a call, which has no node in the driver.
+    void* executable = nullptr;
     void* handle = nullptr;
-    typename driver::node_parameters parameters;
-    std::shared_ptr<const entry<Backend>> kernel;  ///< Keeps `bound` and the code alive.
+    typename driver::node_parameters parameters{};
+    std::shared_ptr<const entry<Backend>> kernel{};  ///< Keeps `bound` and the code alive.
   };
+
+  /// A graph, or else one call.
+  struct part {
+    std::size_t first_node;
+    void* graph = nullptr;  ///< An executable's nodes are named by this one's, so it must stay.
+    void* executable = nullptr;
+  };
+
+  status build_part(step& pending, list launches) {
+    part& made = parts_.emplace_back(part{nodes_.size()});
+    if (const auto& first = *launches[made.first_node]; first.kind == item_kind::call) {
+      nodes_.push_back({first.admission, grid{1}, nullptr, item_kind::call, false});
+      return {};
+    }
+    if (const int created = driver_.graph_create(&made.graph, 0)) {
+      made.graph = nullptr;
+      return driver_.failure(created, "creating a graph");
+    }
+    while (nodes_.size() < launches.size() && launches[nodes_.size()]->kind != item_kind::call) {
+      if (status added = add_node(made.graph, pending, *launches[nodes_.size()]); !added) {
+        return added;
+      }
+    }
+    if (const int instantiated = driver_.graph_instantiate(&made.executable, made.graph, 0)) {
+      made.executable = nullptr;
+      return driver_.failure(instantiated, "instantiating a graph");
+    }
+    for (node& each : std::span(nodes_).subspan(made.first_node)) {
+      each.executable = made.executable;
+    }
+    return {};
+  }
+
+  TLAUNCH_THROWS status launch_part(const part& next, step& pending, list launches,
+                                    typename Backend::stream_handle stream) const {
+    return next.executable != nullptr
+               ? driver_.check(driver_.graph_launch(next.executable, stream), "launching a graph")
+               : pending.launch(*launches[next.first_node], stream);
+  }
 
   /// Nodes point into these vectors, so they must never move.
   void reserve_for(list launches) {
@@ -9110,7 +9446,7 @@ class step_graph {
     std::size_t addresses = 0;
     for (const auto* added : launches) {
       words += added->word_count;
-      addresses += added->kernel->planned().parameters.size();
+      addresses += added->kernel != nullptr ? added->kernel->planned().parameters.size() : 0;
     }
     nodes_.reserve(launches.size());
     words_.reserve(words);
@@ -9123,17 +9459,13 @@ class step_graph {
   }
 
   /// A node cannot have an empty grid: it gets the least one, and `patch` switches it off.
-  status add_node(step& pending, const typename step::item& added) {
+  status add_node(void* graph, step& pending, const typename step::item& added) {
     const plan& kernel = added.kernel->planned();
     const binding<driver>& bound = *added.admission;
     void* const previous = nodes_.empty() ? nullptr : nodes_.back().handle;
-    node& target = nodes_.emplace_back(node{&bound,
-                                            added.launch.grid.empty() ? grid{1} : added.launch.grid,
-                                            words_.data() + words_.size(),
-                                            true,
-                                            nullptr,
-                                            {},
-                                            added.kernel});
+    node& target = nodes_.emplace_back(node{&bound, added.launch.grid.empty() ? grid{1} : added.launch.grid,
+                                            words_.data() + words_.size(), added.kind});
+    target.kernel = added.kernel;
     target.parameters.function = bound.function;
     target.parameters.grid = narrow(scaled(target.programs, kernel.grid_scale));
     target.parameters.block = bound.block;
@@ -9146,14 +9478,14 @@ class step_graph {
     if (status encoded = driver_.encode_tensor_maps(kernel, frame_of(target, pending, added)); !encoded) {
       return encoded;
     }
-    return driver_.check(driver_.add_node(target.handle, graph_, previous, target.parameters, bound),
+    return driver_.check(driver_.add_node(target.handle, graph, previous, target.parameters, bound),
                          "adding a graph node");
   }
 
   status switch_over(node& target) {
     target.is_enabled = !target.is_enabled;
     return driver_.check(
-        driver_.graph_node_set_enabled(executable_, target.handle, target.is_enabled ? 1 : 0),
+        driver_.graph_node_set_enabled(target.executable, target.handle, target.is_enabled ? 1 : 0),
         "switching a graph node");
   }
 
@@ -9169,14 +9501,13 @@ class step_graph {
         [[unlikely]] {
       return encoded;
     }
-    return driver_.check(driver_.graph_set_kernel_node(executable_, target.handle, &target.parameters),
+    return driver_.check(driver_.graph_set_kernel_node(target.executable, target.handle, &target.parameters),
                          "patching a graph node");
   }
 
   const driver& driver_;
   place where_;
-  void* graph_ = nullptr;  ///< An executable's nodes are named by this one's, so it must stay.
-  void* executable_ = nullptr;
+  std::vector<part> parts_;
   std::size_t patched_bytes_ = 0;
   std::vector<node> nodes_;
   std::vector<word> words_;
@@ -9204,6 +9535,9 @@ class step_scratch {
     std::size_t overlapping_bytes = 0;
     sharers_.clear();
     for (const auto* added : launches) {
+      if (added->kind != item_kind::launch) {
+        continue;
+      }
       const plan& kernel = added->kernel->planned();
       scratch_request request = request_for(kernel, *added->admission, added->launch, scratch_kind::global);
       request.stream = stream;
@@ -9301,6 +9635,14 @@ class graph_runner {
   TLAUNCH_THROWS status run(step& pending, stream_handle stream, sequence_counters& counters) {
     auto* const last = std::exchange(repeatable_, nullptr);
     const bool repeats = last != nullptr && pending.repeats();
+    struct release_workspace {
+      step& pending;
+      ~release_workspace() { pending.release_workspace(); }
+    } const at_last{pending};
+    bool has_moved = false;
+    if (status leased = pending.lease_workspace(stream, has_moved); !leased) {
+      return leased;
+    }
     // Hooks may put work of their own between two launches, and inside a capture the user's graph is the
     // graph.
     if (any_hooks() || !(repeats || list_launches(pending)) ||
@@ -9331,8 +9673,9 @@ class graph_runner {
       counters.rebuilds += ready ? 1U : 0U;
     }
     if (ready) {
-      ready = repeats && !has_scratch_ ? chosen->graph->patch_changed(pending, counters.patches)
-                                       : chosen->graph->patch(pending, launches_, counters.patches);
+      ready = repeats && !has_scratch_ && !has_moved
+                  ? chosen->graph->patch_changed(pending, counters.patches)
+                  : chosen->graph->patch(pending, launches_, counters.patches);
     }
     if (!ready) {
       // A graph is only a way to go faster. If the fault is in a launch itself, that launch will report it.
@@ -9341,7 +9684,7 @@ class graph_runner {
       return run_plainly(pending, stream, counters);
     }
     repeatable_ = launches_.size() == pending.size() ? chosen : nullptr;
-    status launched = chosen->graph->launch(stream);
+    status launched = chosen->graph->launch(pending, launches_, stream);
     counters.replays += launched ? 1U : 0U;
     return launched;
   }
@@ -9381,13 +9724,6 @@ class graph_runner {
     return bound ? *bound : nullptr;
   }
 
-  static status visit(const binding<driver>& bound, device_scope<driver>& scope) {
-    std::uint64_t id = 0;
-    return bound.driver->current_place_id(id) && id == bound.where.id
-               ? status()
-               : scope.reenter(*bound.driver, bound.where);
-  }
-
   /// Each launch goes where the thread was when it was added.
   TLAUNCH_THROWS static status run_plainly(step& pending, stream_handle stream, sequence_counters& counters) {
     ++counters.plain_steps;
@@ -9409,14 +9745,16 @@ class graph_runner {
            bound.attribute_count == 0 && bound.grid_multiple == grid{1};
   }
 
-  /// Lists the launches that get a node. False if the step cannot be one graph.
+  /// Lists the items that get a node. False if the step must run plainly.
   bool list_launches(step& pending) {
     bool has_pdl = false;
     bool has_empty = false;
+    bool has_nodes = false;
     has_scratch_ = false;
     launches_.clear();
     for (const auto& added : pending.items()) {
-      if (!added.kernel->planned().zeroed.empty()) {
+      const plan* const kernel = added.kernel != nullptr ? &added.kernel->planned() : nullptr;
+      if (kernel != nullptr && !kernel->zeroed.empty()) {
         return false;  // a chain of kernel nodes clears nothing
       }
       const binding<driver>* bound = added.admission;
@@ -9428,10 +9766,10 @@ class graph_runner {
           (!launches_.empty() && bound->where.id != launches_.front()->admission->where.id)) {
         return false;
       }
-      const settings& options = added.kernel->planned().options;
-      has_pdl = has_pdl || options.pdl;
+      has_pdl = has_pdl || (kernel != nullptr && kernel->options.pdl);
       has_empty = has_empty || is_empty;
-      has_scratch_ = has_scratch_ || options.has_scratch();
+      has_nodes = has_nodes || added.kind != item_kind::call;
+      has_scratch_ = has_scratch_ || (kernel != nullptr && kernel->options.has_scratch());
       launches_.push_back(&added);
     }
     // A node that is switched off would not wait for a kernel that had let it start early.
@@ -9440,10 +9778,11 @@ class graph_runner {
     }
     hash_ = launches_.size();
     for (const auto* added : launches_) {
-      hash_ = (hash_ ^ (hash_ >> 29) ^ reinterpret_cast<std::uintptr_t>(added->admission)) *
-              0x9E37'79B9'7F4A'7C15;
+      const std::uint64_t identity =
+          reinterpret_cast<std::uintptr_t>(added->admission) + static_cast<std::uint8_t>(added->kind);
+      hash_ = (hash_ ^ (hash_ >> 29) ^ identity) * 0x9E37'79B9'7F4A'7C15;
     }
-    return !launches_.empty();
+    return has_nodes && !launches_.empty();
   }
 
   graph_cache<graph> cache_;

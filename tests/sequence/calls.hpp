@@ -54,6 +54,9 @@ inline constexpr int scratch_per_block = 128;
 
 enum class source { driver, lent, allocator, too_small };
 
+/// How a call joins a step. The last two are what a function does, and need HIP or CUDA.
+enum class route { launch, callback, workspace };
+
 /// It reads and writes regions that other calls write and read, so the results depend on their order.
 struct call {
   kind what = kind::add;
@@ -63,6 +66,7 @@ struct call {
   int value = 1;
   source scratch = source::driver;
   bool is_misaligned = false;
+  route how = route::launch;  ///< With `workspace`, it is two additions with a temporary between them.
 };
 
 using step = std::vector<call>;

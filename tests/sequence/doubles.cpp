@@ -41,6 +41,8 @@ TEMPLATE_TEST_CASE("whichever driver call fails, nothing leaks and the next step
                 {.what = kind::store, .out = 1, .in = 0, .programs = index == 3 ? 0 : 1, .value = index},
                 {.what = TestType::kinds == kind_count ? kind::cluster : kind::store, .out = 2},
                 {.what = TestType::kinds == kind_count ? kind::pdl : kind::store, .out = 3, .in = 2},
+                {.what = kind::store, .out = 1, .in = 0, .value = index, .how = route::callback},
+                {.scratch = source::allocator, .how = route::workspace},
                 {.what = kind::host_descriptor, .out = 4, .in = 3, .value = index}};
   };
   int reported = 0;
@@ -85,6 +87,9 @@ TEMPLATE_TEST_CASE("a warm step allocates nothing", "[double]", GRAPH_PLATFORMS)
   lists[1].push_back({.what = kind::needs_scratch, .scratch = source::allocator});
   lists[1].push_back({.what = kind::needs_scratch, .scratch = source::driver});
   lists[1].push_back({.programs = 0});
+  lists[1].push_back({.how = route::callback});
+  lists[1].push_back({.scratch = source::allocator, .how = route::workspace});
+  lists[1].push_back({.how = route::workspace});
   const auto run_all = [&] {
     for (const std::size_t index : {0U, 0U, 1U, 1U, 2U, 1U}) {
       for (call& each : lists[index]) ++each.value;

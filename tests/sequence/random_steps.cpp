@@ -9,7 +9,8 @@ namespace {
 /// Like a real program it mostly repeats a list, or alternates between two, with a few values changed.
 class step_source {
  public:
-  step_source(unsigned seed, int kinds) : random_(seed), kinds_(kinds) {
+  step_source(unsigned seed, int kinds, bool has_functions)
+      : random_(seed), kinds_(kinds), has_functions_(has_functions) {
     for (step& calls : lists_) {
       for (int left = 1 + below(7); left > 0; --left) calls.push_back(any_call());
     }
@@ -35,6 +36,7 @@ class step_source {
   call bad_call() {
     call bad = any_call();
     bad.programs = 1;
+    bad.how = route::launch;
     if (bad.what == kind::host_descriptor) {
       bad.is_misaligned = true;
     } else if (bad.what == kind::needs_scratch) {
@@ -48,6 +50,7 @@ class step_source {
  private:
   call any_call() {
     call made{.what = one_in(3) ? kind::add : static_cast<kind>(below(kinds_))};
+    if (has_functions_ && one_in(4)) made.how = one_in(2) ? route::callback : route::workspace;
     for (int round = 0; round < 6; ++round) change_values(made);
     return made;
   }
@@ -79,14 +82,24 @@ class step_source {
       default:
         each.scratch = static_cast<source>(below(3));
     }
+    if (each.how == route::workspace) each.scratch = source::allocator;  // the driver's address would vary
   }
 
   std::mt19937 random_;
   int kinds_;
+  bool has_functions_;
   std::array<step, 12> lists_;
   std::size_t current_ = 0;
   std::size_t previous_ = 1;
 };
+
+template <class Rig>
+void take_back(Rig& rig, typename Rig::sequence& sequence, const step& calls, int lane) {
+  auto& pending = *tl::detail::sequence_access::pending(sequence);
+  const auto before = pending.checkpoint();
+  rig.add(sequence, calls, lane);
+  pending.take_back(before);
+}
 
 }  // namespace
 
@@ -94,7 +107,7 @@ TEMPLATE_TEST_CASE("random steps give what plain launches do", "[rocm-slow]", RA
   constexpr unsigned step_count = 200;
   const unsigned seed = GENERATE(range(0U, TLAUNCH_SEEDS));
   rig<TestType> rig;
-  step_source source(seed, TestType::usable_kinds());
+  step_source source(seed, TestType::usable_kinds(), rig.takes_functions && seed % 2 == 1);
   tl::sequence<typename TestType::backend> sequence;
   int lane = 1;
 
@@ -117,6 +130,9 @@ TEMPLATE_TEST_CASE("random steps give what plain launches do", "[rocm-slow]", RA
         REQUIRE_FALSE(added.ok());
         REQUIRE_FALSE(launched.ok());
         CHECK(std::string{added.error().what()} == launched.error().what());
+      }
+      if constexpr (steps::rig<TestType>::takes_functions) {
+        if (seed % 2 == 1 && source.one_in(20)) take_back(rig, sequence, source.next(), lane);
       }
       rig.try_add(sequence, each, lane).value();
     }

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <any>
 #include <bit>
+#include <cstring>
+#include <memory>
 #include <stdexcept>
 #include <tlaunch/gpu_runtime.hpp>
 #include <utility>
@@ -20,22 +22,28 @@ class rig {
  public:
   using backend = typename Platform::backend;
   using sequence = tl::sequence<backend>;
+  static constexpr bool takes_functions = requires { typename backend::runner_; };
 
   /// Gives each stream one block, which is enough for launches that run in order.
   struct block_allocator : tl::scratch_allocator {
-    explicit block_allocator(rig& parent) : owner(parent) {}
+    block_allocator(rig& parent, int block) : owner(parent), offset(block) {}
 
     void* allocate(const tl::scratch_request& request) override {
       if (outstanding == most_outstanding) return nullptr;
       ++outstanding;
+      requests += 1;
+      last_bytes = request.bytes;
       const int lane = request.stream == nullptr ? 0 : request.stream == owner.address_of_stream(1) ? 1 : 2;
-      return owner.at(lane, allocator_block);
+      return owner.at(lane, offset);
     }
     void deallocate(void* /*memory*/, const tl::scratch_request& /*request*/) noexcept override {
       --outstanding;
     }
 
     rig& owner;
+    int offset;
+    int requests = 0;
+    std::size_t last_bytes = 0;
     int outstanding = 0;
     int most_outstanding = 1000;
   };
@@ -55,12 +63,20 @@ class rig {
   }
 
   tl::status try_add(sequence& target, const call& what, int lane = 1) {
+    if constexpr (takes_functions) {
+      if (what.how != route::launch) return add_like_function(target, what, lane);
+    }
     return issue(what, lane, [&](const auto& kernel, const tl::config<backend>& launch, auto... arguments) {
       return target.try_add(kernel, launch, arguments...);
     });
   }
 
   tl::status try_launch(const call& what, int lane = 1) {
+    if (what.how == route::workspace) {
+      return through(at(lane, workspace_block), what, lane, [&](std::size_t, auto... arguments) {
+        return adder().try_launch({.grid = {what.programs}, .stream = stream(lane)}, arguments...);
+      });
+    }
     return issue(what, lane, [&](const auto& kernel, tl::config<backend> launch, auto... arguments) {
       launch.stream = stream(lane);
       return kernel.try_launch(launch, arguments...);
@@ -97,7 +113,8 @@ class rig {
       const auto index = std::ranges::mismatch(found.memory, wanted.memory).in1 - found.memory.begin();
       return "element " + std::to_string(index % lane_size) + " of lane " + std::to_string(index / lane_size);
     }
-    return allocator.outstanding == 0 ? "" : "the allocator's memory was not given back";
+    return allocator.outstanding + workspaces.outstanding == 0 ? ""
+                                                               : "an allocator's memory was not given back";
   }
 
   struct observation {
@@ -124,7 +141,8 @@ class rig {
   void drop_kernels() { kernels_ = {}; }
 
   Platform platform;
-  block_allocator allocator{*this};
+  block_allocator allocator{*this, allocator_block};
+  block_allocator workspaces{*this, workspace_block};
 
  private:
   // In elements.
@@ -132,7 +150,8 @@ class rig {
   static constexpr int barrier_memory = region_count * region_size;
   static constexpr int lent_scratch = barrier_memory + 256;
   static constexpr int allocator_block = lent_scratch + 256;
-  static constexpr int lane_size = allocator_block + 256;
+  static constexpr int workspace_block = allocator_block + 256;
+  static constexpr int lane_size = workspace_block + 64 + region_size;
   static constexpr std::size_t memory_bytes = sizeof(float) * lane_count * lane_size;
 
   float* at(int lane, int offset) { return memory_.data() + lane * lane_size + offset; }
@@ -147,6 +166,46 @@ class rig {
     std::any& kept = kernels_.at(static_cast<std::size_t>(what));
     if (!kept.has_value()) kept = Platform::template load<tl::kernel<backend, P...>>(what);
     return std::any_cast<const tl::kernel<backend, P...>&>(kept);
+  }
+
+  const auto& adder() { return kernel<const float*, const float*, float*, int>(kind::add); }
+
+  /// `launch` is also told which of its arguments is the temporary.
+  template <class Launch>
+  tl::status through(float* workspace, const call& c, int lane, const Launch& launch) {
+    float* const temporary = workspace + 64 * (c.value % 2);
+    float* const out = at(lane, c.out * region_size);
+    const int count = 1024 * c.programs;
+    tl::status first = launch(2, out, at(lane, c.in * region_size), temporary, count);
+    return first ? launch(0, temporary, out, out, count) : std::move(first);
+  }
+
+  tl::status add_like_function(sequence& target, const call& what, int lane) {
+    using tl::detail::word;
+    auto& pending = *tl::detail::sequence_access::pending(target);
+    const auto site = pending.locate({});
+    if (!site) return site.error();
+    if (what.how == route::workspace) {
+      const word first = pending.claim_workspace(*site, 256 + 4096 * static_cast<std::size_t>(what.programs),
+                                                 what.scratch == source::driver ? nullptr : &workspaces);
+      return through(reinterpret_cast<float*>(first), what, lane, [&](std::size_t marked, auto... arguments) {
+        tl::status added = target.try_add(adder(), {.grid = {what.programs}}, arguments...);
+        if (added)
+          pending.mark_workspace(pending.items().back().kernel->planned().declared.slots[marked].first_word);
+        return added;
+      });
+    }
+    std::array<word, 1 + (sizeof what + 7) / 8> words{static_cast<word>(lane)};
+    std::memcpy(&words[1], &what, sizeof what);
+    const auto run = [](const void* owner, std::span<const word> given, typename backend::stream_handle on) {
+      rig& self = **static_cast<rig* const*>(owner);
+      call copied;
+      std::memcpy(static_cast<void*>(&copied), &given[1], sizeof copied);
+      if (on != self.stream(static_cast<int>(given[0]))) throw std::logic_error{"another stream"};
+      return self.try_launch(copied, static_cast<int>(given[0]));
+    };
+    pending.add_call(*site, {}, self_, +run, words);
+    return {};
   }
 
   template <class Launch>
@@ -212,6 +271,7 @@ class rig {
   std::array<typename Platform::stream, lane_count - 1> streams_{};
   std::array<std::any, kind_count> kernels_;
   std::vector<std::pair<step, int>> expected_;
+  std::shared_ptr<rig* const> self_ = std::make_shared<rig*>(this);
 };
 
 }  // namespace steps

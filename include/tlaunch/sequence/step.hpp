@@ -27,19 +27,32 @@ inline constexpr frame_shape shape_of{Signature::counts.word_count + Backend::en
                                       Signature::counts.most_parameters + Backend::entry_::hidden_words,
                                       Signature::counts.descriptor_count};
 
-/// The launches added since the last submit. Each is written over the last step's launch in that place, which
-/// is usually of the same kernel: then no reference count moves, and the overwriting shows what has changed.
+/// Whatever is not a launch is a task: a function of the host's, and the words that it is given.
+enum class item_kind : std::uint8_t { launch, call };
+
+/// The items added since the last submit. Each is written over the last step's item in that place, which is
+/// usually of the same kernel: then no reference count moves, and the overwriting shows what has changed.
 template <class Backend, class Admission>
 class step {
  public:
   using entry = typename Backend::entry_;
+  using stream_handle = typename Backend::stream_handle;
+  using task_function = status (*)(const void* owner, std::span<const word> words, stream_handle stream);
 
   struct item {
-    std::shared_ptr<const entry> kernel{};
+    std::shared_ptr<const entry> kernel{};  ///< Null for a task.
     config<Backend> launch{.grid = {0}};
     Admission admission{};  ///< What the backend learnt when it checked the launch.
     std::size_t first_word = 0;
-    std::size_t word_count = 0;
+    std::uint32_t word_count = 0;
+    item_kind kind = item_kind::launch;
+  };
+
+  /// How far a step had got.
+  struct progress {
+    std::size_t size;
+    std::size_t used_words;
+    bool names_a_stream;
   };
 
   [[nodiscard]] std::span<item> items() { return {items_.data(), size_}; }
@@ -55,25 +68,39 @@ class step {
                            const word* words, const frame_shape& shape, Admission admission) {
     if (!is_repeat_ || size_ >= last_size_ || !expects(*kernel) || items_[size_].admission != admission ||
         items_[size_].launch.grid.empty() != launch.grid.empty()) [[unlikely]] {
-      depart(kernel, shape, admission);
+      depart(kernel, shape, admission, item_kind::launch);
     }
-    item& added = items_[size_];
-    word* const kept = words_.data() + used_words_;
-    word differences = added.launch.grid == launch.grid ? 0 : 1;
-    if constexpr (recorded_rank<Backend::device> != 0) {
-      std::memcpy(kept, words,
-                  shape.words * sizeof(word));  // a shape leaves words unset, so none is compared
-      differences = 1;
-    } else {
-      for (std::size_t index = 0; index < shape.words; ++index) {
-        differences |= std::exchange(kept[index], words[index]) ^ words[index];
-      }
+    overwrite(launch, words, shape.words);
+  }
+
+  /// The step keeps `owner`, which may be null. A task whose grid is empty has nothing to do.
+  template <class Owner>
+  void push_task(item_kind kind, const std::shared_ptr<const Owner>& owner, task_function run,
+                 const config<Backend>& launch, std::span<const word> words, Admission admission) {
+    if (!is_repeat_ || size_ >= last_size_ || items_[size_].kind != kind ||
+        items_[size_].word_count != words.size() || items_[size_].admission != admission ||
+        items_[size_].launch.grid.empty() != launch.grid.empty()) {
+      depart(nullptr, {words.size(), 0, 0}, admission, kind);
     }
-    added.launch = copy_config(launch);
-    names_a_stream_ = names_a_stream_ || launch.stream != typename Backend::stream_handle{};
-    changed_[changed_count_] = size_++;
-    changed_count_ += differences != 0 ? 1 : 0;
-    used_words_ += shape.words;
+    task& next = tasks_[size_];
+    if (next.owner.get() != owner.get()) {
+      next.owner = owner;
+    }
+    next.run = run;
+    overwrite(launch, words.data(), words.size());
+  }
+
+  [[nodiscard]] progress checkpoint() const noexcept { return {size_, used_words_, names_a_stream_}; }
+
+  /// Drops what was added since `before`. It has overwritten the last step's, so this step is no repeat.
+  void take_back(const progress& before) noexcept {
+    if (before.size != size_) {
+      is_repeat_ = false;
+      size_ = before.size;
+      used_words_ = before.used_words;
+      changed_count_ = 0;
+      names_a_stream_ = before.names_a_stream;
+    }
   }
 
   /// Whether this step has the kernels of the one submitted before it, with the same ones empty.
@@ -96,16 +123,47 @@ class step {
     return {words_of(added), parameters_.data(), tensor_maps_.data()};
   }
 
-  TLAUNCH_THROWS status launch(const item& added, const typename Backend::stream_handle& stream) {
+  TLAUNCH_THROWS status launch(const item& added, const stream_handle& stream) {
+    if (added.kind != item_kind::launch) {
+      const task& work = tasks_[static_cast<std::size_t>(&added - items_.data())];
+      return work.run(work.owner.get(), {words_of(added), added.word_count}, stream);
+    }
     config<Backend> on_stream = added.launch;
     on_stream.stream = stream;
     return added.kernel->launch(on_stream, frame_of(added));
   }
 
+ protected:
+  [[nodiscard]] word& word_at(std::size_t index) { return words_[index]; }
+
  private:
+  struct task {
+    std::shared_ptr<const void> owner{};
+    task_function run = nullptr;
+  };
+
+  TLAUNCH_INLINE void overwrite(const config<Backend>& launch, const word* words, std::size_t count) {
+    item& added = items_[size_];
+    word* const kept = words_.data() + used_words_;
+    word differences = added.launch.grid == launch.grid ? 0 : 1;
+    if constexpr (recorded_rank<Backend::device> != 0) {
+      std::memcpy(kept, words, count * sizeof(word));  // a shape leaves words unset, so none is compared
+      differences = 1;
+    } else {
+      for (std::size_t index = 0; index < count; ++index) {
+        differences |= std::exchange(kept[index], words[index]) ^ words[index];
+      }
+    }
+    added.launch = copy_config(launch);
+    names_a_stream_ = names_a_stream_ || launch.stream != stream_handle{};
+    changed_[changed_count_] = size_++;
+    changed_count_ += differences != 0 ? 1 : 0;
+    used_words_ += count;
+  }
+
   /// The step has left the last one's track: everything about the next place is set anew.
   [[gnu::noinline]] void depart(const std::shared_ptr<const entry>& kernel, frame_shape shape,
-                                Admission admission) {
+                                Admission admission, item_kind kind) {
     const auto grow = [](auto& storage, std::size_t size) {
       if (storage.size() < size) {
         storage.resize(size);  // the vector itself grows geometrically
@@ -118,10 +176,16 @@ class step {
     grow(items_, size_ + 1);
     is_repeat_ = false;
     item& next = items_[size_];
+    if (kind != item_kind::launch) {
+      grow(tasks_, size_ + 1);
+    } else if (next.kind != item_kind::launch) {
+      tasks_[size_].owner.reset();
+    }
+    next.kind = kind;
     next.kernel = kernel;
     next.admission = admission;
     next.first_word = used_words_;
-    next.word_count = shape.words;
+    next.word_count = static_cast<std::uint32_t>(shape.words);
   }
 
   std::vector<item> items_;
@@ -135,6 +199,7 @@ class step {
   bool names_a_stream_ = false;
   std::vector<void*> parameters_;
   std::vector<tensor_map_bytes> tensor_maps_;
+  std::vector<task> tasks_;  ///< By item, as far as the last task.
 };
 
 }  // namespace tlaunch::inline v1::detail

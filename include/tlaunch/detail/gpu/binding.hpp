@@ -43,6 +43,13 @@ struct binding {
     attributes[attribute_count++] = {id, {value[0], value[1], value[2]}};
   }
 
+  status ask_about_pools() {
+    int has_pools = 0;
+    const int asked = driver->device_get_attribute(&has_pools, Driver::attribute_memory_pools, where.device);
+    has_memory_pools = has_pools != 0 && driver->allocate_async != nullptr && driver->free_async != nullptr;
+    return driver->check(asked, "asking about memory pools");
+  }
+
   TLAUNCH_INLINE int launch_without_attributes(const grid& blocks, void* stream, void** parameters) const {
     return driver->launch_without_attributes({narrow(blocks), block, shared_bytes, stream, nullptr, 0},
                                              function, parameters);
@@ -183,15 +190,7 @@ class binder {
       return narrowed;
     }
     resources.max_cooperative_grid = blocks / static_cast<std::int64_t>(plan_.blocks_per_program);
-    if (plan_.options.has_scratch()) {
-      int has_pools = 0;
-      const int asked =
-          driver_.device_get_attribute(&has_pools, Driver::attribute_memory_pools, out_->where.device);
-      out_->has_memory_pools =
-          has_pools != 0 && driver_.allocate_async != nullptr && driver_.free_async != nullptr;
-      return driver_.check(asked, "asking about memory pools");
-    }
-    return {};
+    return plan_.options.has_scratch() ? out_->ask_about_pools() : status();
   }
 
   const plan& plan_;

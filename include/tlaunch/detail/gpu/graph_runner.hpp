@@ -44,6 +44,14 @@ class graph_runner {
   TLAUNCH_THROWS status run(step& pending, stream_handle stream, sequence_counters& counters) {
     auto* const last = std::exchange(repeatable_, nullptr);
     const bool repeats = last != nullptr && pending.repeats();
+    struct release_workspace {
+      step& pending;
+      ~release_workspace() { pending.release_workspace(); }
+    } const at_last{pending};
+    bool has_moved = false;
+    if (status leased = pending.lease_workspace(stream, has_moved); !leased) {
+      return leased;
+    }
     // Hooks may put work of their own between two launches, and inside a capture the user's graph is the
     // graph.
     if (any_hooks() || !(repeats || list_launches(pending)) ||
@@ -74,8 +82,9 @@ class graph_runner {
       counters.rebuilds += ready ? 1U : 0U;
     }
     if (ready) {
-      ready = repeats && !has_scratch_ ? chosen->graph->patch_changed(pending, counters.patches)
-                                       : chosen->graph->patch(pending, launches_, counters.patches);
+      ready = repeats && !has_scratch_ && !has_moved
+                  ? chosen->graph->patch_changed(pending, counters.patches)
+                  : chosen->graph->patch(pending, launches_, counters.patches);
     }
     if (!ready) {
       // A graph is only a way to go faster. If the fault is in a launch itself, that launch will report it.
@@ -84,7 +93,7 @@ class graph_runner {
       return run_plainly(pending, stream, counters);
     }
     repeatable_ = launches_.size() == pending.size() ? chosen : nullptr;
-    status launched = chosen->graph->launch(stream);
+    status launched = chosen->graph->launch(pending, launches_, stream);
     counters.replays += launched ? 1U : 0U;
     return launched;
   }
@@ -124,13 +133,6 @@ class graph_runner {
     return bound ? *bound : nullptr;
   }
 
-  static status visit(const binding<driver>& bound, device_scope<driver>& scope) {
-    std::uint64_t id = 0;
-    return bound.driver->current_place_id(id) && id == bound.where.id
-               ? status()
-               : scope.reenter(*bound.driver, bound.where);
-  }
-
   /// Each launch goes where the thread was when it was added.
   TLAUNCH_THROWS static status run_plainly(step& pending, stream_handle stream, sequence_counters& counters) {
     ++counters.plain_steps;
@@ -152,14 +154,16 @@ class graph_runner {
            bound.attribute_count == 0 && bound.grid_multiple == grid{1};
   }
 
-  /// Lists the launches that get a node. False if the step cannot be one graph.
+  /// Lists the items that get a node. False if the step must run plainly.
   bool list_launches(step& pending) {
     bool has_pdl = false;
     bool has_empty = false;
+    bool has_nodes = false;
     has_scratch_ = false;
     launches_.clear();
     for (const auto& added : pending.items()) {
-      if (!added.kernel->planned().zeroed.empty()) {
+      const plan* const kernel = added.kernel != nullptr ? &added.kernel->planned() : nullptr;
+      if (kernel != nullptr && !kernel->zeroed.empty()) {
         return false;  // a chain of kernel nodes clears nothing
       }
       const binding<driver>* bound = added.admission;
@@ -171,10 +175,10 @@ class graph_runner {
           (!launches_.empty() && bound->where.id != launches_.front()->admission->where.id)) {
         return false;
       }
-      const settings& options = added.kernel->planned().options;
-      has_pdl = has_pdl || options.pdl;
+      has_pdl = has_pdl || (kernel != nullptr && kernel->options.pdl);
       has_empty = has_empty || is_empty;
-      has_scratch_ = has_scratch_ || options.has_scratch();
+      has_nodes = has_nodes || added.kind != item_kind::call;
+      has_scratch_ = has_scratch_ || (kernel != nullptr && kernel->options.has_scratch());
       launches_.push_back(&added);
     }
     // A node that is switched off would not wait for a kernel that had let it start early.
@@ -183,10 +187,11 @@ class graph_runner {
     }
     hash_ = launches_.size();
     for (const auto* added : launches_) {
-      hash_ = (hash_ ^ (hash_ >> 29) ^ reinterpret_cast<std::uintptr_t>(added->admission)) *
-              0x9E37'79B9'7F4A'7C15;
+      const std::uint64_t identity =
+          reinterpret_cast<std::uintptr_t>(added->admission) + static_cast<std::uint8_t>(added->kind);
+      hash_ = (hash_ ^ (hash_ >> 29) ^ identity) * 0x9E37'79B9'7F4A'7C15;
     }
-    return !launches_.empty();
+    return has_nodes && !launches_.empty();
   }
 
   graph_cache<graph> cache_;

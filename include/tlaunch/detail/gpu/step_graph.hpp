@@ -5,20 +5,22 @@
 #include <cstring>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "../../sequence/step.hpp"
 #include "entry.hpp"
+#include "pending_step.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
 
-/// One list of kernels as a chain of graph nodes, with the values that each node was last given.
+/// One list of items as a chain of nodes, with the values that each node was last given. A call cuts the
+/// chain into parts, each of which is a graph of the driver's.
 template <class Backend>
 class step_graph {
   using driver = typename Backend::driver_;
 
  public:
-  using step = detail::step<Backend, const binding<driver>*>;
+  using step = pending_step<Backend>;
   using list = std::span<const typename step::item* const>;
 
   step_graph(const driver& api, const place& where) : driver_(api), where_(where) {}
@@ -26,17 +28,23 @@ class step_graph {
   step_graph& operator=(const step_graph&) = delete;
   ~step_graph() {
     release_in(driver_, where_, [&] {
-      const int destroyed = executable_ == nullptr ? 0
-                            : is_worn_out()        ? driver_.graph_destroy_executable(executable_)
-                                                   : driver_.wait_and_destroy(executable_);
-      return (graph_ != nullptr ? driver_.graph_destroy(graph_) : 0) | destroyed;
+      int failures = 0;
+      bool must_wait = !is_worn_out();
+      for (const part& each : parts_) {
+        if (each.executable != nullptr) {
+          failures |= std::exchange(must_wait, false) ? driver_.wait_and_destroy(each.executable)
+                                                      : driver_.graph_destroy_executable(each.executable);
+        }
+        failures |= each.graph != nullptr ? driver_.graph_destroy(each.graph) : 0;
+      }
+      return failures;
     });
   }
 
   [[nodiscard]] bool runs(list launches) const {
     bool same = launches.size() == nodes_.size();
     for (std::size_t index = 0; same && index < nodes_.size(); ++index) {
-      same = launches[index]->admission == nodes_[index].bound;
+      same = launches[index]->admission == nodes_[index].bound && launches[index]->kind == nodes_[index].kind;
     }
     return same;
   }
@@ -50,19 +58,11 @@ class step_graph {
 
   status build(step& pending, list launches) {
     const relaxed_capture relaxed(driver_);
-    if (const int created = driver_.graph_create(&graph_, 0)) {
-      graph_ = nullptr;
-      return driver_.failure(created, "creating a graph");
-    }
     reserve_for(launches);
-    for (const auto* added : launches) {
-      if (status made = add_node(pending, *added); !made) {
-        return made;
+    while (nodes_.size() < launches.size()) {
+      if (status built = build_part(pending, launches); !built) {
+        return built;
       }
-    }
-    if (const int instantiated = driver_.graph_instantiate(&executable_, graph_, 0)) {
-      executable_ = nullptr;
-      return driver_.failure(instantiated, "instantiating a graph");
     }
     return {};
   }
@@ -72,6 +72,9 @@ class step_graph {
     for (std::size_t index = 0; index < nodes_.size(); ++index) {
       const auto& added = *launches[index];
       const node& target = nodes_[index];
+      if (target.kind == item_kind::call) {
+        continue;
+      }
       const bool is_empty = added.launch.grid.empty();
       const bool differs = !is_empty && (added.launch.grid != target.programs ||
                                          std::memcmp(pending.words_of(added), target.words,
@@ -102,8 +105,20 @@ class step_graph {
     return {};
   }
 
-  status launch(void* stream) const {
-    return driver_.check(driver_.graph_launch(executable_, stream), "launching a graph");
+  TLAUNCH_THROWS status launch(step& pending, list launches, typename Backend::stream_handle stream) const {
+    if (parts_.size() == 1) [[likely]] {
+      return launch_part(parts_.front(), pending, launches, stream);
+    }
+    for (const part& each : parts_) {
+      device_scope<driver> scope;  // a call may have left the thread elsewhere
+      if (status entered = visit(*nodes_.front().bound, scope); !entered) {
+        return entered;
+      }
+      if (status launched = launch_part(each, pending, launches, stream); !launched) {
+        return launched;
+      }
+    }
+    return {};
   }
 
  private:
@@ -120,11 +135,52 @@ class step_graph {
     const binding<driver>* bound;
     grid programs;
     word* words;
-    bool is_enabled = true;
+    item_kind kind;
+    bool is_enabled = true;  ///< Never for a call, which has no node in the driver.
+    void* executable = nullptr;
     void* handle = nullptr;
-    typename driver::node_parameters parameters;
-    std::shared_ptr<const entry<Backend>> kernel;  ///< Keeps `bound` and the code alive.
+    typename driver::node_parameters parameters{};
+    std::shared_ptr<const entry<Backend>> kernel{};  ///< Keeps `bound` and the code alive.
   };
+
+  /// A graph, or else one call.
+  struct part {
+    std::size_t first_node;
+    void* graph = nullptr;  ///< An executable's nodes are named by this one's, so it must stay.
+    void* executable = nullptr;
+  };
+
+  status build_part(step& pending, list launches) {
+    part& made = parts_.emplace_back(part{nodes_.size()});
+    if (const auto& first = *launches[made.first_node]; first.kind == item_kind::call) {
+      nodes_.push_back({first.admission, grid{1}, nullptr, item_kind::call, false});
+      return {};
+    }
+    if (const int created = driver_.graph_create(&made.graph, 0)) {
+      made.graph = nullptr;
+      return driver_.failure(created, "creating a graph");
+    }
+    while (nodes_.size() < launches.size() && launches[nodes_.size()]->kind != item_kind::call) {
+      if (status added = add_node(made.graph, pending, *launches[nodes_.size()]); !added) {
+        return added;
+      }
+    }
+    if (const int instantiated = driver_.graph_instantiate(&made.executable, made.graph, 0)) {
+      made.executable = nullptr;
+      return driver_.failure(instantiated, "instantiating a graph");
+    }
+    for (node& each : std::span(nodes_).subspan(made.first_node)) {
+      each.executable = made.executable;
+    }
+    return {};
+  }
+
+  TLAUNCH_THROWS status launch_part(const part& next, step& pending, list launches,
+                                    typename Backend::stream_handle stream) const {
+    return next.executable != nullptr
+               ? driver_.check(driver_.graph_launch(next.executable, stream), "launching a graph")
+               : pending.launch(*launches[next.first_node], stream);
+  }
 
   /// Nodes point into these vectors, so they must never move.
   void reserve_for(list launches) {
@@ -132,7 +188,7 @@ class step_graph {
     std::size_t addresses = 0;
     for (const auto* added : launches) {
       words += added->word_count;
-      addresses += added->kernel->planned().parameters.size();
+      addresses += added->kernel != nullptr ? added->kernel->planned().parameters.size() : 0;
     }
     nodes_.reserve(launches.size());
     words_.reserve(words);
@@ -145,17 +201,13 @@ class step_graph {
   }
 
   /// A node cannot have an empty grid: it gets the least one, and `patch` switches it off.
-  status add_node(step& pending, const typename step::item& added) {
+  status add_node(void* graph, step& pending, const typename step::item& added) {
     const plan& kernel = added.kernel->planned();
     const binding<driver>& bound = *added.admission;
     void* const previous = nodes_.empty() ? nullptr : nodes_.back().handle;
-    node& target = nodes_.emplace_back(node{&bound,
-                                            added.launch.grid.empty() ? grid{1} : added.launch.grid,
-                                            words_.data() + words_.size(),
-                                            true,
-                                            nullptr,
-                                            {},
-                                            added.kernel});
+    node& target = nodes_.emplace_back(node{&bound, added.launch.grid.empty() ? grid{1} : added.launch.grid,
+                                            words_.data() + words_.size(), added.kind});
+    target.kernel = added.kernel;
     target.parameters.function = bound.function;
     target.parameters.grid = narrow(scaled(target.programs, kernel.grid_scale));
     target.parameters.block = bound.block;
@@ -168,14 +220,14 @@ class step_graph {
     if (status encoded = driver_.encode_tensor_maps(kernel, frame_of(target, pending, added)); !encoded) {
       return encoded;
     }
-    return driver_.check(driver_.add_node(target.handle, graph_, previous, target.parameters, bound),
+    return driver_.check(driver_.add_node(target.handle, graph, previous, target.parameters, bound),
                          "adding a graph node");
   }
 
   status switch_over(node& target) {
     target.is_enabled = !target.is_enabled;
     return driver_.check(
-        driver_.graph_node_set_enabled(executable_, target.handle, target.is_enabled ? 1 : 0),
+        driver_.graph_node_set_enabled(target.executable, target.handle, target.is_enabled ? 1 : 0),
         "switching a graph node");
   }
 
@@ -191,14 +243,13 @@ class step_graph {
         [[unlikely]] {
       return encoded;
     }
-    return driver_.check(driver_.graph_set_kernel_node(executable_, target.handle, &target.parameters),
+    return driver_.check(driver_.graph_set_kernel_node(target.executable, target.handle, &target.parameters),
                          "patching a graph node");
   }
 
   const driver& driver_;
   place where_;
-  void* graph_ = nullptr;  ///< An executable's nodes are named by this one's, so it must stay.
-  void* executable_ = nullptr;
+  std::vector<part> parts_;
   std::size_t patched_bytes_ = 0;
   std::vector<node> nodes_;
   std::vector<word> words_;

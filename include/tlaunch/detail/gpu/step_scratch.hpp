@@ -24,6 +24,9 @@ class step_scratch {
     std::size_t overlapping_bytes = 0;
     sharers_.clear();
     for (const auto* added : launches) {
+      if (added->kind != item_kind::launch) {
+        continue;
+      }
       const plan& kernel = added->kernel->planned();
       scratch_request request = request_for(kernel, *added->admission, added->launch, scratch_kind::global);
       request.stream = stream;
