@@ -2390,6 +2390,8 @@ inline constexpr std::size_t kernels = 65536;
 inline constexpr std::size_t parameters = 32768;
 /// Each row of an export's tuning table keeps its own copy of its variants' tests.
 inline constexpr std::size_t table_tests = std::size_t{1} << 22;
+inline constexpr std::uint32_t rank = 64;
+inline constexpr std::size_t function_words = std::size_t{1} << 24;
 inline constexpr std::int64_t scratch_alignment = 1 << 20;
 
 }  // namespace tlaunch::inline v1::detail::limits
@@ -8918,6 +8920,13 @@ class entry {
     return fits ? bound : nullptr;
   }
 
+  /// For a caller that knows where the thread is. Null unless the kernel is loaded there, and has a warm
+  /// path.
+  [[nodiscard]] TLAUNCH_INLINE const binding<driver>* warm_binding_in(std::uint64_t place_id) const {
+    const binding<driver>* newest = bindings_.newest_if_warm();
+    return newest != nullptr ? binding_list<binding<driver>>::find(*newest, place_id) : nullptr;
+  }
+
   /// The checked path's test: every check, with its error. An empty grid needs no driver, and gives no
   /// binding.
   result<const binding<driver>*> admit_checked(const config<Backend>& launch, const frame_view& frame,
@@ -10115,8 +10124,9 @@ struct config {
 namespace tlaunch::inline v1::exported {
 
 /// The newest format that these headers read. They read every earlier one. Format 2 changed only how a
-/// generated header is written, so manifests, and what `describe()` returns, are still in format 1.
-inline constexpr int format = 2;
+/// generated header is written, and format 3 added functions. So a kernel's manifest, and what `describe()`
+/// returns, are still in format 1.
+inline constexpr int format = 3;
 
 enum class assumed : std::uint8_t {
   multiple_of,  ///< The integer or address is a multiple of `value`, a power of two.
@@ -10544,11 +10554,55 @@ class named_signature {
 
 namespace tlaunch::inline v1::detail::exports {
 
+/// Turns a name, with its subscripts and fields, into the step that loads it. It refers to the callable.
+struct name_resolver {
+  template <class Resolve>
+  explicit name_resolver(const Resolve& callable)
+      : context(&callable), resolve([](const void* kept, std::string_view token, expression::step& out) {
+          return (*static_cast<const Resolve*>(kept))(token, out);
+        }) {}
+
+  const void* context;
+  bool (*resolve)(const void* context, std::string_view token, expression::step& out);
+};
+
+inline bool resolve_argument(const named_signature& arguments, std::string_view token,
+                             expression::step& out) {
+  const std::string_view name = token.substr(0, token.find('.'));
+  const slot* leaf = arguments.find(name);
+  if (leaf == nullptr) {
+    return false;
+  }
+  for (std::uint32_t axis = 0; axis < leaf->rank; ++axis) {
+    const bool is_shape = token == text({name, ".shape[", axis, "]"});
+    if (is_shape || token == text({name, ".strides[", axis, "]"})) {
+      const descriptor_words fields{leaf->rank};
+      out = {operation::load_signed,
+             leaf->first_word + (is_shape ? descriptor_words::shape(axis) : fields.stride(axis))};
+      return true;
+    }
+  }
+  const bool is_integer = leaf->kind == argument_kind::scalar && !is_floating(leaf->type);
+  if (leaf->kind == argument_kind::scalar && !is_integer && token.substr(name.size()) == ".bits") {
+    out = {operation::load_signed, leaf->first_word};
+    return true;
+  }
+  out = {is_integer && is_signed(leaf->type) ? operation::load_signed : operation::load_unsigned,
+         leaf->first_word};
+  return token == name && (is_integer || leaf->kind == argument_kind::pointer);
+}
+
 /// Reads the expressions that description.hpp describes, with Python's precedence.
 class expression_parser {
  public:
   static result<expression> parse(std::string_view source, const named_signature& arguments) {
-    expression_parser parser(source, arguments);
+    return parse(source, name_resolver([&](std::string_view token, expression::step& out) {
+                   return resolve_argument(arguments, token, out);
+                 }));
+  }
+
+  static result<expression> parse(std::string_view source, name_resolver names) {
+    expression_parser parser(source, names);
     parser.read_operators(0);
     parser.expect(parser.peek().empty(), "an operator");
     if (!parser.problem_.empty()) {
@@ -10589,8 +10643,7 @@ class expression_parser {
       {"next_power_of_2", operation::next_power_of_2, 0},
   }};
 
-  expression_parser(std::string_view source, const named_signature& arguments)
-      : rest_(source), arguments_(arguments) {}
+  expression_parser(std::string_view source, name_resolver names) : rest_(source), names_(names) {}
 
   /// The next token. A name takes its subscripts and fields along.
   TLAUNCH_COLD std::string_view peek() {
@@ -10651,7 +10704,7 @@ class expression_parser {
     if (function != functions.end() && rest_.substr(token.size()).starts_with('(')) {
       take(token);
       read_call(function->what);
-    } else if (expect(read_literal(token) || read_argument(token), "a number or an integer argument")) {
+    } else if (expect(read_literal(token) || read_name(token), "a number or an integer argument")) {
       take(token);
     }
   }
@@ -10676,35 +10729,12 @@ class expression_parser {
     return is_number;
   }
 
-  bool read_argument(std::string_view token) {
-    const std::string_view name = token.substr(0, token.find('.'));
-    const slot* leaf = arguments_.find(name);
-    if (leaf == nullptr) {
-      return false;
-    }
-    for (std::uint32_t axis = 0; axis < leaf->rank; ++axis) {
-      const bool is_shape = token == text({name, ".shape[", axis, "]"});
-      if (is_shape || token == text({name, ".strides[", axis, "]"})) {
-        const descriptor_words fields{leaf->rank};
-        out_.steps.push_back(
-            {operation::load_signed,
-             leaf->first_word + (is_shape ? descriptor_words::shape(axis) : fields.stride(axis))});
-        return true;
-      }
-    }
-    const bool is_integer = leaf->kind == argument_kind::scalar && !is_floating(leaf->type);
-    if (leaf->kind == argument_kind::scalar && !is_integer && token.substr(name.size()) == ".bits") {
-      out_.steps.push_back({operation::load_signed, leaf->first_word});
-      return true;
-    }
-    out_.steps.push_back(
-        {is_integer && is_signed(leaf->type) ? operation::load_signed : operation::load_unsigned,
-         leaf->first_word});
-    return token == name && (is_integer || leaf->kind == argument_kind::pointer);
+  bool read_name(std::string_view token) {
+    return names_.resolve(names_.context, token, out_.steps.emplace_back());
   }
 
   std::string_view rest_;
-  const named_signature& arguments_;
+  name_resolver names_;
   expression out_;
   std::size_t depth_ = 0;
   std::string problem_;
@@ -11217,6 +11247,22 @@ inline int capability_in(std::string_view arch, std::string_view prefix) {
   return number;
 }
 
+/// Zero if code for `arch` cannot run on the device; otherwise higher for a closer fit. Before sm_90, a cubin
+/// also runs on later devices of its generation. PTX, whose target is "compute_N", runs on any later one.
+inline int fit_of(std::string_view arch, std::string_view device_arch) {
+  constexpr int any_cubin = 1000;
+  const int device = capability_in(device_arch, "sm_");
+  const int cubin = capability_in(arch, "sm_");
+  const int ptx = capability_in(arch, "compute_");
+  if (arch == device_arch) {
+    return 2 * any_cubin;
+  }
+  if (cubin != 0 && cubin < 90 && cubin < device && cubin / 10 == device / 10) {
+    return any_cubin + cubin;
+  }
+  return ptx > 0 && ptx <= device && ptx < any_cubin ? ptx : 0;
+}
+
 template <class Backend>
 struct prepared_variant {
   using entry_type = typename Backend::entry_;
@@ -11339,21 +11385,7 @@ struct prepared_target {
     return parse_all(source.key, *arguments, key);
   }
 
-  /// Zero if its code cannot run on the device; otherwise higher for a closer fit. Before sm_90, a cubin also
-  /// runs on later devices of its generation. PTX, whose target is "compute_N", runs on any later one.
-  [[nodiscard]] int fit_for(std::string_view device_arch) const {
-    constexpr int any_cubin = 1000;
-    const int device = capability_in(device_arch, "sm_");
-    const int cubin = capability_in(arch, "sm_");
-    const int ptx = capability_in(arch, "compute_");
-    if (arch == device_arch) {
-      return 2 * any_cubin;
-    }
-    if (cubin != 0 && cubin < 90 && cubin < device && cubin / 10 == device / 10) {
-      return any_cubin + cubin;
-    }
-    return ptx > 0 && ptx <= device && ptx < any_cubin ? ptx : 0;
-  }
+  [[nodiscard]] int fit_for(std::string_view device_arch) const { return fit_of(arch, device_arch); }
 };
 
 }  // namespace tlaunch::inline v1::detail::exports
@@ -11624,6 +11656,8 @@ class unpacker {
     read_all(out.name, out.signature, out.constants, out.targets);
   }
 
+  TLAUNCH_INLINE void read_all(auto&... fields) { (read(fields), ...); }
+
  private:
   TLAUNCH_COLD std::int64_t number() noexcept {
     const bool is_negative = text_[at_] == '-';
@@ -11653,7 +11687,12 @@ class unpacker {
     return is_damaged_ ? 0 : value;
   }
 
-  TLAUNCH_INLINE void read_all(auto&... fields) { (read(fields), ...); }
+  /// A struct may list its own fields.
+  template <class T>
+    requires requires(T& out, unpacker& in) { out.read_from(in); }
+  void read(T& out) {
+    out.read_from(*this);
+  }
 
   void read(std::int64_t& out) { out = number(); }
   void read(integer& out) { out = number(); }
@@ -11943,6 +11982,2478 @@ struct step_adder {
 
 }  // namespace detail::exports
 }  // namespace tlaunch::inline v1
+
+#include <map>
+// ---- function/assembler.hpp ----
+
+// A call keeps all that it knows in one array of words, its registers: the arguments, literals, what is
+// computed from them, and the frame of each launch. This turns expressions into code over those registers.
+namespace tlaunch::inline v1::detail::functions {
+
+using exports::operation;
+using exports::undefined;
+using reg = std::uint32_t;
+
+inline constexpr std::int64_t int64_max = std::numeric_limits<std::int64_t>::max();
+inline constexpr std::int64_t least_defined = undefined + 1;
+
+struct instruction {
+  /// Those after `to_fp32` are for operands whose ranges rule out an overflow.
+  enum class form : std::uint8_t { checked, to_fp32, add, multiply, shift_down, shift_up, mask };
+
+  form how = form::checked;
+  operation what = operation::literal;
+  reg out = 0;
+  reg a = 0;
+  reg b = 0;
+};
+
+TLAUNCH_INLINE word fp32_bits(word of_double) {
+  return std::bit_cast<std::uint32_t>(static_cast<float>(std::bit_cast<double>(of_double)));
+}
+
+inline std::int64_t compute(operation what, std::int64_t a, std::int64_t b) {
+  return what == operation::next_power_of_2 ? exports::next_power_of_2(a) : exports::apply(what, a, b);
+}
+
+TLAUNCH_INLINE void run(std::span<const instruction> code, word* registers) {
+  using form = instruction::form;
+  for (const instruction& next : code) {
+    const word a = registers[next.a];
+    const word b = registers[next.b];
+    word& out = registers[next.out];
+    if (next.how == form::multiply) {
+      out = a * b;
+    } else if (next.how == form::add) {
+      out = a + b;
+    } else if (next.how == form::shift_up) {
+      out = (a + b - 1) >> std::countr_zero(b);
+    } else if (next.how == form::shift_down) {
+      out = a >> std::countr_zero(b);
+    } else if (next.how == form::mask) {
+      out = a & (b - 1);
+    } else if (next.how == form::to_fp32) {
+      out = fp32_bits(a);
+    } else {
+      out = static_cast<word>(compute(next.what, static_cast<std::int64_t>(a), static_cast<std::int64_t>(b)));
+    }
+  }
+}
+
+/// Whether one register is from another to `span` above it. That may wrap around, to leave out a few values.
+struct range_test {
+  reg value = 0;
+  reg least = 0;
+  word span = 0;
+
+  [[nodiscard]] TLAUNCH_INLINE bool passes(const word* registers) const {
+    return registers[value] - registers[least] <= span;
+  }
+};
+
+/// Gives each distinct computation one register, and knows the range of each. So it can fold what is fixed,
+/// and leave out the checks that cannot fail. After an error it carries on with zeros, and keeps the first.
+class assembler {
+ public:
+  static constexpr reg zero = 0;
+
+  /// What is known of a register. It may be `undefined` if `least` is.
+  struct knowledge {
+    std::int64_t least = undefined;
+    std::int64_t most = int64_max;
+    instruction source{};  ///< Its `out` is zero unless the register is computed.
+    bool reads_address = false;
+
+    [[nodiscard]] bool is_fixed() const { return least == most; }
+    [[nodiscard]] bool is_within(std::int64_t from, std::int64_t to) const {
+      return least >= from && most <= to;
+    }
+  };
+
+  assembler() { literal(0); }
+
+  /// Consecutive registers, which start as zero.
+  reg reserve(std::size_t count) {
+    const std::size_t first = known_.size();
+    known_.resize(first + count);
+    if (known_.size() > limits::function_words) {
+      refuse({"expected at most ", limits::function_words, " words of values and frames, got more"});
+    }
+    return static_cast<reg>(first);
+  }
+
+  knowledge& operator[](reg at) { return known_[at]; }
+  void fix(reg at, word value) { known_[at].least = known_[at].most = static_cast<std::int64_t>(value); }
+
+  reg literal(std::int64_t value) {
+    const auto [found, is_new] = shared_.try_emplace({operation::literal, value, 0}, 0);
+    if (is_new) {
+      found->second = reserve(1);
+      fix(found->second, static_cast<word>(value));
+    }
+    return found->second;
+  }
+
+  TLAUNCH_COLD reg combine(operation what, reg a, reg b) {
+    const knowledge left = known_[a];
+    const knowledge right = known_[b];
+    if (left.is_fixed() && right.is_fixed()) {
+      return literal(compute(what, left.least, right.least));
+    }
+    knowledge out = range_of(what, left, right);
+    if (out.is_fixed()) {
+      return literal(out.least);
+    }
+    out.source = {form_of(what, left, right, out), what, 0, a, b};
+    out.reads_address = left.reads_address || right.reads_address;
+    return intern(out);
+  }
+
+  reg to_fp32(reg of_double) {
+    return known_[of_double].is_fixed()
+               ? literal(static_cast<std::int64_t>(fp32_bits(static_cast<word>(known_[of_double].least))))
+               : intern({.source = {instruction::form::to_fp32, operation::load_signed, 0, of_double}});
+  }
+
+  /// Null if there is no such name.
+  [[nodiscard]] const reg* find(std::string_view name) const {
+    const auto found = names_.find(name);
+    return found != names_.end() ? &found->second : nullptr;
+  }
+
+  void name(const std::string& name, reg at) {
+    if (!names_.try_emplace(name, at).second) {
+      refuse({"expected each name once, got '", name, "' again"});
+    }
+  }
+
+  /// `values` are what "$0" and so on stand for.
+  TLAUNCH_COLD reg parse(std::string_view source, std::span<const reg> values = {}) {
+    const auto resolve = [&](std::string_view token, exports::expression::step& out) {
+      const reg* found = token.starts_with('$') ? numbered(values, token.substr(1)) : find(token);
+      out = {operation::load_signed, found != nullptr ? *found : 0};
+      return found != nullptr;
+    };
+    const auto parsed = exports::expression_parser::parse(source, exports::name_resolver(resolve));
+    if (!parsed || !outcome) {
+      refuse(parsed ? outcome.error() : parsed.error());
+      return zero;
+    }
+    std::vector<reg> stack;
+    for (const exports::expression::step& next : parsed->steps) {
+      if (next.what == operation::literal) {
+        stack.push_back(literal(next.operand));
+      } else if (next.what == operation::load_signed) {
+        stack.push_back(static_cast<reg>(next.operand));
+      } else if (next.what == operation::next_power_of_2) {
+        stack.back() = combine(next.what, stack.back(), zero);
+      } else {
+        const reg right = stack.back();
+        stack.pop_back();
+        stack.back() = combine(next.what, stack.back(), right);
+      }
+    }
+    return stack.back();
+  }
+
+  range_test within(reg value, std::int64_t least, std::int64_t most) {
+    return {value, literal(least), static_cast<word>(most) - static_cast<word>(least)};
+  }
+
+  /// Appends the code that computes these registers.
+  TLAUNCH_COLD void emit(std::vector<reg> wanted, std::vector<instruction>& code) {
+    std::vector<reg> needed;
+    is_needed_.resize(known_.size());
+    while (!wanted.empty()) {
+      const instruction& source = known_[wanted.back()].source;
+      wanted.pop_back();
+      if (source.out != 0 && is_needed_[source.out] == 0) {
+        is_needed_[source.out] = 1;
+        needed.push_back(source.out);
+        wanted.push_back(source.a);
+        wanted.push_back(source.b);
+      }
+    }
+    exports::sort_by<reg, exports::order<reg>>(needed);  // a register comes after those that it reads
+    for (const reg at : needed) {
+      is_needed_[at] = 0;
+      code.push_back(known_[at].source);
+    }
+  }
+
+  /// What a call's registers start as.
+  [[nodiscard]] std::vector<word> registers() const {
+    std::vector<word> words;
+    words.reserve(known_.size());
+    for (const knowledge& one : known_) {
+      words.push_back(one.is_fixed() ? static_cast<word>(one.least) : 0);
+    }
+    return words;
+  }
+
+  TLAUNCH_COLD void refuse(const error& cause) {
+    if (outcome) {
+      outcome = cause;
+    }
+  }
+  TLAUNCH_COLD void refuse(std::initializer_list<piece> pieces) { refuse(fail(errc::bad_binary, pieces)); }
+
+  status outcome;
+
+ private:
+  static const reg* numbered(std::span<const reg> values, std::string_view digits) {
+    std::size_t index = 0;
+    const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), index);
+    const bool is_number = failure == std::errc{} && end == digits.data() + digits.size();
+    return is_number && index < values.size() ? &values[index] : nullptr;
+  }
+
+  reg intern(knowledge computed) {
+    const instruction& source = computed.source;
+    const auto [found, is_new] = shared_.try_emplace({source.what, source.a, source.b}, 0);
+    if (is_new) {
+      computed.source.out = found->second = reserve(1);
+      known_[found->second] = computed;
+    }
+    return found->second;
+  }
+
+  static knowledge range_of(operation what, const knowledge& a, const knowledge& b) {
+    const bool divides =
+        what == operation::divide || what == operation::modulo || what == operation::ceil_divide;
+    if (a.least == undefined || b.least == undefined || (divides && b.least <= 0)) {
+      return {};
+    }
+    if (what == operation::logical_or || what == operation::logical_and) {
+      return {std::min(a.least, b.least), std::max(a.most, b.most)};
+    }
+    if (what >= operation::equal && what <= operation::greater_equal) {
+      return {0, 1};
+    }
+    if (what == operation::modulo) {
+      return {0, b.most - 1};
+    }
+    // Each of the rest is monotonic in either operand, so its extremes are at the corners.
+    knowledge out{int64_max, undefined};
+    for (const std::int64_t left : {a.least, a.most}) {
+      for (const std::int64_t right : {b.least, b.most}) {
+        out.least = std::min(out.least, compute(what, left, right));
+        out.most = std::max(out.most, compute(what, left, right));
+      }
+    }
+    return out.least == undefined ? knowledge{} : out;
+  }
+
+  static instruction::form form_of(operation what, const knowledge& a, const knowledge& b,
+                                   const knowledge& out) {
+    using form = instruction::form;
+    if (out.least == undefined) {
+      return form::checked;
+    }
+    const bool shifts = a.least >= 0 && b.is_fixed() && std::has_single_bit(static_cast<word>(b.least));
+    switch (what) {
+      case operation::add:
+        return form::add;
+      case operation::multiply:
+        return form::multiply;
+      case operation::divide:
+        return shifts ? form::shift_down : form::checked;
+      case operation::ceil_divide:
+        return shifts ? form::shift_up : form::checked;
+      case operation::modulo:
+        return shifts ? form::mask : form::checked;
+      default:
+        return form::checked;
+    }
+  }
+
+  std::vector<knowledge> known_;
+  std::map<std::tuple<operation, std::int64_t, reg>, reg> shared_;
+  std::map<std::string, reg, std::less<>> names_;
+  std::vector<char> is_needed_;
+};
+
+/// `opaque` if Triton has no type of that name.
+inline dtype dtype_named(std::string_view name) {
+  for (std::size_t index = 1; index < dtypes.size(); ++index) {
+    if (name == dtypes[index].name) {
+      return static_cast<dtype>(index);
+    }
+  }
+  return dtype::opaque;
+}
+
+/// The values of an integer type that a register can hold.
+inline std::pair<std::int64_t, std::int64_t> range_of(dtype type) {
+  const std::uint32_t bits = type == dtype::boolean ? 1 : 8 * size_of(type) - (is_signed(type) ? 1 : 0);
+  const std::int64_t most = bits >= 63 ? int64_max : (std::int64_t{1} << bits) - 1;
+  return {!is_signed(type) ? 0 : bits == 63 ? least_defined : -most - 1, most};
+}
+
+}  // namespace tlaunch::inline v1::detail::functions
+
+// ---- function/tensor_checks.hpp ----
+
+// From a caller's tensor to its registers, with all that can be checked of one tensor alone.
+namespace tlaunch::inline v1::detail::functions {
+
+/// A tensor's registers: these three, its shape, and its strides if they are free.
+inline constexpr std::uint32_t address_word = 0;
+inline constexpr std::uint32_t end_word = 1;     ///< The address after its last element.
+inline constexpr std::uint32_t extent_word = 2;  ///< The bytes of its storage, or else of its elements.
+inline constexpr std::uint32_t shape_word = 3;
+
+/// What a parameter or a result must be, and where it goes. A scalar has one register.
+struct operand_rule {
+  std::uint32_t first = 0;
+  std::uint32_t rank = 0;
+  std::uint32_t element_bytes = 0;
+  dtype type = dtype::opaque;
+  bool is_tensor = false;
+  bool free_strides = false;
+  bool written = false;
+};
+
+/// Why an argument is refused. Finding one builds no message.
+struct flaw {
+  enum class kind : std::uint8_t {
+    none,
+    device_type,
+    other_device,
+    element_type,
+    rank,
+    stride_count,
+    read_only,
+    moved_from,
+    negative_size,
+    negative_stride,
+    not_contiguous,
+    too_large,
+    too_small,
+    null,
+    misaligned,
+    above_int64,
+  };
+
+  kind what = kind::none;
+  std::uint32_t axis = 0;
+  word given = 0;
+  word expected = 0;
+};
+
+/// The bytes that the tensor spans, from its shape and strides alone.
+TLAUNCH_INLINE flaw take_layout(const operand_rule& rule, const tensor_view& tensor, word* out, word& bytes) {
+  using kind = flaw::kind;
+  const std::size_t rank = tensor.shape.size();
+  const bool has_strides = !tensor.strides.empty();
+  if (rank != rule.rank || (has_strides && tensor.strides.size() != rank)) [[unlikely]] {
+    return rank != rule.rank ? flaw{kind::rank, 0, rank} : flaw{kind::stride_count, 0, tensor.strides.size()};
+  }
+  std::int64_t count = 1;  // of elements, in the axes so far
+  std::int64_t last = 0;   // the offset of the last of them
+  bool overflows = false;
+  flaw gap;
+  for (auto axis = static_cast<std::uint32_t>(rank); axis-- != 0;) {
+    const std::int64_t size = tensor.shape[axis];
+    const std::int64_t stride = has_strides ? tensor.strides[axis] : count;
+    if (size < 0) [[unlikely]] {
+      return {kind::negative_size, axis, static_cast<word>(size)};
+    }
+    out[shape_word + axis] = static_cast<word>(size);
+    if (rule.free_strides) {
+      out[shape_word + rank + axis] = static_cast<word>(stride);
+      if (stride < 0 && has_strides) [[unlikely]] {
+        return {kind::negative_stride, axis, static_cast<word>(stride)};
+      }
+      std::int64_t reach = 0;
+      overflows |= __builtin_mul_overflow(size - 1, stride, &reach);
+      overflows |= __builtin_add_overflow(last, reach, &last);
+    } else if (stride != count && size != 1 && gap.what == kind::none) [[unlikely]] {
+      gap = {kind::not_contiguous, axis, static_cast<word>(stride), static_cast<word>(count)};
+    }
+    overflows |= __builtin_mul_overflow(count, size, &count);
+  }
+  const word spanned =
+      rule.free_strides && count != 0 ? static_cast<word>(last) + 1 : static_cast<word>(count);
+  // No device has more, and an address plus this cannot overflow.
+  constexpr word most_elements = word{1} << 58;
+  if (overflows || spanned > most_elements) [[unlikely]] {
+    return {kind::too_large};
+  }
+  bytes = spanned * rule.element_bytes;
+  return count != 0 ? gap : flaw{};
+}
+
+TLAUNCH_INLINE flaw take_tensor(const operand_rule& rule, const tensor_view& tensor, device_type device,
+                                word* registers) {
+  using kind = flaw::kind;
+  if (tensor.device != device) [[unlikely]] {
+    return {kind::device_type, 0, static_cast<word>(tensor.device), static_cast<word>(device)};
+  }
+  if (tensor.type != rule.type) [[unlikely]] {
+    return {kind::element_type, 0, static_cast<word>(tensor.type)};
+  }
+  if (tensor.read_only && rule.written) [[unlikely]] {
+    return {kind::read_only};
+  }
+  word* const out = registers + rule.first;
+  word bytes = 0;
+  if (const flaw found = take_layout(rule, tensor, out, bytes); found.what != kind::none) [[unlikely]] {
+    return found;
+  }
+  const auto address = reinterpret_cast<word>(tensor.data);
+  constexpr word beyond_any_device = word{1} << 63;
+  if ((address & (beyond_any_device | (rule.element_bytes - 1))) != 0) [[unlikely]] {
+    return {kind::misaligned, 0, address};
+  }
+  if (address == 0 && bytes != 0) [[unlikely]] {
+    return {kind::null};
+  }
+  if (bytes > tensor.extent) [[unlikely]] {
+    return {kind::too_small, 0, tensor.extent, bytes};
+  }
+  out[address_word] = address;
+  out[end_word] = address + bytes;
+  out[extent_word] = tensor.extent < beyond_any_device ? tensor.extent : bytes;
+  return {};
+}
+
+/// Whether two ranges of addresses, each given as its first two registers, share a byte.
+TLAUNCH_INLINE bool overlap(const word* a, const word* b) {
+  return a[address_word] < b[end_word] && b[address_word] < a[end_word] && a[address_word] != a[end_word] &&
+         b[address_word] != b[end_word];
+}
+
+/// "expected this, got that".
+TLAUNCH_COLD inline std::string spell(const flaw& found, const operand_rule& rule) {
+  using kind = flaw::kind;
+  const auto given = static_cast<std::int64_t>(found.given);
+  switch (found.what) {
+    case kind::device_type:
+      return text({"expected a tensor on a ", name_of(static_cast<device_type>(found.expected)),
+                   " device, got one on ", name_of(static_cast<device_type>(found.given))});
+    case kind::other_device:
+      return text({"expected a tensor on device ", found.expected, ", got one on device ", given});
+    case kind::element_type:
+      return text({"expected a tensor of ", name_of(rule.type), ", got one of ",
+                   name_of(static_cast<dtype>(found.given))});
+    case kind::rank:
+      return text({"expected a tensor of ", rule.rank, " dimensions, got one of ", given});
+    case kind::stride_count:
+      return text({"expected ", rule.rank, " strides, got ", given});
+    case kind::read_only:
+      return "expected a tensor that may be written, got a read-only one";
+    case kind::moved_from:
+      return "expected a buffer, got one that was moved from";
+    case kind::negative_size:
+      return text({"expected shape[", found.axis, "] to be 0 or more, got ", given});
+    case kind::negative_stride:
+      return text({"expected strides[", found.axis, "] to be 0 or more, got ", given});
+    case kind::not_contiguous:
+      return text({"expected a contiguous tensor, whose strides[", found.axis, "] is ", found.expected,
+                   ", got ", given});
+    case kind::too_large:
+      return "expected a tensor that spans at most 2^58 elements, got a larger one";
+    case kind::too_small:
+      return text({"expected a buffer of at least ", found.expected, " bytes for its shape, got one of ",
+                   found.given});
+    case kind::null:
+      return "expected the address of its elements, got nullptr";
+    case kind::misaligned:
+      return text({"expected a device's address that is a multiple of ", rule.element_bytes, ", got ",
+                   hex(found.given)});
+    case kind::above_int64:
+    case kind::none:
+      break;
+  }
+  return text({"expected an integer below 2^63, got ", found.given});
+}
+
+/// "(4, 4096)".
+TLAUNCH_COLD inline std::string spell_numbers(std::span<const word> numbers) {
+  std::string list;
+  for (const word number : numbers) {
+    append_item(list, text({static_cast<std::int64_t>(number)}));
+  }
+  return text({"(", list, ")"});
+}
+
+}  // namespace tlaunch::inline v1::detail::functions
+
+// ---- function/config.hpp ----
+
+// What a call takes apart from its arguments.
+namespace tlaunch::inline v1 {
+
+/// As `config`, with no grid. The scratch is the function's workspace.
+template <class Backend>
+struct function_config {
+  typename Backend::stream_handle stream{};
+  integer device{};                        ///< Unset: the thread's current device.
+  scratch_buffer scratch{};                ///< Aligned to 256 bytes. Unset: from `allocator`.
+  scratch_allocator* allocator = nullptr;  ///< Unset: the backend allocates, in stream order.
+};
+
+namespace detail::functions {
+
+/// An operator's frame opens with the address of its `prepared_operator`, and the index of the device. Then
+/// a scalar is one word, and a tensor is its address, the number of its buffer, its shape and its strides.
+inline constexpr std::uint32_t operator_header_words = 2;
+inline constexpr std::uint32_t operand_buffer_word = 1;
+inline constexpr std::uint32_t operand_shape_word = 2;
+
+struct prepared_operator {
+  std::size_t index = 0;
+  std::vector<operand_rule> parameters;  ///< Each `first` is a word of the frame.
+  std::uint32_t word_count = operator_header_words;
+};
+
+/// One use of an external operator. It and its views are valid only during the callback.
+class operator_call {
+ public:
+  operator_call(const word* frame, device_type backend, void* stream)
+      : frame_(frame), backend_(backend), stream_(stream) {}
+
+  /// Among the function's operators.
+  [[nodiscard]] std::size_t index() const { return called().index; }
+  [[nodiscard]] std::span<const operand_rule> parameters() const { return called().parameters; }
+  [[nodiscard]] void* stream() const { return stream_; }
+
+  /// An integer, or the bits of a double.
+  [[nodiscard]] word scalar(std::size_t parameter) const { return frame_[parameters()[parameter].first]; }
+
+  [[nodiscard]] tensor_view tensor(std::size_t parameter) const {
+    const operand_rule& rule = parameters()[parameter];
+    const auto* const shape = reinterpret_cast<const std::int64_t*>(frame_ + rule.first + operand_shape_word);
+    return {.data = reinterpret_cast<void*>(frame_[rule.first]),
+            .type = rule.type,
+            .device = backend_,
+            .device_index = static_cast<int>(frame_[1]),
+            .shape = {shape, rule.rank},
+            .strides = {shape + rule.rank, rule.rank},
+            .read_only = !rule.written};
+  }
+
+  /// Which buffer the tensor lies in: they are numbered parameters, results, temporaries.
+  [[nodiscard]] std::int64_t buffer(std::size_t parameter) const {
+    return static_cast<std::int64_t>(frame_[parameters()[parameter].first + operand_buffer_word]);
+  }
+
+ private:
+  [[nodiscard]] const prepared_operator& called() const {
+    return *reinterpret_cast<const prepared_operator*>(frame_[0]);
+  }
+
+  const word* frame_;
+  device_type backend_;
+  void* stream_;
+};
+
+/// Runs a function's operators, with the call's device current. An error or an exception ends the call.
+class operator_set {
+ public:
+  virtual ~operator_set() = default;
+  virtual status run(const operator_call& wanted) const = 0;
+};
+
+}  // namespace detail::functions
+}  // namespace tlaunch::inline v1
+
+// ---- function/description.hpp ----
+
+// An exported function as plain data. Each `read_from` gives the order of its fields in packed text.
+//
+// Expressions are those of exported/description.hpp. Their names are sizes, integer scalars, tensors (the
+// address), "x.extent" (the bytes of its buffer), "x.shape[0]", "x.strides[0]" where strides are free, a
+// float's "eps.bits", and within a path's results and steps "$3", which is its values[3].
+namespace tlaunch::inline v1::detail::functions {
+
+/// The first `exported::format` that has functions.
+inline constexpr int first_format = 3;
+
+namespace described {
+
+/// An entry of `shape` that is a size not yet bound binds it. Any other must equal the tensor's.
+struct parameter {
+  std::string name;
+  std::string type;
+  bool is_tensor = true;
+  std::vector<std::string> shape{};
+  bool free_strides = false;  ///< Otherwise it is contiguous.
+  bool written = false;
+  bool held = false;  ///< These come last.
+
+  void read_from(exports::unpacker& in) {
+    in.read_all(name, type, is_tensor, shape, free_strides, written, held);
+  }
+};
+
+/// It may also name an integer scalar, whose range it then is.
+struct size {
+  std::string name;
+  std::int64_t least = 0;
+  std::int64_t most = 0;
+  std::vector<std::int64_t> values{};  ///< If there are any, it is one of them.
+
+  void read_from(exports::unpacker& in) { in.read_all(name, least, most, values); }
+};
+
+/// A result of the function, or a parameter of an operator.
+struct operand {
+  std::string name;
+  std::string type;
+  bool is_tensor = true;
+  std::uint32_t rank = 0;
+  bool written = true;
+
+  void read_from(exports::unpacker& in) { in.read_all(name, type, is_tensor, rank, written); }
+};
+
+struct external_operator {
+  std::string name;
+  std::vector<operand> parameters{};
+
+  void read_from(exports::unpacker& in) { in.read_all(name, parameters); }
+};
+
+/// Buffers are numbered: the parameters, then the results, then the path's temporaries.
+struct argument {
+  std::int64_t buffer = -1;
+  /// An integer, or an offset in bytes into the buffer. A float is a parameter's name, or "0x" and the 16
+  /// digits of a double.
+  std::string value{};
+  std::vector<std::string> shape{};  ///< These are for a descriptor, or an operator's tensor.
+  std::vector<std::string> strides{};
+  bool nan_padding = false;
+  bool round_to_tf32 = false;
+
+  void read_from(exports::unpacker& in) {
+    in.read_all(buffer, value, shape, strides, nan_padding, round_to_tf32);
+  }
+};
+
+/// Fills and copies are launches too.
+struct step {
+  bool is_operator = false;
+  std::uint32_t index = 0;  ///< Among the target's kernels, or the function's operators.
+  std::vector<argument> arguments{};
+  std::vector<std::vector<std::string>> grids{};
+  std::vector<std::uint32_t> grid_of{};  ///< For each variant of the kernel. Empty if there is one grid.
+  std::string origin{};                  ///< "ops.py:40".
+
+  void read_from(exports::unpacker& in) {
+    in.read_all(is_operator, index, arguments, grids, grid_of, origin);
+  }
+};
+
+struct result_layout {
+  std::vector<std::string> shape;
+  std::vector<std::string> strides;
+
+  void read_from(exports::unpacker& in) { in.read_all(shape, strides); }
+};
+
+/// A part of the workspace.
+struct temporary {
+  std::string offset;
+  std::string bytes;
+
+  void read_from(exports::unpacker& in) { in.read_all(offset, bytes); }
+};
+
+/// One way through the Python. A call takes the first whose guards hold and whose results' strides it has.
+struct path {
+  std::vector<exported::condition> guards{};
+  std::string refusal{};  ///< What Python raises here, if it does. The rest is then unused.
+  std::vector<std::string> values{};
+  std::vector<result_layout> results{};
+  std::vector<temporary> temporaries{};
+  std::string workspace = "0";
+  std::vector<step> steps{};
+  std::vector<std::string> outputs{};  ///< Integers that Python needs, to return what the function did.
+
+  void read_from(exports::unpacker& in) {
+    in.read_all(guards, refusal, values, results, temporaries, workspace, steps, outputs);
+  }
+};
+
+template <class Backend>
+struct target {
+  std::string arch;
+  std::vector<exported::description<Backend>> kernels{};  ///< Each has this one target.
+  std::vector<path> paths{};
+
+  void read_from(exports::unpacker& in) { in.read_all(arch, kernels, paths); }
+};
+
+/// All that is the same on every target.
+struct prototype {
+  std::vector<parameter> parameters{};
+  std::vector<size> sizes{};
+  std::vector<operand> results{};
+  std::vector<external_operator> operators{};
+
+  void read_from(exports::unpacker& in) { in.read_all(parameters, sizes, results, operators); }
+};
+
+}  // namespace described
+
+/// A function's targets for one backend.
+template <class Backend>
+struct description {
+  std::int64_t format = 0;
+  std::string name{};
+  described::prototype function{};
+  std::vector<described::target<Backend>> targets{};
+
+  void read_from(exports::unpacker& in) { in.read_all(format, name, function, targets); }
+};
+
+/// Both lists are in pieces, and the result points into those of `binaries`. Damaged text gives format 0,
+/// from which no program can be made.
+template <class Backend>
+TLAUNCH_COLD description<Backend> unpack(std::span<const std::string_view> text,
+                                         std::span<const std::string_view> binaries) {
+  description<Backend> out;
+  exports::unpacker reader(text, binaries);
+  out.read_from(reader);
+  out.format = reader.is_whole() ? out.format : 0;
+  return out;
+}
+
+}  // namespace tlaunch::inline v1::detail::functions
+
+// ---- function/guards.hpp ----
+
+namespace tlaunch::inline v1::detail::functions {
+
+inline constexpr std::uint32_t no_path = 0xFFFF'FFFF;
+
+/// Finds the paths of one target whose guards hold. Neighbours usually begin with the same guards, since they
+/// are branches of one function: such a guard is tested once, and if it fails they are all passed over.
+class path_finder {
+ public:
+  TLAUNCH_COLD void prepare(std::span<const described::path> paths, assembler& out) {
+    for (const described::path& path : paths) {
+      starts_.push_back(static_cast<std::uint32_t>(nodes_.size()));
+      for (const exported::condition& guard : path.guards) {
+        guards_.push_back(guard);
+        add_tests(out.parse(guard.expression), out);
+      }
+      nodes_.push_back({.path = static_cast<std::uint32_t>(starts_.size() - 1)});
+    }
+    starts_.push_back(static_cast<std::uint32_t>(nodes_.size()));
+    nodes_.push_back({.path = none_left});
+    for (std::size_t path = paths.size(); path-- != 0;) {
+      link(starts_[path], starts_[path + 1]);
+    }
+  }
+
+  /// The first such path, or `no_path`.
+  [[nodiscard]] TLAUNCH_INLINE std::uint32_t first(word* registers) const { return walk(0, registers); }
+
+  /// The next one after a path whose guards hold.
+  [[nodiscard]] std::uint32_t after(std::uint32_t path, word* registers) const {
+    return walk(nodes_[starts_[path + 1] - 1].otherwise, registers);
+  }
+
+  /// Whether the path's guards would hold at some addresses, as far as can be told.
+  [[nodiscard]] bool may_take(std::uint32_t path, word* registers) const {
+    for (std::uint32_t at = starts_[path]; at + 1 != starts_[path + 1]; ++at) {
+      if (!nodes_[at].reads_address && !holds(nodes_[at], registers)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// The first guard that fails, in the path where the fewest do. Every path must have one.
+  [[nodiscard]] TLAUNCH_COLD const exported::condition& closest_miss(word* registers) const {
+    std::size_t fewest = nodes_.size();
+    std::uint32_t closest = 0;
+    for (std::size_t path = 0; path + 1 < starts_.size(); ++path) {
+      std::size_t failures = 0;
+      std::uint32_t first_failure = 0;
+      for (std::uint32_t at = starts_[path]; at + 1 != starts_[path + 1]; ++at) {
+        if (!holds(nodes_[at], registers) && failures++ == 0) {
+          first_failure = nodes_[at].guard;
+        }
+      }
+      closest = failures < fewest ? first_failure : closest;
+      fewest = std::min(fewest, failures);
+    }
+    return guards_[closest];
+  }
+
+ private:
+  static constexpr std::uint32_t is_test = no_path - 1;
+  static constexpr std::uint32_t none_left = no_path;
+
+  /// A test, or the end of a path's tests.
+  struct node {
+    range_test test{};
+    std::uint32_t path = is_test;
+    std::uint32_t otherwise = 0;  ///< The node to go on from.
+    std::uint32_t first_instruction = 0;
+    std::uint32_t instructions = 0;
+    std::uint32_t guard = 0;
+    bool reads_address = false;
+  };
+
+  TLAUNCH_INLINE bool holds(const node& next, word* registers) const {
+    run({code_.data() + next.first_instruction, next.instructions}, registers);
+    return next.test.passes(registers);
+  }
+
+  TLAUNCH_INLINE std::uint32_t walk(std::uint32_t from, word* registers) const {
+    const node* next = &nodes_[from];
+    while (next->path == is_test) {
+      next = holds(*next, registers) ? next + 1 : &nodes_[next->otherwise];
+    }
+    return next->path;
+  }
+
+  /// The path that starts at `next` has been linked.
+  void link(std::uint32_t own, std::uint32_t next) {
+    const auto is_shared = [](const node& a, const node& b) {
+      return a.path == is_test && b.path == is_test && a.test.value == b.test.value &&
+             a.test.least == b.test.least && a.test.span == b.test.span;
+    };
+    const std::uint32_t end = next;
+    for (; is_shared(nodes_[own], nodes_[next]); ++own, ++next) {
+      nodes_[own].otherwise = nodes_[next].otherwise;
+    }
+    for (; own != end; ++own) {
+      nodes_[own].otherwise = next;
+    }
+  }
+
+  /// One for each side of an `and`.
+  void add_tests(reg guard, assembler& out) {
+    for (std::vector<reg> waiting{guard}; !waiting.empty();) {
+      const reg value = waiting.back();
+      waiting.pop_back();
+      const assembler::knowledge known = out[value];
+      if (known.source.what == operation::logical_and) {
+        waiting.push_back(known.source.b);
+        waiting.push_back(known.source.a);
+      } else if (known.least <= 0) {
+        const range_test test = test_of(value, out);
+        const std::size_t first = code_.size();
+        out.emit({test.value, test.least}, code_);
+        nodes_.push_back({test, is_test, 0, static_cast<std::uint32_t>(first),
+                          static_cast<std::uint32_t>(code_.size() - first),
+                          static_cast<std::uint32_t>(guards_.size() - 1), known.reads_address});
+      }
+    }
+  }
+
+  /// A comparison with a literal needs no code.
+  static range_test test_of(reg value, assembler& out) {
+    const instruction source = out[value].source;
+    const bool compares = source.what >= operation::equal && source.what <= operation::greater_equal;
+    if (!compares) {
+      return out.within(out.combine(operation::not_equal, value, assembler::zero), 1, 1);
+    }
+    const bool is_swapped = out[source.a].is_fixed();
+    const reg tested = is_swapped ? source.b : source.a;
+    const std::int64_t bound = out[is_swapped ? source.a : source.b].least;
+    if (!out[is_swapped ? source.a : source.b].is_fixed() || bound <= least_defined || bound == int64_max) {
+      return out.within(value, 1, 1);
+    }
+    if (source.what == operation::equal) {
+      return out.within(tested, bound, bound);
+    }
+    if (source.what == operation::not_equal) {
+      return out[tested].least != undefined ? out.within(tested, bound + 1, bound - 1)
+                                            : out.within(value, 1, 1);
+    }
+    const std::int64_t margin = source.what == operation::less || source.what == operation::greater ? 1 : 0;
+    return (source.what <= operation::less_equal) != is_swapped
+               ? out.within(tested, least_defined, bound - margin)
+               : out.within(tested, bound + margin, int64_max);
+  }
+
+  std::vector<node> nodes_;
+  std::vector<instruction> code_;
+  std::vector<std::uint32_t> starts_;  ///< By path, and one more.
+  std::vector<exported::condition> guards_;
+};
+
+}  // namespace tlaunch::inline v1::detail::functions
+
+// ---- function/prototype.hpp ----
+
+namespace tlaunch::inline v1::detail::functions {
+
+/// The device that a call's tensors say they are on, and the first that said so.
+struct tensor_device {
+  int index = -1;
+  std::uint32_t operand = 0;
+
+  TLAUNCH_INLINE flaw note(int given, std::size_t of_operand) {
+    if (given >= 0 && given != index) {
+      if (index >= 0) [[unlikely]] {
+        return {flaw::kind::other_device, 0, static_cast<word>(given), static_cast<word>(index)};
+      }
+      *this = {given, static_cast<std::uint32_t>(of_operand)};
+    }
+    return {};
+  }
+};
+
+/// What every target asks of a call's arguments. Its operands are the parameters, and then the results.
+class prototype {
+ public:
+  described::prototype source;
+  std::vector<operand_rule> rules;  ///< By operand.
+  std::vector<reg> tensors;         ///< The first register of each operand that is one.
+  std::size_t input_count = 0;      ///< The parameters that are not held.
+  std::size_t parameter_count = 0;
+  std::size_t parameter_tensors = 0;       ///< How many of `tensors` are parameters.
+  std::vector<std::size_t> layout_starts;  ///< By result, in a path's `layouts`.
+  std::vector<prepared_operator> operators;
+  tensor_device held_device;
+
+  /// `held` is empty, or has a tensor for each held parameter. Those are then fixed, like literals.
+  TLAUNCH_COLD void prepare(const described::prototype& given, std::span<const tensor_view> held,
+                            device_type device, assembler& out) {
+    source = given;
+    for (const described::parameter& one : source.parameters) {
+      if (one.held ? !one.is_tensor : input_count++ != rules.size()) {
+        out.refuse({"parameter '", one.name, "': expected held parameters to be tensors, and to come last"});
+      }
+      add_operand(
+          {one.name, one.type, one.is_tensor, static_cast<std::uint32_t>(one.shape.size()), one.written},
+          one.free_strides, out);
+    }
+    parameter_count = rules.size();
+    parameter_tensors = tensors.size();
+    std::size_t layout_size = 0;
+    for (const described::operand& one : source.results) {
+      add_operand({one.name, one.type, true, one.rank, true}, true, out);
+      layout_starts.push_back(layout_size);
+      layout_size += std::size_t{2} * one.rank;
+    }
+    for (const described::external_operator& one : source.operators) {
+      add_operator(one, out);
+    }
+    if (!held.empty() && held.size() != source.parameters.size() - input_count) {
+      out.refuse({"expected ", source.parameters.size() - input_count, " held tensors, got ", held.size()});
+    }
+    for (std::size_t index = 0; out.outcome && index < source.parameters.size(); ++index) {
+      name_registers(index, out);
+      if (index >= input_count && !held.empty()) {
+        hold(index, held[index - input_count], device, out);
+      }
+    }
+    if (out.outcome) {
+      prepare_tests(out);
+    }
+  }
+
+  /// Once every parameter is in its registers.
+  [[nodiscard]] TLAUNCH_INLINE bool accepts(word* registers) const {
+    run(code_, registers);
+    for (const range_test& next : tests_) {
+      if (!next.passes(registers)) [[unlikely]] {
+        return false;
+      }
+    }
+    for (const choice& next : choices_) {
+      if (!is_among(next, registers)) [[unlikely]] {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// Why it does not. The ranges come first, since the shapes' code relies on them.
+  [[nodiscard]] TLAUNCH_COLD error explain(const word* registers) const {
+    for (const choice& next : choices_) {
+      if (!is_among(next, registers)) {
+        return explain(next.about, registers[next.value], 0);
+      }
+    }
+    std::size_t index = 0;
+    while (tests_[index].passes(registers)) {
+      ++index;
+    }
+    return explain(notes_[index], registers[tests_[index].value], registers[tests_[index].least]);
+  }
+
+  /// The operand whose registers start there.
+  [[nodiscard]] TLAUNCH_COLD std::size_t operand_at(reg first) const {
+    std::size_t index = 0;
+    while (rules[index].first != first) {
+      ++index;
+    }
+    return index;
+  }
+
+  /// "argument 0 'x'", counted as a typed call passes them.
+  [[nodiscard]] TLAUNCH_COLD std::string name_operand(std::size_t index) const {
+    const std::size_t count = source.parameters.size();
+    if (index >= input_count && index < count) {
+      return text({"held tensor '", source.parameters[index].name, "'"});
+    }
+    return index < count ? text({"argument ", index, " '", source.parameters[index].name, "'"})
+                         : text({"argument ", input_count + index - count, " '",
+                                 source.results[index - count].name, "'"});
+  }
+
+  [[nodiscard]] TLAUNCH_COLD error refuse(std::size_t operand, std::initializer_list<piece> pieces) const {
+    return fail(errc::bad_argument, {name_operand(operand), ": ", text(pieces)});
+  }
+
+  /// " with M = 3, N = 4096", or nothing.
+  [[nodiscard]] TLAUNCH_COLD std::string spell_sizes(const word* registers) const {
+    std::string list;
+    for (std::size_t index = 0; index < sizes_.size(); ++index) {
+      append_item(
+          list, text({source.sizes[index].name, " = ", static_cast<std::int64_t>(registers[sizes_[index]])}));
+    }
+    return list.empty() ? list : " with " + list;
+  }
+
+ private:
+  /// What a test is about, for its message.
+  struct note {
+    std::size_t operand = 0;
+    std::string subject{};  ///< "size M: ", or nothing.
+    std::string expected{};
+    bool shows_least = false;  ///< The test's `least` is the value of `expected`.
+  };
+
+  struct choice {
+    reg value;
+    std::vector<std::int64_t> values;
+    note about;
+  };
+
+  TLAUNCH_INLINE static bool is_among(const choice& allowed, const word* registers) {
+    for (const std::int64_t value : allowed.values) {
+      if (static_cast<word>(value) == registers[allowed.value]) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  [[nodiscard]] TLAUNCH_COLD error explain(const note& about, word given, word least) const {
+    const auto wanted = static_cast<std::int64_t>(least);
+    const std::string value = wanted == undefined ? "an overflow" : text({wanted});
+    const bool adds_value = about.shows_least && !about.expected.ends_with(" be " + value);
+    return refuse(about.operand,
+                  {about.subject, "expected ", about.expected, adds_value ? ", which is " + value : "",
+                   ", got ", static_cast<std::int64_t>(given)});
+  }
+
+  static operand_rule rule_of(const described::operand& one, assembler& out) {
+    const dtype type = dtype_named(one.type);
+    const bool is_sound = type != dtype::opaque && one.rank <= (one.is_tensor ? limits::rank : 0);
+    if (!is_sound) {
+      out.refuse({"'", one.name, "': expected one of Triton's types, and for a tensor at most ", limits::rank,
+                  " dimensions, got '", one.type, "' and ", one.rank});
+    }
+    return {0, is_sound ? one.rank : 0, size_of(type), type, one.is_tensor, true, one.written};
+  }
+
+  void add_operand(const described::operand& one, bool free_strides, assembler& out) {
+    operand_rule& rule = rules.emplace_back(rule_of(one, out));
+    rule.first = out.reserve(one.is_tensor ? shape_word + 2 * rule.rank : 1);
+    rule.free_strides = free_strides;
+    if (one.is_tensor) {
+      tensors.push_back(rule.first);
+    }
+  }
+
+  void add_operator(const described::external_operator& given, assembler& out) {
+    prepared_operator added{operators.size(), {}};
+    for (const described::operand& one : given.parameters) {
+      operand_rule& rule = added.parameters.emplace_back(rule_of(one, out));
+      rule.first = added.word_count;
+      added.word_count += one.is_tensor ? operand_shape_word + 2 * rule.rank : 1;
+    }
+    operators.push_back(std::move(added));
+  }
+
+  void name_registers(std::size_t index, assembler& out) const {
+    const operand_rule& rule = rules[index];
+    const std::string& name = source.parameters[index].name;
+    out.name(!rule.is_tensor && is_floating(rule.type) ? name + ".bits" : name, rule.first);
+    if (!rule.is_tensor) {
+      return;
+    }
+    out[rule.first] = out[rule.first + extent_word] = {.least = 0, .reads_address = true};
+    out.name(name + ".extent", rule.first + extent_word);
+    for (std::uint32_t at = 0; at < (rule.free_strides ? 2 : 1) * rule.rank; ++at) {
+      out[rule.first + shape_word + at].least = 0;
+      out.name(text({name, at < rule.rank ? ".shape[" : ".strides[", at % rule.rank, "]"}),
+               rule.first + shape_word + at);
+    }
+  }
+
+  void hold(std::size_t index, const tensor_view& tensor, device_type device, assembler& out) {
+    operand_rule alone = rules[index];
+    alone.first = 0;
+    std::vector<word> words(shape_word + 2 * alone.rank);
+    flaw found = take_tensor(alone, tensor, device, words.data());
+    found = found.what != flaw::kind::none ? found : held_device.note(tensor.device_index, index);
+    if (found.what != flaw::kind::none) {
+      out.refuse(refuse(index, {spell(found, alone)}));
+    }
+    for (std::uint32_t at = 0; at < words.size(); ++at) {
+      out.fix(rules[index].first + at, words[at]);
+    }
+  }
+
+  /// One that is settled already fails now, or never.
+  void add_test(const range_test& test, note about, assembler& out) {
+    if (!out[test.value].is_fixed() || !out[test.least].is_fixed()) {
+      tests_.push_back(test);
+      notes_.push_back(std::move(about));
+      return;
+    }
+    const auto given = static_cast<word>(out[test.value].least);
+    if (const auto least = static_cast<word>(out[test.least].least); given - least > test.span) {
+      out.refuse(explain(about, given, least));
+    }
+  }
+
+  void narrow(reg value, std::int64_t least, std::int64_t most, note about, assembler& out) {
+    add_test(out.within(value, least, most), std::move(about), out);
+    if (least > out[value].most || most < out[value].least || least > most) {
+      out.refuse({"expected a range that can be met, got ", least, " to ", most});
+    }
+    out[value].least = std::max(out[value].least, least);
+    out[value].most = std::min(out[value].most, most);
+  }
+
+  void add_size(const described::size& size, reg value, std::size_t operand, assembler& out) {
+    std::string values;
+    for (const std::int64_t one : size.values) {
+      append_item(values, text({one}));
+    }
+    const std::string subject = rules[operand].is_tensor ? text({"size ", size.name, ": "}) : "";
+    const std::int64_t least = std::max(size.least, least_defined);
+    narrow(value, least, size.most,
+           {operand, subject, least == size.most ? text({least}) : text({least, " to ", size.most})}, out);
+    if (!size.values.empty() && !(size.values.size() == 1 && least == size.most && size.values[0] == least)) {
+      choices_.push_back({value, size.values, {operand, subject, "one of " + values}});
+    }
+  }
+
+  /// Binds each size where it first stands alone, and gives that operand. Held tensors go first: if they are
+  /// fixed then so is the size, and a call that disagrees is blamed.
+  std::vector<std::size_t> bind_sizes(assembler& out) {
+    std::map<std::string_view, std::pair<std::size_t, reg>> places;
+    const std::size_t count = source.parameters.size();
+    for (std::size_t turn = 0; turn < count; ++turn) {
+      const std::size_t index = (input_count + turn) % count;
+      const described::parameter& one = source.parameters[index];
+      if (!one.is_tensor && !is_floating(rules[index].type)) {
+        places[one.name] = {index, rules[index].first};
+      }
+      for (std::uint32_t axis = 0; axis < rules[index].rank; ++axis) {
+        places.try_emplace(one.shape[axis], index, rules[index].first + shape_word + axis);
+      }
+    }
+    std::vector<std::size_t> operands;
+    for (const described::size& size : source.sizes) {
+      const auto found = places.find(size.name);
+      if (found == places.end()) {
+        out.refuse({"size '", size.name, "': expected a dimension or an integer parameter of that name"});
+        return {};
+      }
+      const auto [operand, value] = found->second;
+      if (rules[operand].is_tensor) {
+        out.name(size.name, value);
+      }
+      operands.push_back(operand);
+      sizes_.push_back(value);
+    }
+    return operands;
+  }
+
+  void prepare_tests(assembler& out) {
+    const std::vector<std::size_t> operands = bind_sizes(out);
+    for (std::size_t index = 0; index < operands.size(); ++index) {
+      add_size(source.sizes[index], sizes_[index], operands[index], out);
+    }
+    for (std::size_t index = 0; index < source.parameters.size(); ++index) {
+      const operand_rule& rule = rules[index];
+      const auto [least, most] = range_of(rule.type);
+      if (!rule.is_tensor && !is_floating(rule.type) && !out[rule.first].is_within(least, most)) {
+        narrow(rule.first, least, most, {index, "", text({least, " to ", most})}, out);
+      }
+    }
+    std::vector<reg> wanted;
+    for (std::size_t index = 0; index < source.parameters.size(); ++index) {
+      for (std::uint32_t axis = 0; axis < rules[index].rank; ++axis) {
+        const std::string& entry = source.parameters[index].shape[axis];
+        const reg own = rules[index].first + shape_word + axis;
+        if (const reg value = out.parse(entry); value != own) {
+          wanted.push_back(value);
+          add_test({own, value, 0}, {index, "", text({"shape[", axis, "] to be ", entry}), true}, out);
+        }
+      }
+    }
+    out.emit(std::move(wanted), code_);
+  }
+
+  std::vector<instruction> code_;
+  std::vector<range_test> tests_;
+  std::vector<choice> choices_;
+  std::vector<note> notes_;  ///< By test.
+  std::vector<reg> sizes_;
+};
+
+}  // namespace tlaunch::inline v1::detail::functions
+
+// ---- function/path.hpp ----
+
+// From a described path to code that fills in the frames of its steps. It knows nothing of backends.
+namespace tlaunch::inline v1::detail::functions {
+
+inline constexpr word workspace_alignment = 256;
+inline constexpr std::size_t hidden_words = 2;
+
+/// The frame of a kernel, from the signature that it was exported with.
+struct kernel_layout {
+  std::vector<slot> slots;
+  slot_writer counts;
+  std::vector<exported::leaf> leaves;
+  std::vector<char> needs_extent;  ///< By slot: some variant asks for the size of its buffer.
+  std::size_t variant_count = 0;
+  bool has_scratch = false;
+  bool may_overlap = false;  ///< Some variant may start before the launch in front of it ends.
+
+  [[nodiscard]] signature declared() const { return {slots, counts.word_count}; }
+
+  /// False if a function cannot launch a kernel with such a leaf.
+  TLAUNCH_COLD bool prepare(const std::vector<exported::leaf>& signature) {
+    leaves = signature;
+    slots.resize(leaves.size());
+    needs_extent.resize(leaves.size());
+    counts.slots = slots.data();
+    std::string_view previous;
+    for (const exported::leaf& leaf : leaves) {
+      const std::string_view name = leaf.name;
+      const std::string_view root = name.substr(0, name.find('['));
+      counts.position += counts.slot_count != 0 && root != previous ? 1U : 0U;
+      previous = root;
+      counts.path = 0;
+      for (std::size_t at = root.size(); at < name.size(); at = name.find('[', at + 1)) {
+        std::uint8_t index = 0;
+        std::from_chars(name.data() + at + 1, name.data() + name.size(), index);
+        counts.enter(index);
+      }
+      if (!add(leaf.type)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// False if a variant that assumes this cannot be chosen before the workspace's address is known.
+  TLAUNCH_COLD bool note(const std::vector<exported::assumption>& assumptions) {
+    for (const exported::assumption& assumed : assumptions) {
+      for (std::size_t index = 0; index < leaves.size(); ++index) {
+        if (slots[index].kind != argument_kind::pointer || leaves[index].name != assumed.argument) {
+          continue;
+        }
+        if (assumed.what == exported::assumed::under_2gib) {
+          needs_extent[index] = 1;
+        } else if (assumed.what == exported::assumed::multiple_of &&
+                   static_cast<word>(assumed.value) > workspace_alignment) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+ private:
+  bool add(std::string_view spelled) {
+    constexpr std::string_view descriptor = "tensordesc<";
+    dtype type = dtype_named(spelled);
+    if (spelled == "constexpr") {
+      counts.add({.kind = argument_kind::constant}, 0);
+      return true;
+    }
+    if (spelled.starts_with('*')) {
+      type = dtype_named(spelled.substr(1));
+      counts.add({.kind = argument_kind::pointer, .type = type, .size = 8, .alignment = 8, .expected = 1},
+                 pointer_words);
+    } else if (spelled.starts_with(descriptor)) {  // the family checks the rest of its spelling
+      const auto rank = static_cast<std::uint32_t>(spelled[spelled.size() - 2] - '0');
+      if (rank < 1 || rank > 5) {
+        return false;
+      }
+      type = dtype_named(spelled.substr(descriptor.size(), spelled.find(',') - descriptor.size()));
+      counts.add({.kind = argument_kind::descriptor, .type = type, .rank = rank},
+                 descriptor_words{rank}.count());
+    } else {
+      counts.add({.type = type, .size = size_of(type), .alignment = size_of(type), .expected = 1}, 1);
+    }
+    return type != dtype::opaque;
+  }
+};
+
+/// Sets one word of a frame to the sum of two registers.
+struct move {
+  reg to;
+  reg from;
+  reg offset;
+};
+
+struct prepared_step {
+  bool is_operator = false;
+  std::uint32_t index = 0;
+  reg frame = 0;
+  std::uint32_t word_count = 0;
+  std::uint32_t ordinal = 0;  ///< Among all of the function's steps. This and the next two place its state.
+  std::uint32_t first_parameter = 0;
+  std::uint32_t first_tensor_map = 0;
+  std::uint32_t workspace_moves_end =
+      0;  ///< The path's that come before this are its own, or earlier steps'.
+  std::vector<std::array<reg, 3>> grids{};  ///< One, or one for each variant.
+  std::string origin{};
+};
+
+/// How much state the steps of all paths need.
+struct step_counts {
+  std::uint32_t steps = 0;
+  std::uint32_t parameters = 0;
+  std::uint32_t tensor_maps = 0;
+};
+
+struct prepared_path {
+  /// What a test is about: a value, or an argument of a step.
+  struct note {
+    std::string subject;
+    std::string expression;
+  };
+
+  std::vector<instruction> code;
+  std::vector<range_test> tests;
+  std::vector<move> moves;
+  std::vector<move> workspace_moves;  ///< Their `from` is the base of the workspace.
+  std::vector<reg> layouts;           ///< The shape and then the strides of each result.
+  std::vector<prepared_step> steps;
+  std::vector<reg> outputs;
+  reg workspace = 0;
+  bool has_scratch = false;
+  bool has_descriptors = false;
+  std::string refusal;
+  std::vector<note> notes;  ///< By test.
+
+  /// Computes all that depends on the parameters alone.
+  [[nodiscard]] TLAUNCH_INLINE bool evaluate(word* registers) const {
+    run(code, registers);
+    for (const range_test& next : tests) {
+      if (!next.passes(registers)) [[unlikely]] {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// Why it did not. `sizes` is from `prototype::spell_sizes`.
+  [[nodiscard]] TLAUNCH_COLD error explain(const word* registers, std::string_view sizes) const {
+    if (!refusal.empty()) {
+      return fail(errc::bad_argument, {"Python refuses a call", sizes, ": ", refusal});
+    }
+    std::size_t index = 0;
+    while (tests[index].passes(registers)) {
+      ++index;
+    }
+    const range_test& failed = tests[index];
+    const auto given = static_cast<std::int64_t>(registers[failed.value]);
+    const word least = registers[failed.least];
+    return fail(errc::bad_argument,
+                {notes[index].subject, ": expected ",
+                 given == undefined ? "no overflow or division by zero"
+                                    : text({static_cast<std::int64_t>(least), " to ",
+                                            static_cast<std::int64_t>(least + failed.span)}),
+                 ", got ", given == undefined ? "one" : text({given}), " from ",
+                 std::string_view(notes[index].expression).substr(0, 200), sizes});
+  }
+};
+
+/// "step 2 (ops.py:40)".
+TLAUNCH_COLD inline std::string name_step(std::size_t index, const std::string& origin) {
+  return origin.empty() ? text({"step ", index}) : text({"step ", index, " (", origin, ")"});
+}
+
+class path_builder {
+ public:
+  path_builder(const prototype& function, std::span<const kernel_layout> kernels, reg workspace_base,
+               step_counts& counts, assembler& out)
+      : function_(function), kernels_(kernels), base_(workspace_base), counts_(counts), out_(out) {}
+
+  TLAUNCH_COLD prepared_path build(const described::path& source) && {
+    path_.refusal = source.refusal;
+    if (!source.refusal.empty()) {
+      path_.tests.push_back(out_.within(assembler::zero, 1, 1));
+      return std::move(path_);
+    }
+    subject_ = "a size";
+    for (const std::string& value : source.values) {
+      values_.push_back(checked(value));
+    }
+    add_results(source.results);
+    subject_ = "the workspace";
+    for (const described::temporary& part : source.temporaries) {
+      temporaries_.emplace_back(checked(part.offset, 0, most_bytes), checked(part.bytes, 0));
+    }
+    path_.workspace = need(checked(source.workspace, 0, most_bytes));
+    for (const std::string& output : source.outputs) {
+      subject_ = "an output";
+      path_.outputs.push_back(need(checked(output)));
+    }
+    for (const described::step& step : source.steps) {
+      if (out_.outcome) {
+        add_step(step);
+      }
+    }
+    out_.emit(std::move(wanted_), path_.code);
+    return std::move(path_);
+  }
+
+ private:
+  static constexpr std::int64_t most_bytes = std::int64_t{1} << 61;
+
+  reg need(reg value) {
+    wanted_.push_back(value);
+    return value;
+  }
+
+  /// The expression's register. The path refuses a call that puts it out of this range.
+  reg checked(const std::string& expression, std::int64_t least = least_defined,
+              std::int64_t most = int64_max) {
+    const auto [found, is_new] = parsed_.try_emplace(expression);
+    auto& [value, known] = found->second;
+    if (is_new) {
+      value = out_.parse(expression, values_);
+      known = out_[value];
+    }
+    if (!known.is_within(least, most)) {
+      path_.tests.push_back(out_.within(need(value), least, most));
+      path_.notes.push_back({subject_, expression});
+      known = {std::max(known.least, least), std::min(known.most, most)};
+    }
+    return value;
+  }
+
+  bool expect(bool holds, std::string_view expected) {
+    if (!holds) {
+      out_.refuse({subject_, ": expected ", expected});
+    }
+    return holds;
+  }
+
+  void add_results(const std::vector<described::result_layout>& results) {
+    const std::vector<described::operand>& declared = function_.source.results;
+    subject_ = "the results";
+    expect(results.size() == declared.size(), "a shape and strides for each");
+    for (std::size_t index = 0; out_.outcome && index < results.size(); ++index) {
+      const auto& [shape, strides] = results[index];
+      expect(shape.size() == declared[index].rank && strides.size() == shape.size(), "the declared ranks");
+      for (const auto* list : {&shape, &strides}) {
+        for (const std::string& entry : *list) {
+          path_.layouts.push_back(need(checked(entry, 0)));
+        }
+      }
+    }
+  }
+
+  /// What is fixed is in the frame from the start.
+  void put(reg to, reg from, reg offset = assembler::zero) {
+    if (out_[from].is_fixed() && out_[offset].is_fixed()) {
+      out_.fix(to, static_cast<word>(out_[from].least) + static_cast<word>(out_[offset].least));
+    } else {
+      (from == base_ ? path_.workspace_moves : path_.moves).push_back({to, need(from), need(offset)});
+    }
+  }
+
+  /// Gives the register that has the bytes of the whole buffer.
+  reg put_address(reg to, const described::argument& given) {
+    const auto buffer = static_cast<std::size_t>(given.buffer);
+    const std::size_t operands = function_.rules.size();
+    if (given.buffer == -1) {
+      put(to, checked(given.value));
+      return assembler::zero;
+    }
+    if (buffer < operands && function_.rules[buffer].is_tensor) {
+      put(to, function_.rules[buffer].first, checked(given.value));
+      return function_.rules[buffer].first + extent_word;
+    }
+    if (!expect(buffer >= operands && buffer - operands < temporaries_.size(), "the number of a buffer")) {
+      return assembler::zero;
+    }
+    const auto [offset, bytes] = temporaries_[buffer - operands];
+    put(to, base_, out_.combine(operation::add, offset, checked(given.value, -most_bytes, most_bytes)));
+    return bytes;
+  }
+
+  void put_layout(reg to, std::uint32_t rank, const described::argument& given, std::int64_t least) {
+    if (expect(given.shape.size() == rank && given.strides.size() == rank,
+               "a shape and strides of its rank")) {
+      for (std::uint32_t axis = 0; axis < rank; ++axis) {
+        put(to + axis, checked(given.shape[axis], least));
+        put(to + rank + axis, checked(given.strides[axis], least));
+      }
+    }
+  }
+
+  void put_scalar(reg to, dtype type, const std::string& value) {
+    if (!is_floating(type)) {
+      const auto [least, most] = range_of(type);
+      put(to, checked(value, least, most));
+      return;
+    }
+    word bits = 0;
+    const char* const end = value.data() + value.size();
+    const bool is_literal =
+        value.size() == 18 && value.starts_with("0x") && std::from_chars(end - 16, end, bits, 16).ptr == end;
+    const reg* const named = out_.find(value + ".bits");
+    if (expect((is_literal || named != nullptr) && size_of(type) >= 4,
+               "an fp32 or fp64, from a floating parameter or the digits of a double")) {
+      const reg of_double = is_literal ? out_.literal(static_cast<std::int64_t>(bits)) : *named;
+      put(to, type == dtype::fp32 ? out_.to_fp32(of_double) : of_double);
+    }
+  }
+
+  void add_step(const described::step& source) {
+    const std::string name = subject_ = name_step(path_.steps.size(), source.origin);
+    prepared_step step{source.is_operator, source.index,       0, 0, counts_.steps++,
+                       counts_.parameters, counts_.tensor_maps};
+    step.origin = source.origin;
+    if (source.is_operator) {
+      if (expect(source.index < function_.source.operators.size(), "the number of an operator")) {
+        add_operator(source, name, step);
+      }
+    } else if (expect(source.index < kernels_.size(), "the number of a kernel")) {
+      add_grids(source, kernels_[source.index].variant_count, step);
+      add_launch(source, kernels_[source.index], name, step);
+    }
+    step.workspace_moves_end = static_cast<std::uint32_t>(path_.workspace_moves.size());
+    path_.steps.push_back(std::move(step));
+  }
+
+  void add_grids(const described::step& source, std::size_t variant_count, prepared_step& step) {
+    std::vector<std::array<reg, 3>> grids;
+    for (const std::vector<std::string>& grid : source.grids) {
+      if (expect(grid.size() == 3, "grids of 3 expressions")) {
+        // The launch checks these: only the chosen variant's grid matters.
+        grids.push_back({need(out_.parse(grid[0], values_)), need(out_.parse(grid[1], values_)),
+                         need(out_.parse(grid[2], values_))});
+      }
+    }
+    expect(source.grid_of.empty() ? grids.size() == 1 : source.grid_of.size() == variant_count,
+           "one grid, or one for each variant");
+    for (const std::uint32_t index : source.grid_of) {
+      if (expect(index < grids.size(), "the number of a grid") && grids.size() > 1) {
+        step.grids.push_back(grids[index]);
+      }
+    }
+    if (grids.size() == 1) {
+      step.grids = std::move(grids);
+    }
+  }
+
+  void add_launch(const described::step& source, const kernel_layout& kernel, const std::string& name,
+                  prepared_step& step) {
+    if (!expect(source.arguments.size() == kernel.slots.size(), "an argument for each of the kernel's")) {
+      return;
+    }
+    step.word_count = kernel.counts.word_count;
+    step.frame = out_.reserve(step.word_count + hidden_words);
+    counts_.parameters += kernel.counts.most_parameters + std::uint32_t{hidden_words};
+    counts_.tensor_maps += kernel.counts.descriptor_count;
+    path_.has_scratch = path_.has_scratch || kernel.has_scratch;
+    path_.has_descriptors = path_.has_descriptors || kernel.counts.descriptor_count != 0;
+    for (std::size_t index = 0; out_.outcome && index < kernel.slots.size(); ++index) {
+      const slot& leaf = kernel.slots[index];
+      const described::argument& given = source.arguments[index];
+      const reg to = step.frame + leaf.first_word;
+      subject_ = text({name, ": argument '", kernel.leaves[index].name, "'"});
+      if (leaf.kind == argument_kind::scalar) {
+        put_scalar(to, leaf.type, given.value);
+      } else if (leaf.kind == argument_kind::pointer) {
+        const reg extent = put_address(to, given);
+        put(to + 1, kernel.needs_extent[index] != 0 ? extent : out_.literal(-1));
+      } else if (leaf.kind == argument_kind::descriptor) {
+        put_address(to, given);
+        put_layout(to + descriptor_words::shape(0), leaf.rank, given, least_defined);
+        out_.fix(to + descriptor_words{leaf.rank}.nan_padding(), given.nan_padding ? 1 : 0);
+        out_.fix(to + descriptor_words{leaf.rank}.round_to_tf32(), given.round_to_tf32 ? 1 : 0);
+      }
+    }
+  }
+
+  void add_operator(const described::step& source, const std::string& name, prepared_step& step) {
+    const prepared_operator& called = function_.operators[source.index];
+    if (!expect(source.arguments.size() == called.parameters.size(),
+                "an argument for each of the operator's")) {
+      return;
+    }
+    step.word_count = called.word_count;
+    step.frame = out_.reserve(step.word_count);
+    for (std::size_t index = 0; out_.outcome && index < called.parameters.size(); ++index) {
+      const operand_rule& rule = called.parameters[index];
+      const described::argument& given = source.arguments[index];
+      const reg to = step.frame + rule.first;
+      subject_ =
+          text({name, ": argument '", function_.source.operators[source.index].parameters[index].name, "'"});
+      if (rule.is_tensor) {
+        put_address(to, given);
+        out_.fix(to + operand_buffer_word, static_cast<word>(given.buffer));
+        put_layout(to + operand_shape_word, rule.rank, given, 0);
+      } else {
+        put_scalar(to, is_floating(rule.type) ? dtype::fp64 : rule.type, given.value);
+      }
+    }
+  }
+
+  const prototype& function_;
+  std::span<const kernel_layout> kernels_;
+  reg base_;
+  step_counts& counts_;
+  assembler& out_;
+  prepared_path path_;
+  std::string subject_;
+  std::vector<reg> values_;
+  std::vector<reg> wanted_;
+  std::vector<std::pair<reg, reg>> temporaries_;  ///< Their offsets and bytes.
+  /// Each expression's register, and its range once the tests so far have passed.
+  std::map<std::string_view, std::pair<reg, assembler::knowledge>> parsed_;
+};
+
+}  // namespace tlaunch::inline v1::detail::functions
+
+// ---- function/program.hpp ----
+
+namespace tlaunch::inline v1::detail::functions {
+
+template <class Backend>
+class call;
+
+/// An exported function, whatever its C++ signature. It never changes, and any number of `call`s may use it
+/// at once.
+template <class Backend>
+class program {
+  using driver = typename Backend::driver_;
+  using family = exports::family<Backend>;
+
+ public:
+  /// Checks every index and expression, and copies the binaries. Touches no driver.
+  ///
+  /// With a tensor in `held` for each held parameter, those are fixed now and a call sets only the others.
+  TLAUNCH_COLD static result<std::shared_ptr<const program>> create(const description<Backend>& source,
+                                                                    std::span<const tensor_view> held = {}) {
+    auto made = std::make_shared<program>();
+    if (const status ready = made->prepare(source, held); !ready) {
+      return made->named(ready.error());
+    }
+    return std::shared_ptr<const program>(std::move(made));
+  }
+
+  program() = default;
+  program(const program&) = delete;
+  program& operator=(const program&) = delete;
+  ~program() {
+    for (const state* next = states_.load(); next != nullptr;) {
+      delete std::exchange(next, next->next);
+    }
+  }
+
+  [[nodiscard]] std::string_view name() const { return name_; }
+  [[nodiscard]] const prototype& declared() const { return prototype_; }
+
+  /// Loads every variant of every kernel, so that no call has to.
+  TLAUNCH_COLD status load(integer device) const {
+    device_scope<driver> scope;
+    const auto found = find_site({device}, scope);
+    if (!found) {
+      return named(found.error());
+    }
+    for (const auto& kernel : (*found)->code->kernels) {
+      if (const status loaded = kernel->load(device); !loaded) {
+        return named(loaded.error());
+      }
+    }
+    return {};
+  }
+
+  TLAUNCH_COLD error named(const error& cause) const { return about("function", name_, cause); }
+
+ private:
+  friend call<Backend>;
+
+  struct target {
+    std::string arch;
+    std::vector<kernel_layout> layouts;  ///< The families point into these.
+    std::vector<std::shared_ptr<const family>> kernels;
+    std::vector<std::vector<gpu::scratch_need>> scratch;  ///< For one program, by kernel and variant.
+    path_finder guards;
+    std::vector<prepared_path> paths;
+  };
+
+  /// A place where the function has run.
+  struct site {
+    place where;
+    const site* next = nullptr;
+    gpu::binding<driver> bound{};  ///< With no kernel.
+    const target* code = nullptr;
+    static constexpr bool is_always_checked = false;
+  };
+
+  /// What a call has found out about one launch.
+  struct launch_state {
+    const exports::prepared_variant<Backend>* variant =
+        nullptr;                                  ///< Its parameters are pointed for this one.
+    const gpu::binding<driver>* bound = nullptr;  ///< Null if the grid is empty.
+    grid programs{0};
+    scratch_buffer scratch{};
+  };
+
+  /// The working space of one call. It is kept for the next, with its literals in place.
+  struct state {
+    std::vector<word> registers;
+    std::vector<launch_state> launches;
+    std::vector<void*> parameters;
+    std::vector<tensor_map_bytes> tensor_maps;
+    state* next = nullptr;
+    std::atomic<bool> is_busy{true};
+  };
+
+  TLAUNCH_INLINE state* borrow_state() const {
+    for (state* next = states_.load(std::memory_order_acquire); next != nullptr; next = next->next) {
+      if (!next->is_busy.load(std::memory_order_relaxed) &&
+          !next->is_busy.exchange(true, std::memory_order_acquire)) [[likely]] {
+        return next;
+      }
+    }
+    return add_state();
+  }
+
+  /// There come to be as many as there have been calls at once.
+  TLAUNCH_COLD state* add_state() const {
+    auto* const made = new state{registers_, std::vector<launch_state>(counts_.steps),
+                                 std::vector<void*>(counts_.parameters),
+                                 std::vector<tensor_map_bytes>(counts_.tensor_maps), states_.load()};
+    while (!states_.compare_exchange_weak(made->next, made)) {
+    }
+    return made;
+  }
+
+  /// Null unless the function has run where the thread is, and `device` agrees.
+  TLAUNCH_INLINE const site* where_thread_is(integer device) const {
+    const site* newest = sites_.newest();
+    std::uint64_t id = 0;
+    if (newest == nullptr || !newest->bound.driver->current_place_id(id)) [[unlikely]] {
+      return nullptr;
+    }
+    const site* found = binding_list<site>::find(*newest, id);
+    return found != nullptr && (!device.has_value() || device == found->where.device) ? found : nullptr;
+  }
+
+  /// Moves `scope` to the destination.
+  [[gnu::noinline]] result<const site*> find_site(const destination& wanted,
+                                                  device_scope<driver>& scope) const {
+    if (const status entered = scope.enter(wanted); !entered) {
+      return entered.error();
+    }
+    return sites_.find_or_add(scope.where().id, [&] { return make_site(scope); });
+  }
+
+  TLAUNCH_COLD result<std::unique_ptr<site>> make_site(const device_scope<driver>& scope) const {
+    const driver& api = scope.driver();
+    const typename driver::capture_guard relaxed(api);
+    auto made = std::make_unique<site>(site{scope.where()});
+    made->bound.where = scope.where();
+    made->bound.driver = &api;
+    int has_pools = 0;
+    if (const int asked =
+            api.device_get_attribute(&has_pools, driver::attribute_memory_pools, made->where.device)) {
+      return api.failure(asked, "asking about memory pools");
+    }
+    made->bound.has_memory_pools =
+        has_pools != 0 && api.allocate_async != nullptr && api.free_async != nullptr;
+    device_properties device;
+    if (const status described = api.describe(made->where.device, device); !described) {
+      return described.error();
+    }
+    std::string known;
+    int best_fit = 0;
+    for (const target& code : targets_) {
+      append_item(known, code.arch);
+      if (const int fit = exports::fit_of(code.arch, device.arch); fit > best_fit) {
+        best_fit = fit;
+        made->code = &code;
+      }
+    }
+    if (made->code == nullptr) {
+      return fail(errc::bad_binary, {"expected code for device ", made->where.device, "'s ", device.arch,
+                                     ", got code for ", known});
+    }
+    return made;
+  }
+
+  TLAUNCH_COLD status prepare(const description<Backend>& source, std::span<const tensor_view> held) {
+    name_ = source.name;
+    if (source.format < first_format || source.format > exported::format) {
+      return fail(errc::bad_binary,
+                  {"expected a function, in format ", exported::format, ", got format ", source.format});
+    }
+    if (source.targets.empty()) {
+      return fail(errc::bad_binary, {"was exported for no ", name_of(Backend::device), " target"});
+    }
+    assembler out;
+    workspace_ = out.reserve(2);  // its base and its end, as a tensor's
+    prototype_.prepare(source.function, held, Backend::device, out);
+    targets_.resize(source.targets.size());
+    for (std::size_t index = 0; out.outcome && index < targets_.size(); ++index) {
+      prepare_target(source.targets[index], targets_[index], out);
+    }
+    if (out.outcome) {
+      registers_ = out.registers();
+      add_state()->is_busy = false;
+    }
+    return std::move(out.outcome);
+  }
+
+  TLAUNCH_COLD void prepare_target(const described::target<Backend>& source, target& code, assembler& out) {
+    code.arch = source.arch;
+    code.layouts.resize(source.kernels.size());
+    for (const exported::description<Backend>& kernel : source.kernels) {
+      if (const status added = add_kernel(kernel, code); !added) {
+        return out.refuse(added.error());
+      }
+    }
+    if (source.paths.empty()) {
+      return out.refuse({"target '", code.arch, "': expected some paths, got none"});
+    }
+    code.guards.prepare(source.paths, out);
+    for (const described::path& path : source.paths) {
+      if (out.outcome) {
+        code.paths.push_back(path_builder(prototype_, code.layouts, workspace_, counts_, out).build(path));
+      }
+    }
+  }
+
+  TLAUNCH_COLD static status add_kernel(const exported::description<Backend>& source, target& code) {
+    const auto refuse = [&](std::string_view expected) {
+      return about("kernel", source.name, fail(errc::bad_binary, {"expected ", expected, " in a function"}));
+    };
+    kernel_layout& layout = code.layouts[code.kernels.size()];
+    if (source.targets.size() != 1 || source.targets[0].arch != code.arch) {
+      return refuse(text({"the one target ", code.arch}));
+    }
+    if (!layout.prepare(source.signature)) {
+      return refuse("a signature with one of Triton's types for each argument");
+    }
+    auto made = family::create(source, layout.declared());
+    if (!made) {
+      return made.error();
+    }
+    code.kernels.push_back(std::move(*made));
+    std::vector<gpu::scratch_need>& scratch = code.scratch.emplace_back();
+    for (const auto& variant : source.targets[0].variants) {
+      const gpu::settings options = *gpu::settle(variant.options);
+      if (options.profile_scratch.bytes_per_block != 0) {
+        return refuse("no profile scratch");
+      }
+      scratch.push_back(
+          {saturating_product(options.global_scratch.bytes_per_block, volume(options.blocks_per_program())),
+           options.global_scratch.alignment});
+      layout.has_scratch = layout.has_scratch || options.has_scratch();
+      layout.may_overlap = layout.may_overlap || options.pdl;
+      if (!layout.note(variant.assumptions)) {
+        return refuse(text({"no address that must be a multiple of more than ", workspace_alignment}));
+      }
+    }
+    layout.variant_count = scratch.size();
+    return {};
+  }
+
+  mutable std::atomic<state*> states_{nullptr};
+  prototype prototype_;
+  std::vector<target> targets_;
+  reg workspace_ = 0;
+  binding_list<site> sites_;
+  std::string name_;
+  std::vector<word> registers_;
+  step_counts counts_;
+};
+
+}  // namespace tlaunch::inline v1::detail::functions
+
+// ---- function/call.hpp ----
+
+namespace tlaunch::inline v1::detail::functions {
+
+/// One call of a program, which must outlive it. It has two phases, so that Python can allocate between them:
+///
+///   1. `set` every parameter, and `choose`. If that says yes, read the results' layouts, the outputs and the
+///      size of the workspace. If it says no, `refusal` says why.
+///   2. `set_result` for every result, and `launch`.
+///
+/// Nothing here allocates or builds a message unless it fails, or is a first use.
+template <class Backend>
+class call {
+  using owner = program<Backend>;
+  using driver = typename Backend::driver_;
+  using site = typename owner::site;
+  using launch_state = typename owner::launch_state;
+
+ public:
+  TLAUNCH_INLINE explicit call(const owner& function)
+      : program_(function),
+        state_(function.borrow_state()),
+        registers_(state_->registers.data()),
+        device_(function.prototype_.held_device) {}
+  call(const call&) = delete;
+  call& operator=(const call&) = delete;
+  TLAUNCH_INLINE ~call() { state_->is_busy.store(false, std::memory_order_release); }
+
+  /// For a parameter that is a tensor. The view need not outlive this.
+  TLAUNCH_INLINE void set(std::size_t parameter, const tensor_view& tensor) {
+    refuse(parameter, take_tensor(rules()[parameter], tensor, Backend::device, registers_));
+    refuse(parameter, device_.note(tensor.device_index, parameter));
+  }
+
+  /// For a scalar: an integer extended by its sign, or the bits of a double whatever the floating type.
+  TLAUNCH_INLINE void set(std::size_t parameter, word value) { registers_[rules()[parameter].first] = value; }
+
+  /// For what only the caller can see. The first flaw is kept.
+  TLAUNCH_INLINE void refuse(std::size_t operand, const flaw& found) {
+    if (found.what != flaw::kind::none && flaw_.what == flaw::kind::none) [[unlikely]] {
+      flaw_ = found;
+      flawed_ = operand;
+    }
+  }
+
+  /// Picks the first path whose guards hold. `device` and `stream` are the config's, and matter only to a
+  /// function with several targets.
+  [[nodiscard]] bool choose(integer device = {}, void* stream = nullptr) {
+    if (flaw_.what != flaw::kind::none || !program_.prototype_.accepts(registers_)) [[unlikely]] {
+      return false;
+    }
+    target_ = program_.targets_.data();
+    if (program_.targets_.size() != 1) {
+      site_ = program_.where_thread_is(device);
+      if (site_ == nullptr && !find_target({device, device_.index, stream})) [[unlikely]] {
+        return false;
+      }
+      target_ = site_->code;
+    }
+    return take(target_->guards.first(registers_));
+  }
+
+  /// After `choose` said no.
+  [[nodiscard]] TLAUNCH_COLD error refusal() const {
+    const prototype& declared = program_.prototype_;
+    if (flaw_.what != flaw::kind::none) {
+      return program_.named(declared.refuse(flawed_, {spell(flaw_, rules()[flawed_])}));
+    }
+    if (target_ == nullptr || !no_target_) {
+      return program_.named(target_ == nullptr ? declared.explain(registers_) : no_target_.error());
+    }
+    const std::string sizes = declared.spell_sizes(registers_);
+    if (path_ != nullptr) {
+      return program_.named(path_->explain(registers_, sizes));
+    }
+    const exported::condition& guard = target_->guards.closest_miss(registers_);
+    return program_.named(
+        fail(errc::bad_argument, {"no path was exported for a call", sizes, ". The closest needs ",
+                                  std::string_view(guard.expression).substr(0, 400),
+                                  guard.origin.empty() ? "" : ", from ", guard.origin}));
+  }
+
+  // After `choose` said yes.
+
+  [[nodiscard]] std::size_t target_index() const {
+    return static_cast<std::size_t>(target_ - program_.targets_.data());
+  }
+  [[nodiscard]] std::size_t path_index() const {
+    return static_cast<std::size_t>(path_ - target_->paths.data());
+  }
+  [[nodiscard]] std::int64_t output(std::size_t index) const { return value(path_->outputs[index]); }
+
+  [[nodiscard]] std::int64_t result_size(std::size_t result, std::size_t axis) const {
+    return value(path_->layouts[program_.prototype_.layout_starts[result] + axis]);
+  }
+  [[nodiscard]] std::int64_t result_stride(std::size_t result, std::size_t axis) const {
+    return result_size(result, rules()[first_result() + result].rank + axis);
+  }
+
+  /// Enough for the temporaries of this path, and for the scratch of whichever variants it launches.
+  [[nodiscard]] std::size_t workspace_bytes() const {
+    return path_->has_scratch ? with_any_scratch() : registers_[path_->workspace];
+  }
+
+  /// The same for any path that other addresses, or other strides of the results, could lead to. Only
+  /// destruction may follow.
+  [[nodiscard]] std::size_t most_workspace_bytes() {
+    std::size_t most = 0;
+    for (std::uint32_t index = 0; index < target_->paths.size(); ++index) {
+      if (target_->guards.may_take(index, registers_) && take(index)) {
+        most = std::max(most, workspace_bytes());
+      }
+    }
+    return most;
+  }
+
+  TLAUNCH_INLINE void set_result(std::size_t result, const tensor_view& tensor) {
+    set(first_result() + result, tensor);
+  }
+
+  /// Checks every step, and then enqueues them all. `operators` may be null if the function has none.
+  TLAUNCH_THROWS [[gnu::noinline]] status launch(const function_config<Backend>& given,
+                                                 const operator_set* operators = nullptr) {
+    if (!fit_results()) [[unlikely]] {
+      return explain_results();
+    }
+    device_scope<driver> scope;
+    if (status arrived = arrive(given, scope); !arrived) [[unlikely]] {
+      return arrived;
+    }
+    const bool is_captured = gpu::may_be_capturing(*site_->bound.driver, given.stream);
+    // Until there is a workspace, any base with its alignment gives the same answers.
+    registers_[program_.workspace_] = workspace_alignment;
+    if (status admitted = admit(given, operators); !admitted) [[unlikely]] {
+      return admitted;
+    }
+    const word bytes = path_->has_scratch ? place_scratch(0) : registers_[path_->workspace];
+    if (bytes == 0 && !is_captured && !path_->has_descriptors) {
+      return enqueue(given, operators);
+    }
+    gpu::scratch_lease<driver> lease(
+        site_->bound, {bytes, workspace_alignment, given.stream, site_->where.device}, given.allocator);
+    if (status ready = provide(lease, given, bytes, is_captured); !ready) [[unlikely]] {
+      return ready;
+    }
+    return enqueue(given, operators);
+  }
+
+ private:
+  [[nodiscard]] TLAUNCH_INLINE const operand_rule* rules() const { return program_.prototype_.rules.data(); }
+  [[nodiscard]] TLAUNCH_INLINE std::size_t first_result() const {
+    return program_.prototype_.parameter_count;
+  }
+  [[nodiscard]] TLAUNCH_INLINE std::int64_t value(reg at) const {
+    return static_cast<std::int64_t>(registers_[at]);
+  }
+
+  TLAUNCH_INLINE bool take(std::uint32_t path) {
+    path_ = path != no_path ? &target_->paths[path] : nullptr;
+    return path != no_path && path_->evaluate(registers_);
+  }
+
+  [[gnu::noinline]] bool find_target(const destination& wanted) {
+    device_scope<driver> scope;
+    const auto found = program_.find_site(wanted, scope);
+    site_ = found ? *found : nullptr;
+    no_target_ = found ? status() : found.error();
+    return found.ok();
+  }
+
+  /// Takes the thread to the place where the call runs.
+  TLAUNCH_INLINE status arrive(const function_config<Backend>& given, device_scope<driver>& scope) {
+    site_ = program_.where_thread_is(given.device);
+    if (site_ != nullptr && site_->code == target_ &&
+        (device_.index < 0 || device_.index == site_->where.device)) [[likely]] {
+      return {};
+    }
+    return travel({given.device, device_.index, given.stream}, scope);
+  }
+
+  [[gnu::noinline]] status travel(const destination& wanted, device_scope<driver>& scope) {
+    const auto found = program_.find_site(wanted, scope);
+    if (!found) {
+      return program_.named(found.error());
+    }
+    site_ = *found;
+    if (device_.index >= 0 && device_.index != site_->where.device) {
+      return program_.named(program_.prototype_.refuse(
+          device_.operand, {"expected a tensor on device ", site_->where.device,
+                            ", where the call goes, got one on device ", device_.index}));
+    }
+    if (site_->code != target_) {
+      return program_.named(
+          fail(errc::bad_argument, {".device: expected a ", target_->arch,
+                                    ", as when the path was chosen, got a ", site_->code->arch}));
+    }
+    return {};
+  }
+
+  /// The first result that is not laid out as the path's, or their number if all are.
+  [[nodiscard]] TLAUNCH_INLINE std::size_t first_misfit() const {
+    const std::size_t count = program_.prototype_.rules.size() - first_result();
+    const reg* wanted = path_->layouts.data();
+    for (std::size_t index = 0; index < count; ++index) {
+      const operand_rule& rule = rules()[first_result() + index];
+      const word* const own = registers_ + rule.first;
+      for (std::uint32_t axis = 0; axis < rule.rank; ++axis) {
+        const word size = own[shape_word + axis];
+        if (size != registers_[wanted[axis]] ||
+            (own[shape_word + rule.rank + axis] != registers_[wanted[rule.rank + axis]] && size != 1 &&
+             own[address_word] != own[end_word])) [[unlikely]] {
+          return index;
+        }
+      }
+      wanted += 2 * rule.rank;
+    }
+    return count;
+  }
+
+  [[nodiscard]] TLAUNCH_INLINE bool results_fit() const {
+    return first_result() + first_misfit() == program_.prototype_.rules.size();
+  }
+
+  /// The first register of a tensor that shares bytes with `range`, among the first `count`. Otherwise zero.
+  [[nodiscard]] TLAUNCH_INLINE reg overlapped(const word* range, std::size_t count) const {
+    for (const reg other : std::span(program_.prototype_.tensors.data(), count)) {
+      if (overlap(range, registers_ + other)) [[unlikely]] {
+        return other;
+      }
+    }
+    return 0;
+  }
+
+  /// Moves on to a later path if the results have its strides.
+  TLAUNCH_INLINE bool fit_results() {
+    if (flaw_.what != flaw::kind::none || (!results_fit() && !fit_later_path())) [[unlikely]] {
+      return false;
+    }
+    const std::vector<reg>& tensors = program_.prototype_.tensors;
+    for (std::size_t index = program_.prototype_.parameter_tensors; index < tensors.size(); ++index) {
+      if (overlapped(registers_ + tensors[index], index) != 0) [[unlikely]] {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  [[gnu::noinline]] bool fit_later_path() {
+    const auto first = static_cast<std::uint32_t>(path_index());
+    for (std::uint32_t next = first; (next = target_->guards.after(next, registers_)) != no_path;) {
+      if (take(next) && results_fit()) {
+        return true;
+      }
+    }
+    take(first);
+    return false;
+  }
+
+  TLAUNCH_COLD status explain_results() const {
+    const prototype& declared = program_.prototype_;
+    if (flaw_.what != flaw::kind::none) {
+      return refusal();
+    }
+    if (const std::size_t index = first_misfit(); !results_fit()) {
+      const operand_rule& rule = rules()[first_result() + index];
+      std::vector<word> wanted;
+      for (std::uint32_t at = 0; at < 2 * rule.rank; ++at) {
+        wanted.push_back(static_cast<word>(result_size(index, at)));
+      }
+      const word* const own = registers_ + rule.first + shape_word;
+      const std::uint32_t from = std::equal(own, own + rule.rank, wanted.data()) ? rule.rank : 0;
+      return program_.named(
+          declared.refuse(first_result() + index, {"expected the ", from == 0 ? "shape " : "strides ",
+                                                   spell_numbers({wanted.data() + from, rule.rank}), ", got ",
+                                                   spell_numbers({own + from, rule.rank})}));
+    }
+    std::size_t index = declared.parameter_tensors;
+    while (overlapped(registers_ + declared.tensors[index], index) == 0) {
+      ++index;
+    }
+    return explain_overlap(declared.name_operand(declared.operand_at(declared.tensors[index])),
+                           registers_ + declared.tensors[index]);
+  }
+
+  TLAUNCH_COLD status explain_overlap(std::string_view subject, const word* range) const {
+    const prototype& declared = program_.prototype_;
+    const reg other = overlapped(range, declared.tensors.size());
+    return program_.named(fail(
+        errc::bad_argument,
+        {subject, ": expected memory of its own, got ", range[end_word] - range[address_word], " bytes at ",
+         hex(range[address_word]), ", which overlap ", declared.name_operand(declared.operand_at(other))}));
+  }
+
+  TLAUNCH_INLINE void make(std::span<const move> moves) {
+    word* const registers = registers_;
+    for (const move& next : moves) {
+      registers[next.to] = registers[next.from] + registers[next.offset];
+    }
+  }
+
+  [[nodiscard]] TLAUNCH_INLINE frame_view frame_of(const prepared_step& step) const {
+    return {registers_ + step.frame, state_->parameters.data() + step.first_parameter,
+            state_->tensor_maps.data() + step.first_tensor_map};
+  }
+
+  [[nodiscard]] TLAUNCH_INLINE grid grid_at(const std::array<reg, 3>& axes) const {
+    return {value(axes[0]), value(axes[1]), value(axes[2])};
+  }
+
+  /// Fills in every frame, picks each launch's variant, and checks it. The thread is at `site_`.
+  TLAUNCH_THROWS TLAUNCH_INLINE status admit(const function_config<Backend>& given,
+                                             const operator_set* operators) {
+    make(path_->moves);
+    make(path_->workspace_moves);
+    for (const prepared_step& step : path_->steps) {
+      if (step.is_operator) {
+        if (operators == nullptr) [[unlikely]] {
+          return about_step(step,
+                            fail(errc::bad_argument, {"expected a callback for its operator, got none"}));
+        }
+        registers_[step.frame] = reinterpret_cast<word>(&program_.prototype_.operators[step.index]);
+        registers_[step.frame + 1] = static_cast<word>(site_->where.device);
+      } else if (const status admitted = admit_launch(step, given); !admitted) [[unlikely]] {
+        return about_step(step, admitted.error());
+      }
+    }
+    return {};
+  }
+
+  TLAUNCH_THROWS TLAUNCH_INLINE status admit_launch(const prepared_step& step,
+                                                    const function_config<Backend>& given) {
+    launch_state& own = state_->launches[step.ordinal];
+    const frame_view frame = frame_of(step);
+    const exports::prepared_variant<Backend>* chosen = nullptr;
+    config<Backend> launch{.grid = {0}, .stream = given.stream};
+    if (status found = target_->kernels[step.index]->choose(exports::grid_rule(true), launch, frame, chosen);
+        !found) [[unlikely]] {
+      return found;
+    }
+    const gpu::plan& kernel = chosen->entry->planned();
+    if (chosen != own.variant) {
+      own.variant = chosen;
+      own.scratch = {};
+      frame.words[step.word_count] = 0;
+      kernel.point_at_words(frame);
+    }
+    own.programs = grid_at(step.grids[step.grids.size() == 1 ? 0 : kernel.declared.variant->index]);
+    own.bound = chosen->entry->warm_binding_in(site_->where.id);
+    if (own.bound != nullptr && fills_within(own.programs, own.bound->max_warm_grid) &&
+        kernel.accepts_descriptors(frame.words)) [[likely]] {
+      return {};
+    }
+    return admit_checked(step, own);
+  }
+
+  [[gnu::noinline]] status admit_checked(const prepared_step& step, launch_state& own) const {
+    const auto& kernel = *own.variant->entry;
+    if (own.programs.x == undefined || own.programs.y == undefined || own.programs.z == undefined) {
+      return kernel.named(
+          fail(errc::bad_grid, {"its grid overflows or divides by zero with these arguments"}));
+    }
+    device_scope<driver> scope;
+    const auto bound = kernel.admit_checked({own.programs}, frame_of(step), scope);
+    own.bound = bound ? *bound : nullptr;
+    return bound ? status() : kernel.named(bound.error());
+  }
+
+  TLAUNCH_COLD status about_step(const prepared_step& step, const error& cause) const {
+    const auto index = static_cast<std::size_t>(&step - path_->steps.data());
+    const std::string_view message = cause.what();
+    return program_.named(
+        {cause.code(),
+         text({name_step(index, step.origin), program_.prototype_.spell_sizes(registers_), ": ",
+               message.substr(message.starts_with("tlaunch: ") ? message.find(' ') + 1 : 0)}),
+         cause.driver_code()});
+  }
+
+  /// The kernels' own scratch follows the temporaries. Launches share it, since they run one after another,
+  /// but a PDL kernel may start early and has a part of its own. Sums saturate at more than any device has.
+  class scratch_layout {
+   public:
+    explicit scratch_layout(word temporaries) : end_(align_up(temporaries, workspace_alignment)) {}
+
+    /// With room to align it.
+    static word padded(word bytes, word alignment) {
+      const word slack = alignment > workspace_alignment ? alignment - workspace_alignment : 0;
+      return bytes == 0 ? 0 : align_up(std::min(bytes, too_much), workspace_alignment) + slack;
+    }
+
+    /// The offset of a part of its own.
+    word add_own(word bytes) { return std::exchange(end_, std::min(end_ + bytes, too_much)); }
+    void add_shared(word bytes) { shared_ = std::max(shared_, bytes); }
+    [[nodiscard]] word shared_offset() const { return end_; }
+    [[nodiscard]] word total() const { return end_ + shared_; }
+
+   private:
+    static constexpr word too_much = word{1} << 62;
+
+    word end_;
+    word shared_ = 0;
+  };
+
+  [[nodiscard, gnu::noinline]] word with_any_scratch() const {
+    scratch_layout layout(registers_[path_->workspace]);
+    for (const prepared_step& step : path_->steps) {
+      if (step.is_operator) {
+        continue;
+      }
+      word most = 0;
+      const std::vector<gpu::scratch_need>& needs = target_->scratch[step.index];
+      for (std::size_t variant = 0; variant < needs.size(); ++variant) {
+        const grid programs = grid_at(step.grids[step.grids.size() == 1 ? 0 : variant]);
+        const bool launches = programs.x > 0 && programs.y > 0 && programs.z > 0;
+        const word bytes =
+            launches ? saturating_product(volume(programs), needs[variant].bytes_per_block) : 0;
+        most = std::max(most, scratch_layout::padded(bytes, needs[variant].alignment));
+      }
+      if (target_->layouts[step.index].may_overlap) {
+        layout.add_own(most);
+      } else {
+        layout.add_shared(most);
+      }
+    }
+    return layout.total();
+  }
+
+  /// Gives each admitted launch its scratch in a workspace at `base`, and returns the bytes of it all.
+  [[gnu::noinline]] word place_scratch(word base) {
+    scratch_layout layout(registers_[path_->workspace]);
+    for (const bool places_own : {true, false}) {
+      for (const prepared_step& step : path_->steps) {
+        if (step.is_operator || target_->layouts[step.index].may_overlap != places_own) {
+          continue;
+        }
+        launch_state& own = state_->launches[step.ordinal];
+        const word bytes = own.variant->entry->scratch_bytes(own.programs);
+        const word alignment = own.variant->entry->planned().options.global_scratch.alignment;
+        const word room = scratch_layout::padded(bytes, alignment);
+        const word offset = places_own ? layout.add_own(room) : layout.shared_offset();
+        layout.add_shared(places_own ? 0 : room);
+        const word address = bytes != 0 ? align_up(base + offset, alignment) : 0;
+        own.scratch = {reinterpret_cast<void*>(address), bytes};
+        registers_[step.frame + step.word_count] = address;
+      }
+    }
+    return layout.total();
+  }
+
+  /// The workspace now lies at `registers_[workspace_]`.
+  status check_workspace(const char* source, word bytes) {
+    word* const range = registers_ + program_.workspace_;
+    range[end_word] = range[address_word] + bytes;
+    return overlapped(range, program_.prototype_.tensors.size()) == 0 ? status()
+                                                                      : explain_overlap(source, range);
+  }
+
+  /// All that is left that can fail before the first launch: the workspace, tensor maps and the capture.
+  TLAUNCH_THROWS status provide(gpu::scratch_lease<driver>& lease, const function_config<Backend>& given,
+                                word bytes, bool is_captured) {
+    if (bytes != 0) {
+      word& base = registers_[program_.workspace_];
+      if (const status leased = lease.acquire(given.scratch, base); !leased) [[unlikely]] {
+        return program_.named(leased.error());
+      }
+      if (status apart = check_workspace(is_given(given.scratch) ? ".scratch" : ".allocator", bytes); !apart)
+          [[unlikely]] {
+        return apart;
+      }
+      make(path_->workspace_moves);
+      if (path_->has_scratch) {
+        place_scratch(base);
+      }
+    }
+    if (!is_captured && !path_->has_descriptors) {
+      return {};
+    }
+    for (const prepared_step& step : path_->steps) {
+      const launch_state& own = state_->launches[step.ordinal];
+      if (step.is_operator || own.bound == nullptr) {
+        continue;
+      }
+      const gpu::plan& kernel = own.variant->entry->planned();
+      status ready = own.bound->driver->encode_tensor_maps(kernel, frame_of(step));
+      if (ready && is_captured) {
+        ready = gpu::prepare_for_capture(kernel, *own.bound, given.stream);
+      }
+      if (!ready) [[unlikely]] {
+        return about_step(step, own.variant->entry->named(ready.error()));
+      }
+    }
+    return {};
+  }
+
+  TLAUNCH_THROWS TLAUNCH_INLINE status enqueue(const function_config<Backend>& given,
+                                               const operator_set* operators) {
+    // A hook or a callback may leave the thread elsewhere, or start a capture. So after one, each launch
+    // asks the driver for itself.
+    bool is_settled = !any_hooks();
+    for (const prepared_step& step : path_->steps) {
+      const launch_state& own = state_->launches[step.ordinal];
+      if (step.is_operator) {
+        if (status ran = run_operator(step, given, *operators); !ran) {
+          return ran;
+        }
+        is_settled = false;
+      } else if (!is_settled) {
+        if (const status launched = launch_alone(step, own, given); !launched) [[unlikely]] {
+          return about_step(step, launched.error());
+        }
+      } else if (own.bound != nullptr) [[likely]] {
+        if (const status launched = gpu::submit<gpu::launch_path::warm>(
+                own.variant->entry->planned(), *own.bound, config<Backend>{own.programs, given.stream},
+                frame_of(step));
+            !launched) [[unlikely]] {
+          return about_step(step, own.variant->entry->named(launched.error()));
+        }
+      }
+    }
+    return {};
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status run_operator(const prepared_step& step,
+                                                       const function_config<Backend>& given,
+                                                       const operator_set& operators) const {
+    device_scope<driver> scope;
+    if (const status there = return_to_site(scope); !there) [[unlikely]] {
+      return about_step(step, there.error());
+    }
+    return operators.run({registers_ + step.frame, Backend::device, given.stream});
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_alone(const prepared_step& step, const launch_state& own,
+                                                       const function_config<Backend>& given) const {
+    device_scope<driver> scope;
+    if (status there = return_to_site(scope); !there) [[unlikely]] {
+      return there;
+    }
+    frame_view frame = frame_of(step);
+    frame.has_tensor_maps = true;
+    return own.variant->entry->launch({own.programs, given.stream, {}, own.scratch}, frame);
+  }
+
+  status return_to_site(device_scope<driver>& scope) const {
+    std::uint64_t id = 0;
+    return site_->bound.driver->current_place_id(id) && id == site_->where.id
+               ? status()
+               : scope.reenter(*site_->bound.driver, site_->where);
+  }
+
+  const owner& program_;
+  typename owner::state* state_;
+  word* registers_;
+  const typename owner::target* target_ = nullptr;
+  const prepared_path* path_ = nullptr;
+  const site* site_ = nullptr;
+  tensor_device device_;
+  flaw flaw_;
+  std::size_t flawed_ = 0;
+  status no_target_;
+};
+
+}  // namespace tlaunch::inline v1::detail::functions
 
 // ---- hip/abi.hpp ----
 
@@ -13040,7 +15551,6 @@ struct abi {
 }  // namespace tlaunch::inline v1
 
 #include <deque>
-#include <map>
 #include <optional>
 #include <functional>
 // ---- npu/block.hpp ----

@@ -53,5 +53,5 @@ function(check_layers root)
 endfunction()
 
 check_layers(${ROOT}/include/tlaunch detail/support detail/arguments detail/frame sequence detail/device detail/gpu
-  "hip|cuda|npu|cpu" exported "triton|python")
+  "hip|cuda|npu|cpu" exported function "triton|python")
 check_layers(${ROOT}/python/src cpython launcher fast_path)

@@ -14,8 +14,9 @@
 namespace tlaunch::inline v1::exported {
 
 /// The newest format that these headers read. They read every earlier one. Format 2 changed only how a
-/// generated header is written, so manifests, and what `describe()` returns, are still in format 1.
-inline constexpr int format = 2;
+/// generated header is written, and format 3 added functions. So a kernel's manifest, and what `describe()`
+/// returns, are still in format 1.
+inline constexpr int format = 3;
 
 enum class assumed : std::uint8_t {
   multiple_of,  ///< The integer or address is a multiple of `value`, a power of two.

@@ -15,11 +15,55 @@
 
 namespace tlaunch::inline v1::detail::exports {
 
+/// Turns a name, with its subscripts and fields, into the step that loads it. It refers to the callable.
+struct name_resolver {
+  template <class Resolve>
+  explicit name_resolver(const Resolve& callable)
+      : context(&callable), resolve([](const void* kept, std::string_view token, expression::step& out) {
+          return (*static_cast<const Resolve*>(kept))(token, out);
+        }) {}
+
+  const void* context;
+  bool (*resolve)(const void* context, std::string_view token, expression::step& out);
+};
+
+inline bool resolve_argument(const named_signature& arguments, std::string_view token,
+                             expression::step& out) {
+  const std::string_view name = token.substr(0, token.find('.'));
+  const slot* leaf = arguments.find(name);
+  if (leaf == nullptr) {
+    return false;
+  }
+  for (std::uint32_t axis = 0; axis < leaf->rank; ++axis) {
+    const bool is_shape = token == text({name, ".shape[", axis, "]"});
+    if (is_shape || token == text({name, ".strides[", axis, "]"})) {
+      const descriptor_words fields{leaf->rank};
+      out = {operation::load_signed,
+             leaf->first_word + (is_shape ? descriptor_words::shape(axis) : fields.stride(axis))};
+      return true;
+    }
+  }
+  const bool is_integer = leaf->kind == argument_kind::scalar && !is_floating(leaf->type);
+  if (leaf->kind == argument_kind::scalar && !is_integer && token.substr(name.size()) == ".bits") {
+    out = {operation::load_signed, leaf->first_word};
+    return true;
+  }
+  out = {is_integer && is_signed(leaf->type) ? operation::load_signed : operation::load_unsigned,
+         leaf->first_word};
+  return token == name && (is_integer || leaf->kind == argument_kind::pointer);
+}
+
 /// Reads the expressions that description.hpp describes, with Python's precedence.
 class expression_parser {
  public:
   static result<expression> parse(std::string_view source, const named_signature& arguments) {
-    expression_parser parser(source, arguments);
+    return parse(source, name_resolver([&](std::string_view token, expression::step& out) {
+                   return resolve_argument(arguments, token, out);
+                 }));
+  }
+
+  static result<expression> parse(std::string_view source, name_resolver names) {
+    expression_parser parser(source, names);
     parser.read_operators(0);
     parser.expect(parser.peek().empty(), "an operator");
     if (!parser.problem_.empty()) {
@@ -60,8 +104,7 @@ class expression_parser {
       {"next_power_of_2", operation::next_power_of_2, 0},
   }};
 
-  expression_parser(std::string_view source, const named_signature& arguments)
-      : rest_(source), arguments_(arguments) {}
+  expression_parser(std::string_view source, name_resolver names) : rest_(source), names_(names) {}
 
   /// The next token. A name takes its subscripts and fields along.
   TLAUNCH_COLD std::string_view peek() {
@@ -122,7 +165,7 @@ class expression_parser {
     if (function != functions.end() && rest_.substr(token.size()).starts_with('(')) {
       take(token);
       read_call(function->what);
-    } else if (expect(read_literal(token) || read_argument(token), "a number or an integer argument")) {
+    } else if (expect(read_literal(token) || read_name(token), "a number or an integer argument")) {
       take(token);
     }
   }
@@ -147,35 +190,12 @@ class expression_parser {
     return is_number;
   }
 
-  bool read_argument(std::string_view token) {
-    const std::string_view name = token.substr(0, token.find('.'));
-    const slot* leaf = arguments_.find(name);
-    if (leaf == nullptr) {
-      return false;
-    }
-    for (std::uint32_t axis = 0; axis < leaf->rank; ++axis) {
-      const bool is_shape = token == text({name, ".shape[", axis, "]"});
-      if (is_shape || token == text({name, ".strides[", axis, "]"})) {
-        const descriptor_words fields{leaf->rank};
-        out_.steps.push_back(
-            {operation::load_signed,
-             leaf->first_word + (is_shape ? descriptor_words::shape(axis) : fields.stride(axis))});
-        return true;
-      }
-    }
-    const bool is_integer = leaf->kind == argument_kind::scalar && !is_floating(leaf->type);
-    if (leaf->kind == argument_kind::scalar && !is_integer && token.substr(name.size()) == ".bits") {
-      out_.steps.push_back({operation::load_signed, leaf->first_word});
-      return true;
-    }
-    out_.steps.push_back(
-        {is_integer && is_signed(leaf->type) ? operation::load_signed : operation::load_unsigned,
-         leaf->first_word});
-    return token == name && (is_integer || leaf->kind == argument_kind::pointer);
+  bool read_name(std::string_view token) {
+    return names_.resolve(names_.context, token, out_.steps.emplace_back());
   }
 
   std::string_view rest_;
-  const named_signature& arguments_;
+  name_resolver names_;
   expression out_;
   std::size_t depth_ = 0;
   std::string problem_;

@@ -36,6 +36,8 @@ class unpacker {
     read_all(out.name, out.signature, out.constants, out.targets);
   }
 
+  TLAUNCH_INLINE void read_all(auto&... fields) { (read(fields), ...); }
+
  private:
   TLAUNCH_COLD std::int64_t number() noexcept {
     const bool is_negative = text_[at_] == '-';
@@ -65,7 +67,12 @@ class unpacker {
     return is_damaged_ ? 0 : value;
   }
 
-  TLAUNCH_INLINE void read_all(auto&... fields) { (read(fields), ...); }
+  /// A struct may list its own fields.
+  template <class T>
+    requires requires(T& out, unpacker& in) { out.read_from(in); }
+  void read(T& out) {
+    out.read_from(*this);
+  }
 
   void read(std::int64_t& out) { out = number(); }
   void read(integer& out) { out = number(); }

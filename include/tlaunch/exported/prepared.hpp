@@ -40,6 +40,22 @@ inline int capability_in(std::string_view arch, std::string_view prefix) {
   return number;
 }
 
+/// Zero if code for `arch` cannot run on the device; otherwise higher for a closer fit. Before sm_90, a cubin
+/// also runs on later devices of its generation. PTX, whose target is "compute_N", runs on any later one.
+inline int fit_of(std::string_view arch, std::string_view device_arch) {
+  constexpr int any_cubin = 1000;
+  const int device = capability_in(device_arch, "sm_");
+  const int cubin = capability_in(arch, "sm_");
+  const int ptx = capability_in(arch, "compute_");
+  if (arch == device_arch) {
+    return 2 * any_cubin;
+  }
+  if (cubin != 0 && cubin < 90 && cubin < device && cubin / 10 == device / 10) {
+    return any_cubin + cubin;
+  }
+  return ptx > 0 && ptx <= device && ptx < any_cubin ? ptx : 0;
+}
+
 template <class Backend>
 struct prepared_variant {
   using entry_type = typename Backend::entry_;
@@ -162,21 +178,7 @@ struct prepared_target {
     return parse_all(source.key, *arguments, key);
   }
 
-  /// Zero if its code cannot run on the device; otherwise higher for a closer fit. Before sm_90, a cubin also
-  /// runs on later devices of its generation. PTX, whose target is "compute_N", runs on any later one.
-  [[nodiscard]] int fit_for(std::string_view device_arch) const {
-    constexpr int any_cubin = 1000;
-    const int device = capability_in(device_arch, "sm_");
-    const int cubin = capability_in(arch, "sm_");
-    const int ptx = capability_in(arch, "compute_");
-    if (arch == device_arch) {
-      return 2 * any_cubin;
-    }
-    if (cubin != 0 && cubin < 90 && cubin < device && cubin / 10 == device / 10) {
-      return any_cubin + cubin;
-    }
-    return ptx > 0 && ptx <= device && ptx < any_cubin ? ptx : 0;
-  }
+  [[nodiscard]] int fit_for(std::string_view device_arch) const { return fit_of(arch, device_arch); }
 };
 
 }  // namespace tlaunch::inline v1::detail::exports

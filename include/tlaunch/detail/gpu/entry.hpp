@@ -100,6 +100,13 @@ class entry {
     return fits ? bound : nullptr;
   }
 
+  /// For a caller that knows where the thread is. Null unless the kernel is loaded there, and has a warm
+  /// path.
+  [[nodiscard]] TLAUNCH_INLINE const binding<driver>* warm_binding_in(std::uint64_t place_id) const {
+    const binding<driver>* newest = bindings_.newest_if_warm();
+    return newest != nullptr ? binding_list<binding<driver>>::find(*newest, place_id) : nullptr;
+  }
+
   /// The checked path's test: every check, with its error. An empty grid needs no driver, and gives no
   /// binding.
   result<const binding<driver>*> admit_checked(const config<Backend>& launch, const frame_view& frame,
