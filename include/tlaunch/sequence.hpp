@@ -20,7 +20,21 @@ class generated;
 template <class Kernel>
 struct by_name;
 
+// Defined in function.hpp, as is `operand_for`.
+template <class Backend, class... P>
+class function;
+
 }  // namespace exported
+
+template <class Backend>
+struct function_config;
+
+namespace detail::functions {
+
+template <device_type Where, class P>
+struct operand_for;
+
+}  // namespace detail::functions
 
 namespace detail::exports {
 
@@ -150,6 +164,22 @@ class sequence {
   TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const exported::generated<Generated, Backend, P...>& typed,
                                                const Config& launch, const Named& named) {
     return named.apply_([&](const auto&... arguments) { return this->try_add(typed, launch, arguments...); });
+  }
+
+  /// Every step of an exported function, or none if any is refused. A workspace that is not lent is taken
+  /// at `submit`.
+  template <class... P>
+  TLAUNCH_THROWS void add(
+      const exported::function<Backend, P...>& typed, const function_config<Backend>& launch,
+      const typename detail::functions::operand_for<Backend::device, P>::type&... arguments) {
+    typed.add_to(*this, launch, arguments...).value();
+  }
+
+  template <class... P>
+  TLAUNCH_THROWS status
+  try_add(const exported::function<Backend, P...>& typed, const function_config<Backend>& launch,
+          const typename detail::functions::operand_for<Backend::device, P>::type&... arguments) {
+    return typed.add_to(*this, launch, arguments...);
   }
 
   /// Launches the step and starts a new one. If a launch fails, those before it have been enqueued and the

@@ -5867,7 +5867,21 @@ class generated;
 template <class Kernel>
 struct by_name;
 
+// Defined in function.hpp, as is `operand_for`.
+template <class Backend, class... P>
+class function;
+
 }  // namespace exported
+
+template <class Backend>
+struct function_config;
+
+namespace detail::functions {
+
+template <device_type Where, class P>
+struct operand_for;
+
+}  // namespace detail::functions
 
 namespace detail::exports {
 
@@ -5997,6 +6011,22 @@ class sequence {
   TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const exported::generated<Generated, Backend, P...>& typed,
                                                const Config& launch, const Named& named) {
     return named.apply_([&](const auto&... arguments) { return this->try_add(typed, launch, arguments...); });
+  }
+
+  /// Every step of an exported function, or none if any is refused. A workspace that is not lent is taken
+  /// at `submit`.
+  template <class... P>
+  TLAUNCH_THROWS void add(
+      const exported::function<Backend, P...>& typed, const function_config<Backend>& launch,
+      const typename detail::functions::operand_for<Backend::device, P>::type&... arguments) {
+    typed.add_to(*this, launch, arguments...).value();
+  }
+
+  template <class... P>
+  TLAUNCH_THROWS status
+  try_add(const exported::function<Backend, P...>& typed, const function_config<Backend>& launch,
+          const typename detail::functions::operand_for<Backend::device, P>::type&... arguments) {
+    return typed.add_to(*this, launch, arguments...);
   }
 
   /// Launches the step and starts a new one. If a launch fails, those before it have been enqueued and the
@@ -11983,6 +12013,446 @@ struct step_adder {
 }  // namespace detail::exports
 }  // namespace tlaunch::inline v1
 
+// ---- function/tensor_checks.hpp ----
+
+// From a caller's tensor to its registers, with all that can be checked of one tensor alone.
+namespace tlaunch::inline v1::detail::functions {
+
+/// A tensor's registers: these three, its shape, and its strides if they are free.
+inline constexpr std::uint32_t address_word = 0;
+inline constexpr std::uint32_t end_word = 1;     ///< The address after its last element.
+inline constexpr std::uint32_t extent_word = 2;  ///< The bytes of its storage, or else of its elements.
+inline constexpr std::uint32_t shape_word = 3;
+
+/// What a parameter or a result must be, and where it goes. A scalar has one register.
+struct operand_rule {
+  std::uint32_t first = 0;
+  std::uint32_t rank = 0;
+  std::uint32_t element_bytes = 0;
+  dtype type = dtype::opaque;
+  bool is_tensor = false;
+  bool free_strides = false;
+  bool written = false;
+};
+
+/// Why an argument is refused. Finding one builds no message.
+struct flaw {
+  enum class kind : std::uint8_t {
+    none,
+    device_type,
+    other_device,
+    element_type,
+    rank,
+    stride_count,
+    read_only,
+    negative_size,
+    negative_stride,
+    not_contiguous,
+    too_large,
+    too_small,
+    null,
+    misaligned,
+    above_int64,
+  };
+
+  kind what = kind::none;
+  std::uint32_t axis = 0;
+  word given = 0;
+  word expected = 0;
+};
+
+/// The bytes that the tensor spans, from its shape and strides alone.
+TLAUNCH_INLINE flaw take_layout(const operand_rule& rule, const tensor_view& tensor, word* out, word& bytes) {
+  using kind = flaw::kind;
+  const std::size_t rank = tensor.shape.size();
+  const bool has_strides = !tensor.strides.empty();
+  if (rank != rule.rank || (has_strides && tensor.strides.size() != rank)) [[unlikely]] {
+    return rank != rule.rank ? flaw{kind::rank, 0, rank} : flaw{kind::stride_count, 0, tensor.strides.size()};
+  }
+  std::int64_t count = 1;  // of elements, in the axes so far
+  std::int64_t last = 0;   // the offset of the last of them
+  bool overflows = false;
+  flaw gap;
+  for (auto axis = static_cast<std::uint32_t>(rank); axis-- != 0;) {
+    const std::int64_t size = tensor.shape[axis];
+    const std::int64_t stride = has_strides ? tensor.strides[axis] : count;
+    if (size < 0) [[unlikely]] {
+      return {kind::negative_size, axis, static_cast<word>(size)};
+    }
+    out[shape_word + axis] = static_cast<word>(size);
+    if (rule.free_strides) {
+      out[shape_word + rank + axis] = static_cast<word>(stride);
+      if (stride < 0 && has_strides) [[unlikely]] {
+        return {kind::negative_stride, axis, static_cast<word>(stride)};
+      }
+      std::int64_t reach = 0;
+      overflows |= __builtin_mul_overflow(size - 1, stride, &reach);
+      overflows |= __builtin_add_overflow(last, reach, &last);
+    } else if (stride != count && size != 1 && gap.what == kind::none) [[unlikely]] {
+      gap = {kind::not_contiguous, axis, static_cast<word>(stride), static_cast<word>(count)};
+    }
+    overflows |= __builtin_mul_overflow(count, size, &count);
+  }
+  const word spanned =
+      rule.free_strides && count != 0 ? static_cast<word>(last) + 1 : static_cast<word>(count);
+  // No device has more, and an address plus this cannot overflow.
+  constexpr word most_elements = word{1} << 58;
+  if (overflows || spanned > most_elements) [[unlikely]] {
+    return {kind::too_large};
+  }
+  bytes = spanned * rule.element_bytes;
+  return count != 0 ? gap : flaw{};
+}
+
+TLAUNCH_INLINE flaw take_tensor(const operand_rule& rule, const tensor_view& tensor, device_type device,
+                                word* registers) {
+  using kind = flaw::kind;
+  if (tensor.device != device) [[unlikely]] {
+    return {kind::device_type, 0, static_cast<word>(tensor.device), static_cast<word>(device)};
+  }
+  if (tensor.type != rule.type) [[unlikely]] {
+    return {kind::element_type, 0, static_cast<word>(tensor.type)};
+  }
+  if (tensor.read_only && rule.written) [[unlikely]] {
+    return {kind::read_only};
+  }
+  word* const out = registers + rule.first;
+  word bytes = 0;
+  if (const flaw found = take_layout(rule, tensor, out, bytes); found.what != kind::none) [[unlikely]] {
+    return found;
+  }
+  const auto address = reinterpret_cast<word>(tensor.data);
+  constexpr word beyond_any_device = word{1} << 63;
+  if ((address & (beyond_any_device | (rule.element_bytes - 1))) != 0) [[unlikely]] {
+    return {kind::misaligned, 0, address};
+  }
+  if (address == 0 && bytes != 0) [[unlikely]] {
+    return {kind::null};
+  }
+  if (bytes > tensor.extent) [[unlikely]] {
+    return {kind::too_small, 0, tensor.extent, bytes};
+  }
+  out[address_word] = address;
+  out[end_word] = address + bytes;
+  out[extent_word] = tensor.extent < beyond_any_device ? tensor.extent : bytes;
+  return {};
+}
+
+/// Whether two ranges of addresses, each given as its first two registers, share a byte.
+TLAUNCH_INLINE bool overlap(const word* a, const word* b) {
+  return a[address_word] < b[end_word] && b[address_word] < a[end_word] && a[address_word] != a[end_word] &&
+         b[address_word] != b[end_word];
+}
+
+/// "expected this, got that".
+TLAUNCH_COLD inline std::string spell(const flaw& found, const operand_rule& rule) {
+  using kind = flaw::kind;
+  const auto given = static_cast<std::int64_t>(found.given);
+  switch (found.what) {
+    case kind::device_type:
+      return text({"expected a tensor on a ", name_of(static_cast<device_type>(found.expected)),
+                   " device, got one on ", name_of(static_cast<device_type>(found.given))});
+    case kind::other_device:
+      return text({"expected a tensor on device ", found.expected, ", got one on device ", given});
+    case kind::element_type:
+      return text({"expected a tensor of ", name_of(rule.type), ", got one of ",
+                   name_of(static_cast<dtype>(found.given))});
+    case kind::rank:
+      return text({"expected a tensor of ", rule.rank, " dimensions, got one of ", given});
+    case kind::stride_count:
+      return text({"expected ", rule.rank, " strides, got ", given});
+    case kind::read_only:
+      return "expected a tensor that may be written, got a read-only one";
+    case kind::negative_size:
+      return text({"expected shape[", found.axis, "] to be 0 or more, got ", given});
+    case kind::negative_stride:
+      return text({"expected strides[", found.axis, "] to be 0 or more, got ", given});
+    case kind::not_contiguous:
+      return text({"expected a contiguous tensor, whose strides[", found.axis, "] is ", found.expected,
+                   ", got ", given});
+    case kind::too_large:
+      return "expected a tensor that spans at most 2^58 elements, got a larger one";
+    case kind::too_small:
+      return text({"expected a buffer of at least ", found.expected, " bytes for its shape, got one of ",
+                   found.given});
+    case kind::null:
+      return "expected the address of its elements, got nullptr";
+    case kind::misaligned:
+      return text({"expected a device's address that is a multiple of ", rule.element_bytes, ", got ",
+                   hex(found.given)});
+    case kind::above_int64:
+    case kind::none:
+      break;
+  }
+  return text({"expected an integer below 2^63, got ", found.given});
+}
+
+/// "(4, 4096)".
+TLAUNCH_COLD inline std::string spell_numbers(std::span<const word> numbers) {
+  std::string list;
+  for (const word number : numbers) {
+    append_item(list, text({static_cast<std::int64_t>(number)}));
+  }
+  return text({"(", list, ")"});
+}
+
+}  // namespace tlaunch::inline v1::detail::functions
+
+// ---- function/arguments.hpp ----
+
+// The types in a function's signature, and what its arguments convert to.
+namespace tlaunch::inline v1 {
+
+/// A tensor whose element type and rank are known when compiling. It owns nothing.
+template <class T, std::size_t Rank>
+struct tensor_ref {
+  T* data;
+  std::array<std::int64_t, Rank> shape;
+  std::array<std::int64_t, Rank> strides;  ///< In elements.
+};
+
+/// How a result is laid out.
+template <std::size_t Rank>
+struct tensor_layout {
+  std::array<std::int64_t, Rank> shape{};
+  std::array<std::int64_t, Rank> strides{};  ///< In elements.
+  std::size_t elements = 0;                  ///< How many a buffer for it must have.
+};
+
+namespace exported {
+
+/// In a function's signature: a result, which the caller passes after the inputs.
+template <class T, std::size_t Rank>
+struct returned;
+
+}  // namespace exported
+
+namespace detail::functions {
+
+template <class T>
+inline constexpr bool is_tensor_ref = false;
+template <class T, std::size_t Rank>
+inline constexpr bool is_tensor_ref<tensor_ref<T, Rank>> = true;
+
+template <class T>
+concept integer_range = requires(const T& range) {
+  std::size(range);
+  requires any_integer<std::remove_cvref_t<decltype(*std::begin(range))>>;
+};
+
+/// A shape or its strides: one integer of any type for each dimension, or a container of them.
+template <std::size_t Rank>
+struct dimensions {
+  template <class... T>
+    requires(std::is_arithmetic_v<T> && ...)
+  TLAUNCH_INLINE dimensions(T... given) {
+    static_assert((any_integer<T> && ...), "tlaunch: a tensor's shape and strides are integers");
+    static_assert(sizeof...(T) == Rank,
+                  "tlaunch: a tensor's shape and strides each need one integer per dimension");
+    if constexpr ((any_integer<T> && ...) && sizeof...(T) == Rank) {
+      values = {saturate(given)...};
+    }
+  }
+
+  template <integer_range Range>
+  TLAUNCH_INLINE dimensions(const Range& given) : count(std::size(given)) {
+    if constexpr (requires { std::span(given); }) {
+      constexpr std::size_t known = decltype(std::span(given))::extent;
+      static_assert(known == std::dynamic_extent || known == Rank,
+                    "tlaunch: a tensor's shape and strides each need one integer per dimension");
+    }
+    if (count == Rank) {
+      auto next = std::begin(given);
+      for (std::int64_t& value : values) {
+        value = saturate(*next++);
+      }
+    }
+  }
+
+  /// Strides that were not given.
+  static dimensions none() { return std::span<const std::int64_t>(); }
+
+  std::array<std::int64_t, Rank> values{};  ///< Unused unless `count` is `Rank`.
+  std::size_t count = Rank;
+};
+
+/// The part of a tensor that a query needs too.
+template <std::size_t Rank>
+struct layout_argument {
+  dimensions<Rank> shape = dimensions<Rank>::none();
+  dimensions<Rank> strides = dimensions<Rank>::none();
+
+  /// `tensor` has all but its shape and strides. The compiler unrolls the checks, since it sees the rank.
+  TLAUNCH_INLINE void give(auto& call, std::size_t operand, tensor_view tensor) const {
+    if (shape.count != Rank) [[unlikely]] {
+      call.refuse(operand, {flaw::kind::rank, 0, shape.count});
+    } else if (strides.count != 0 && strides.count != Rank) [[unlikely]] {
+      call.refuse(operand, {flaw::kind::stride_count, 0, strides.count});
+    } else {
+      tensor.shape = shape.values;
+      tensor.strides = {strides.values.data(), strides.count};
+      call.set(operand, tensor);
+    }
+  }
+};
+
+/// It copies the shape and strides, so it may outlive what it was made from.
+template <device_type Where, class T, std::size_t Rank>
+class tensor_argument {
+  static_assert(dtype_of<T>() != dtype::opaque, "tlaunch: a tensor's elements are numbers or fp8");
+
+ public:
+  TLAUNCH_INLINE tensor_argument(const pointer_argument<Where, T>& data, const dimensions<Rank>& shape,
+                                 const dimensions<Rank>& strides = dimensions<Rank>::none())
+      : layout_{shape, strides} {
+    take(data);
+  }
+
+  template <other_than<tensor_argument> U, bool Converted = has_convert<U>>
+  TLAUNCH_INLINE tensor_argument(U&& source) {
+    const auto& value = to_builtin<Converted>(source);
+    using given = std::remove_cvref_t<decltype(value)>;
+    if constexpr (std::is_same_v<given, tensor_view>) {
+      take(value);
+      layout_ = {value.shape, value.strides};
+    } else if constexpr (is_tensor_ref<given>) {
+      take(value.data);
+      constexpr bool has_rank = std::tuple_size_v<decltype(value.shape)> == Rank;
+      static_assert(has_rank, "tlaunch: the tensor's rank is not the parameter's");
+      if constexpr (has_rank) {
+        layout_ = {value.shape, value.strides};
+      }
+    } else {
+      static_assert(
+          never<U>,
+          "tlaunch: a tensor parameter needs {pointer, shape}, {pointer, shape, strides} or a tensor");
+    }
+  }
+
+  TLAUNCH_INLINE void give(auto& call, std::size_t operand) const {
+    layout_.give(call, operand, {data_, type_, device_, device_index_, extent_, {}, {}, read_only_});
+  }
+
+ private:
+  /// What the pointer's conversion refused, the call refuses in its own words.
+  TLAUNCH_INLINE void take(const pointer_argument<Where, T>& data) {
+    std::array<word, pointer_words> words{};
+    frame_writer out{words.data()};
+    data.write(out);
+    data_ = reinterpret_cast<void*>(words[0]);
+    extent_ = words[1];
+    device_index_ = out.device;
+    const fault& found = out.first_fault;
+    type_ = found.what == problem::wrong_dtype ? static_cast<dtype>(found.given) : type_;
+    device_ = found.what == problem::wrong_device_type ? static_cast<device_type>(found.given) : device_;
+    read_only_ = found.what == problem::read_only;
+  }
+
+  void* data_ = nullptr;
+  std::size_t extent_ = 0;
+  int device_index_ = -1;
+  dtype type_ = dtype_of<T>();
+  device_type device_ = Where;
+  bool read_only_ = false;
+  layout_argument<Rank> layout_;
+};
+
+/// What a query takes for a tensor: `{sizes...}`, `{shape, strides}`, or a tensor.
+template <device_type Where, class T, std::size_t Rank>
+class shape_argument {
+ public:
+  template <class... Sizes>
+    requires(std::is_arithmetic_v<Sizes> && ...)
+  shape_argument(Sizes... sizes) : layout_{dimensions<Rank>(sizes...)} {}
+
+  shape_argument(const dimensions<Rank>& shape, const dimensions<Rank>& strides) : layout_{shape, strides} {}
+
+  template <other_than<shape_argument> U, bool Converted = has_convert<U>>
+    requires(!std::is_arithmetic_v<std::remove_cvref_t<U>>)
+  shape_argument(U&& source) {
+    const auto& value = to_builtin<Converted>(source);
+    using given = std::remove_cvref_t<decltype(value)>;
+    if constexpr (requires { layout_ = {value.shape, value.strides}; }) {
+      layout_ = {value.shape, value.strides};
+    } else if constexpr (integer_range<given>) {
+      layout_.shape = value;
+    } else {
+      static_assert(never<U>, "tlaunch: a query needs {sizes...}, {shape, strides} or a tensor for a tensor");
+    }
+  }
+
+  /// It stands at an address of its own, with every alignment.
+  void give(auto& call, std::size_t operand) const {
+    layout_.give(call, operand, {reinterpret_cast<void*>((operand + 1) << 44), dtype_of<T>(), Where});
+  }
+
+ private:
+  layout_argument<Rank> layout_;
+};
+
+/// The function checks an integer's range, and a float stays a double until a kernel takes it, as in Python.
+template <class T>
+class number_argument {
+  static_assert(any_integer<T> || any_floating<T>,
+                "tlaunch: a function's parameter is a tensor_ref, an exported::returned or a number");
+
+ public:
+  template <other_than<number_argument> U, bool Converted = has_convert<U>>
+  TLAUNCH_INLINE number_argument(U&& source) {
+    frame_writer out{&bits_};
+    std::conditional_t<any_integer<T>, integer_argument<std::int64_t>, floating_argument<double>>(source)
+        .write(out);
+    is_too_large_ = out.first_fault.what == problem::out_of_range;
+  }
+
+  TLAUNCH_INLINE void give(auto& call, std::size_t operand) const {
+    call.set(operand, bits_);
+    if (any_integer<T> && is_too_large_) [[unlikely]] {
+      call.refuse(operand, {flaw::kind::above_int64, 0, bits_});
+    }
+  }
+
+ private:
+  word bits_ = 0;
+  bool is_too_large_ = false;
+};
+
+/// One type in the signature of a function or a callback.
+struct operand_type {
+  dtype type = dtype::opaque;
+  bool is_tensor = false;
+  std::size_t rank = 0;
+  bool written = false;
+  bool is_result = false;
+
+  friend bool operator==(const operand_type&, const operand_type&) = default;
+};
+
+template <device_type Where, class P>
+struct operand_for {
+  using type = number_argument<P>;
+  using for_query = type;
+  static constexpr operand_type declared{dtype_of<P>()};
+};
+
+template <device_type Where, class T, std::size_t Rank>
+struct operand_for<Where, tensor_ref<T, Rank>> {
+  using type = tensor_argument<Where, T, Rank>;
+  using for_query = shape_argument<Where, T, Rank>;
+  static constexpr operand_type declared{dtype_of<T>(), true, Rank, !std::is_const_v<T>};
+};
+
+template <device_type Where, class T, std::size_t Rank>
+struct operand_for<Where, exported::returned<T, Rank>> {
+  static_assert(!std::is_const_v<T>, "tlaunch: a result is not const");
+
+  using type = tensor_argument<Where, T, Rank>;
+  static constexpr operand_type declared{dtype_of<T>(), true, Rank, true, true};
+};
+
+}  // namespace detail::functions
+}  // namespace tlaunch::inline v1
+
 #include <map>
 // ---- function/assembler.hpp ----
 
@@ -12292,273 +12762,6 @@ inline std::pair<std::int64_t, std::int64_t> range_of(dtype type) {
 
 }  // namespace tlaunch::inline v1::detail::functions
 
-// ---- function/tensor_checks.hpp ----
-
-// From a caller's tensor to its registers, with all that can be checked of one tensor alone.
-namespace tlaunch::inline v1::detail::functions {
-
-/// A tensor's registers: these three, its shape, and its strides if they are free.
-inline constexpr std::uint32_t address_word = 0;
-inline constexpr std::uint32_t end_word = 1;     ///< The address after its last element.
-inline constexpr std::uint32_t extent_word = 2;  ///< The bytes of its storage, or else of its elements.
-inline constexpr std::uint32_t shape_word = 3;
-
-/// What a parameter or a result must be, and where it goes. A scalar has one register.
-struct operand_rule {
-  std::uint32_t first = 0;
-  std::uint32_t rank = 0;
-  std::uint32_t element_bytes = 0;
-  dtype type = dtype::opaque;
-  bool is_tensor = false;
-  bool free_strides = false;
-  bool written = false;
-};
-
-/// Why an argument is refused. Finding one builds no message.
-struct flaw {
-  enum class kind : std::uint8_t {
-    none,
-    device_type,
-    other_device,
-    element_type,
-    rank,
-    stride_count,
-    read_only,
-    moved_from,
-    negative_size,
-    negative_stride,
-    not_contiguous,
-    too_large,
-    too_small,
-    null,
-    misaligned,
-    above_int64,
-  };
-
-  kind what = kind::none;
-  std::uint32_t axis = 0;
-  word given = 0;
-  word expected = 0;
-};
-
-/// The bytes that the tensor spans, from its shape and strides alone.
-TLAUNCH_INLINE flaw take_layout(const operand_rule& rule, const tensor_view& tensor, word* out, word& bytes) {
-  using kind = flaw::kind;
-  const std::size_t rank = tensor.shape.size();
-  const bool has_strides = !tensor.strides.empty();
-  if (rank != rule.rank || (has_strides && tensor.strides.size() != rank)) [[unlikely]] {
-    return rank != rule.rank ? flaw{kind::rank, 0, rank} : flaw{kind::stride_count, 0, tensor.strides.size()};
-  }
-  std::int64_t count = 1;  // of elements, in the axes so far
-  std::int64_t last = 0;   // the offset of the last of them
-  bool overflows = false;
-  flaw gap;
-  for (auto axis = static_cast<std::uint32_t>(rank); axis-- != 0;) {
-    const std::int64_t size = tensor.shape[axis];
-    const std::int64_t stride = has_strides ? tensor.strides[axis] : count;
-    if (size < 0) [[unlikely]] {
-      return {kind::negative_size, axis, static_cast<word>(size)};
-    }
-    out[shape_word + axis] = static_cast<word>(size);
-    if (rule.free_strides) {
-      out[shape_word + rank + axis] = static_cast<word>(stride);
-      if (stride < 0 && has_strides) [[unlikely]] {
-        return {kind::negative_stride, axis, static_cast<word>(stride)};
-      }
-      std::int64_t reach = 0;
-      overflows |= __builtin_mul_overflow(size - 1, stride, &reach);
-      overflows |= __builtin_add_overflow(last, reach, &last);
-    } else if (stride != count && size != 1 && gap.what == kind::none) [[unlikely]] {
-      gap = {kind::not_contiguous, axis, static_cast<word>(stride), static_cast<word>(count)};
-    }
-    overflows |= __builtin_mul_overflow(count, size, &count);
-  }
-  const word spanned =
-      rule.free_strides && count != 0 ? static_cast<word>(last) + 1 : static_cast<word>(count);
-  // No device has more, and an address plus this cannot overflow.
-  constexpr word most_elements = word{1} << 58;
-  if (overflows || spanned > most_elements) [[unlikely]] {
-    return {kind::too_large};
-  }
-  bytes = spanned * rule.element_bytes;
-  return count != 0 ? gap : flaw{};
-}
-
-TLAUNCH_INLINE flaw take_tensor(const operand_rule& rule, const tensor_view& tensor, device_type device,
-                                word* registers) {
-  using kind = flaw::kind;
-  if (tensor.device != device) [[unlikely]] {
-    return {kind::device_type, 0, static_cast<word>(tensor.device), static_cast<word>(device)};
-  }
-  if (tensor.type != rule.type) [[unlikely]] {
-    return {kind::element_type, 0, static_cast<word>(tensor.type)};
-  }
-  if (tensor.read_only && rule.written) [[unlikely]] {
-    return {kind::read_only};
-  }
-  word* const out = registers + rule.first;
-  word bytes = 0;
-  if (const flaw found = take_layout(rule, tensor, out, bytes); found.what != kind::none) [[unlikely]] {
-    return found;
-  }
-  const auto address = reinterpret_cast<word>(tensor.data);
-  constexpr word beyond_any_device = word{1} << 63;
-  if ((address & (beyond_any_device | (rule.element_bytes - 1))) != 0) [[unlikely]] {
-    return {kind::misaligned, 0, address};
-  }
-  if (address == 0 && bytes != 0) [[unlikely]] {
-    return {kind::null};
-  }
-  if (bytes > tensor.extent) [[unlikely]] {
-    return {kind::too_small, 0, tensor.extent, bytes};
-  }
-  out[address_word] = address;
-  out[end_word] = address + bytes;
-  out[extent_word] = tensor.extent < beyond_any_device ? tensor.extent : bytes;
-  return {};
-}
-
-/// Whether two ranges of addresses, each given as its first two registers, share a byte.
-TLAUNCH_INLINE bool overlap(const word* a, const word* b) {
-  return a[address_word] < b[end_word] && b[address_word] < a[end_word] && a[address_word] != a[end_word] &&
-         b[address_word] != b[end_word];
-}
-
-/// "expected this, got that".
-TLAUNCH_COLD inline std::string spell(const flaw& found, const operand_rule& rule) {
-  using kind = flaw::kind;
-  const auto given = static_cast<std::int64_t>(found.given);
-  switch (found.what) {
-    case kind::device_type:
-      return text({"expected a tensor on a ", name_of(static_cast<device_type>(found.expected)),
-                   " device, got one on ", name_of(static_cast<device_type>(found.given))});
-    case kind::other_device:
-      return text({"expected a tensor on device ", found.expected, ", got one on device ", given});
-    case kind::element_type:
-      return text({"expected a tensor of ", name_of(rule.type), ", got one of ",
-                   name_of(static_cast<dtype>(found.given))});
-    case kind::rank:
-      return text({"expected a tensor of ", rule.rank, " dimensions, got one of ", given});
-    case kind::stride_count:
-      return text({"expected ", rule.rank, " strides, got ", given});
-    case kind::read_only:
-      return "expected a tensor that may be written, got a read-only one";
-    case kind::moved_from:
-      return "expected a buffer, got one that was moved from";
-    case kind::negative_size:
-      return text({"expected shape[", found.axis, "] to be 0 or more, got ", given});
-    case kind::negative_stride:
-      return text({"expected strides[", found.axis, "] to be 0 or more, got ", given});
-    case kind::not_contiguous:
-      return text({"expected a contiguous tensor, whose strides[", found.axis, "] is ", found.expected,
-                   ", got ", given});
-    case kind::too_large:
-      return "expected a tensor that spans at most 2^58 elements, got a larger one";
-    case kind::too_small:
-      return text({"expected a buffer of at least ", found.expected, " bytes for its shape, got one of ",
-                   found.given});
-    case kind::null:
-      return "expected the address of its elements, got nullptr";
-    case kind::misaligned:
-      return text({"expected a device's address that is a multiple of ", rule.element_bytes, ", got ",
-                   hex(found.given)});
-    case kind::above_int64:
-    case kind::none:
-      break;
-  }
-  return text({"expected an integer below 2^63, got ", found.given});
-}
-
-/// "(4, 4096)".
-TLAUNCH_COLD inline std::string spell_numbers(std::span<const word> numbers) {
-  std::string list;
-  for (const word number : numbers) {
-    append_item(list, text({static_cast<std::int64_t>(number)}));
-  }
-  return text({"(", list, ")"});
-}
-
-}  // namespace tlaunch::inline v1::detail::functions
-
-// ---- function/config.hpp ----
-
-// What a call takes apart from its arguments.
-namespace tlaunch::inline v1 {
-
-/// As `config`, with no grid. The scratch is the function's workspace.
-template <class Backend>
-struct function_config {
-  typename Backend::stream_handle stream{};
-  integer device{};                        ///< Unset: the thread's current device.
-  scratch_buffer scratch{};                ///< Aligned to 256 bytes. Unset: from `allocator`.
-  scratch_allocator* allocator = nullptr;  ///< Unset: the backend allocates, in stream order.
-};
-
-namespace detail::functions {
-
-/// An operator's frame opens with the address of its `prepared_operator`, and the index of the device. Then
-/// a scalar is one word, and a tensor is its address, the number of its buffer, its shape and its strides.
-inline constexpr std::uint32_t operator_header_words = 2;
-inline constexpr std::uint32_t operand_buffer_word = 1;
-inline constexpr std::uint32_t operand_shape_word = 2;
-
-struct prepared_operator {
-  std::size_t index = 0;
-  std::vector<operand_rule> parameters;  ///< Each `first` is a word of the frame.
-  std::uint32_t word_count = operator_header_words;
-};
-
-/// One use of an external operator. It and its views are valid only during the callback.
-class operator_call {
- public:
-  operator_call(const word* frame, device_type backend, void* stream)
-      : frame_(frame), backend_(backend), stream_(stream) {}
-
-  /// Among the function's operators.
-  [[nodiscard]] std::size_t index() const { return called().index; }
-  [[nodiscard]] std::span<const operand_rule> parameters() const { return called().parameters; }
-  [[nodiscard]] void* stream() const { return stream_; }
-
-  /// An integer, or the bits of a double.
-  [[nodiscard]] word scalar(std::size_t parameter) const { return frame_[parameters()[parameter].first]; }
-
-  [[nodiscard]] tensor_view tensor(std::size_t parameter) const {
-    const operand_rule& rule = parameters()[parameter];
-    const auto* const shape = reinterpret_cast<const std::int64_t*>(frame_ + rule.first + operand_shape_word);
-    return {.data = reinterpret_cast<void*>(frame_[rule.first]),
-            .type = rule.type,
-            .device = backend_,
-            .device_index = static_cast<int>(frame_[1]),
-            .shape = {shape, rule.rank},
-            .strides = {shape + rule.rank, rule.rank},
-            .read_only = !rule.written};
-  }
-
-  /// Which buffer the tensor lies in: they are numbered parameters, results, temporaries.
-  [[nodiscard]] std::int64_t buffer(std::size_t parameter) const {
-    return static_cast<std::int64_t>(frame_[parameters()[parameter].first + operand_buffer_word]);
-  }
-
- private:
-  [[nodiscard]] const prepared_operator& called() const {
-    return *reinterpret_cast<const prepared_operator*>(frame_[0]);
-  }
-
-  const word* frame_;
-  device_type backend_;
-  void* stream_;
-};
-
-/// Runs a function's operators, with the call's device current. An error or an exception ends the call.
-class operator_set {
- public:
-  virtual ~operator_set() = default;
-  virtual status run(const operator_call& wanted) const = 0;
-};
-
-}  // namespace detail::functions
-}  // namespace tlaunch::inline v1
-
 // ---- function/description.hpp ----
 
 // An exported function as plain data. Each `read_from` gives the order of its fields in packed text.
@@ -12581,10 +12784,11 @@ struct parameter {
   std::vector<std::string> shape{};
   bool free_strides = false;  ///< Otherwise it is contiguous.
   bool written = false;
-  bool held = false;  ///< These come last.
+  bool held = false;    ///< These come last.
+  std::string label{};  ///< As Python spells it.
 
   void read_from(exports::unpacker& in) {
-    in.read_all(name, type, is_tensor, shape, free_strides, written, held);
+    in.read_all(name, type, is_tensor, shape, free_strides, written, held, label);
   }
 };
 
@@ -12881,6 +13085,85 @@ class path_finder {
 };
 
 }  // namespace tlaunch::inline v1::detail::functions
+
+// ---- function/config.hpp ----
+
+// What a call takes apart from its arguments.
+namespace tlaunch::inline v1 {
+
+/// As `config`, with no grid. The scratch is the function's workspace.
+template <class Backend>
+struct function_config {
+  typename Backend::stream_handle stream{};
+  integer device{};                        ///< Unset: the thread's current device.
+  scratch_buffer scratch{};                ///< Aligned to 256 bytes. Unset: from `allocator`.
+  scratch_allocator* allocator = nullptr;  ///< Unset: the backend allocates, in stream order.
+};
+
+namespace detail::functions {
+
+/// An operator's frame opens with the address of its `prepared_operator`, and the index of the device. Then
+/// a scalar is one word, and a tensor is its address, the number of its buffer, its shape and its strides.
+inline constexpr std::uint32_t operator_header_words = 2;
+inline constexpr std::uint32_t operand_buffer_word = 1;
+inline constexpr std::uint32_t operand_shape_word = 2;
+
+struct prepared_operator {
+  std::size_t index = 0;
+  std::vector<operand_rule> parameters;  ///< Each `first` is a word of the frame.
+  std::uint32_t word_count = operator_header_words;
+};
+
+/// One use of an external operator. It and its views are valid only during the callback.
+class operator_call {
+ public:
+  operator_call(const word* frame, device_type backend, void* stream)
+      : frame_(frame), backend_(backend), stream_(stream) {}
+
+  /// Among the function's operators.
+  [[nodiscard]] std::size_t index() const { return called().index; }
+  [[nodiscard]] std::span<const operand_rule> parameters() const { return called().parameters; }
+  [[nodiscard]] void* stream() const { return stream_; }
+
+  /// An integer, or the bits of a double.
+  [[nodiscard]] word scalar(std::size_t parameter) const { return frame_[parameters()[parameter].first]; }
+
+  [[nodiscard]] tensor_view tensor(std::size_t parameter) const {
+    const operand_rule& rule = parameters()[parameter];
+    const auto* const shape = reinterpret_cast<const std::int64_t*>(frame_ + rule.first + operand_shape_word);
+    return {.data = reinterpret_cast<void*>(frame_[rule.first]),
+            .type = rule.type,
+            .device = backend_,
+            .device_index = static_cast<int>(frame_[1]),
+            .shape = {shape, rule.rank},
+            .strides = {shape + rule.rank, rule.rank},
+            .read_only = !rule.written};
+  }
+
+  /// Which buffer the tensor lies in: they are numbered parameters, results, temporaries.
+  [[nodiscard]] std::int64_t buffer(std::size_t parameter) const {
+    return static_cast<std::int64_t>(frame_[parameters()[parameter].first + operand_buffer_word]);
+  }
+
+ private:
+  [[nodiscard]] const prepared_operator& called() const {
+    return *reinterpret_cast<const prepared_operator*>(frame_[0]);
+  }
+
+  const word* frame_;
+  device_type backend_;
+  void* stream_;
+};
+
+/// Runs a function's operators, with the call's device current. An error or an exception ends the call.
+class operator_set {
+ public:
+  virtual ~operator_set() = default;
+  virtual status run(const operator_call& wanted) const = 0;
+};
+
+}  // namespace detail::functions
+}  // namespace tlaunch::inline v1
 
 // ---- function/prototype.hpp ----
 
@@ -13639,6 +13922,8 @@ class path_builder {
 namespace tlaunch::inline v1::detail::functions {
 
 template <class Backend>
+class evaluation;
+template <class Backend>
 class call;
 
 /// An exported function, whatever its C++ signature. It never changes, and any number of `call`s may use it
@@ -13691,6 +13976,7 @@ class program {
   TLAUNCH_COLD error named(const error& cause) const { return about("function", name_, cause); }
 
  private:
+  friend evaluation<Backend>;
   friend call<Backend>;
 
   struct target {
@@ -13773,16 +14059,11 @@ class program {
   TLAUNCH_COLD result<std::unique_ptr<site>> make_site(const device_scope<driver>& scope) const {
     const driver& api = scope.driver();
     const typename driver::capture_guard relaxed(api);
-    auto made = std::make_unique<site>(site{scope.where()});
-    made->bound.where = scope.where();
-    made->bound.driver = &api;
-    int has_pools = 0;
-    if (const int asked =
-            api.device_get_attribute(&has_pools, driver::attribute_memory_pools, made->where.device)) {
-      return api.failure(asked, "asking about memory pools");
+    const auto bound = gpu::site_at(scope);
+    if (!bound) {
+      return bound.error();
     }
-    made->bound.has_memory_pools =
-        has_pools != 0 && api.allocate_async != nullptr && api.free_async != nullptr;
+    auto made = std::make_unique<site>(site{scope.where(), nullptr, *bound});
     device_properties device;
     if (const status described = api.describe(made->where.device, device); !described) {
       return described.error();
@@ -13892,33 +14173,393 @@ class program {
 
 }  // namespace tlaunch::inline v1::detail::functions
 
-// ---- function/call.hpp ----
+// ---- function/bound_function.hpp ----
+
+// What a function is given when it is constructed: the tensors that it holds, and its operators.
+namespace tlaunch::inline v1 {
+
+/// A tensor that a function holds, such as a weight, as a lookup is asked for it. Valid only during the
+/// lookup.
+struct held_tensor {
+  std::string_view name;   ///< As a C++ field: "layers_0_up".
+  std::string_view label;  ///< As in Python: "layers[0].up".
+  dtype type = dtype::opaque;
+  std::span<const std::int64_t> shape{};
+  bool written = false;
+};
+
+namespace detail::functions {
+
+/// Keeps a held tensor's view, with copies of its shape and strides. An argument takes it for a call.
+struct held_view {
+  tensor_view view;
+  std::vector<std::int64_t> shape;
+  std::vector<std::int64_t> strides;
+  flaw found;
+
+  TLAUNCH_COLD void set(std::size_t /*operand*/, const tensor_view& tensor) {
+    view = tensor;
+    view.shape = shape = std::vector(tensor.shape.begin(), tensor.shape.end());
+    view.strides = strides = std::vector(tensor.strides.begin(), tensor.strides.end());
+  }
+  void refuse(std::size_t /*operand*/, const flaw& cause) { found = cause; }
+};
+
+/// What a lookup returned. A pointer or a buffer is taken to have the shape that was asked for.
+template <device_type Where, class U, bool Converted = has_convert<U>>
+void take_held(U& source, const held_tensor& wanted, held_view& out) {
+  auto&& value = to_builtin<Converted>(source);
+  using given = std::remove_cvref_t<decltype(value)>;
+  if constexpr (std::is_same_v<given, tensor_view>) {
+    out.set(0, value);
+  } else if constexpr (is_tensor_ref<given>) {
+    using element = std::remove_pointer_t<decltype(value.data)>;
+    out.set(0, {const_cast<std::remove_const_t<element>*>(value.data), dtype_of<element>(), Where, -1,
+                unknown_extent, value.shape, value.strides, std::is_const_v<element>});
+  } else if constexpr (pointer_source<std::remove_reference_t<decltype(value)>>) {
+    using element = std::remove_pointer_t<decltype(pointer_from(value))>;
+    constexpr bool is_untyped = std::is_void_v<element> || std::is_same_v<const element, const std::byte>;
+    std::array<word, pointer_words> words{};
+    frame_writer writer{words.data()};
+    pointer_argument<Where, element>(value).write(writer);
+    out.set(0, {reinterpret_cast<void*>(words[0]),
+                is_untyped ? wanted.type : dtype_of<element>(),
+                Where,
+                -1,
+                words[1],
+                wanted.shape,
+                {},
+                std::is_const_v<element>});
+  } else {
+    static_assert(never<U>, "tlaunch: a lookup returns a tensor, a pointer or a buffer");
+  }
+}
+
+template <class T>
+struct operand_reader {
+  static T read(const operator_call& wanted, std::size_t index) {
+    const word bits = wanted.scalar(index);
+    if constexpr (any_integer<T>) {
+      return static_cast<T>(bits);
+    } else {
+      return static_cast<T>(std::bit_cast<double>(bits));
+    }
+  }
+};
+
+template <class T, std::size_t Rank>
+struct operand_reader<tensor_ref<T, Rank>> {
+  static tensor_ref<T, Rank> read(const operator_call& wanted, std::size_t index) {
+    const tensor_view tensor = wanted.tensor(index);
+    tensor_ref<T, Rank> out{static_cast<T*>(tensor.data), {}, {}};
+    for (std::size_t axis = 0; axis != Rank; ++axis) {
+      out.shape[axis] = tensor.shape[axis];
+      out.strides[axis] = tensor.strides[axis];
+    }
+    return out;
+  }
+};
+
+/// A callback with its types erased.
+struct any_callback {
+  std::shared_ptr<const operator_set> code_;  ///< Null if the callable was.
+  std::span<const operand_type> types_;
+};
+
+template <class Backend>
+class bound_function;
+
+}  // namespace detail::functions
+
+namespace exported {
+
+/// Gives a function the tensors that it holds, from a callable that takes a `held_tensor`. It returns a
+/// tensor, or a pointer or buffer with the elements in row-major order. The function does not own the memory.
+template <class Backend>
+class held_lookup {
+ public:
+  /// For a function that holds none.
+  held_lookup() = default;
+
+  /// Refers to the callable, which is used only while the function is constructed.
+  template <class Lookup>
+    requires std::is_invocable_v<Lookup&, const held_tensor&>
+  held_lookup(Lookup&& lookup)
+      : held_lookup(
+            std::in_place, lookup,
+            [](const void* kept, const held_tensor& wanted, std::size_t /*index*/,
+               detail::functions::held_view& out) {
+              auto& callable = *const_cast<std::remove_reference_t<Lookup>*>(
+                  static_cast<const std::remove_reference_t<Lookup>*>(kept));
+              using found = decltype(callable(wanted));
+              static_assert(
+                  std::is_reference_v<found> || std::is_trivially_destructible_v<found> ||
+                      detail::has_convert<found>,
+                  "tlaunch: a lookup must return a buffer by reference, since the function does not own it");
+              auto&& tensor = callable(wanted);
+              detail::functions::take_held<Backend::device>(tensor, wanted, out);
+            }) {}
+
+  /// For a generated class, whose `held` struct gives its fields by number.
+  template <class Named>
+  static held_lookup of_fields_(const Named& named) {
+    return {std::in_place, named,
+            [](const void* kept, const held_tensor& /*wanted*/, std::size_t index,
+               detail::functions::held_view& out) { static_cast<const Named*>(kept)->give_(index, out); }};
+  }
+
+ private:
+  friend detail::functions::bound_function<Backend>;
+
+  using finder = void (*)(const void*, const held_tensor&, std::size_t, detail::functions::held_view&);
+
+  template <class Source>
+  held_lookup(std::in_place_t /*unused*/, const Source& source, finder find)
+      : source_(std::addressof(source)), find_(find) {
+    static_assert(!std::is_function_v<Source>, "tlaunch: pass a lookup function by its address, as &lookup");
+  }
+
+  const void* source_ = nullptr;
+  finder find_ = nullptr;
+};
+
+/// Runs an external operator. It keeps a copy of a callable that takes `P...` and the stream, enqueues its
+/// work on that stream, and returns nothing or a `status`.
+template <class Backend, class... P>
+class callback : public detail::functions::any_callback {
+  using stream_handle = typename Backend::stream_handle;
+
+ public:
+  template <detail::other_than<callback> Callable>
+  TLAUNCH_THROWS callback(Callable&& callable) : any_callback{nullptr, types} {
+    using kept = std::decay_t<Callable>;
+    constexpr bool is_callable = std::is_invocable_v<const kept&, P..., stream_handle>;
+    static_assert(
+        is_callable,
+        "tlaunch: a callback takes the operator's tensors and scalars and then the stream, and is not "
+        "mutable");
+    if constexpr (is_callable) {
+      using returned = std::invoke_result_t<const kept&, P..., stream_handle>;
+      static_assert(std::is_void_v<returned> || std::is_same_v<returned, status>,
+                    "tlaunch: a callback returns nothing or a tlaunch::status");
+      auto made = std::make_shared<const holder<kept>>(std::forward<Callable>(callable));
+      if constexpr (std::is_constructible_v<bool, const kept&> &&
+                    std::is_assignable_v<kept&, std::nullptr_t>) {
+        made = made->callable ? made : nullptr;
+      }
+      code_ = std::move(made);
+    }
+  }
+
+ private:
+  static constexpr std::array<detail::functions::operand_type, sizeof...(P)> types{
+      detail::functions::operand_for<Backend::device, P>::declared...};
+
+  template <class Callable>
+  struct holder final : detail::functions::operator_set {
+    explicit holder(Callable given) : callable(std::move(given)) {}
+
+    status run(const detail::functions::operator_call& wanted) const override {
+      return call(wanted, std::index_sequence_for<P...>());
+    }
+
+    template <std::size_t... Index>
+    status call(const detail::functions::operator_call& wanted, std::index_sequence<Index...> /*all*/) const {
+      const auto stream = static_cast<stream_handle>(wanted.stream());
+      if constexpr (std::is_void_v<std::invoke_result_t<const Callable&, P..., stream_handle>>) {
+        callable(detail::functions::operand_reader<P>::read(wanted, Index)..., stream);
+        return {};
+      } else {
+        return callable(detail::functions::operand_reader<P>::read(wanted, Index)..., stream);
+      }
+    }
+
+    Callable callable;
+  };
+};
+
+/// An operator's name, and its `callback`.
+struct named_callback {
+  std::string_view name;
+  detail::functions::any_callback run;
+};
+
+}  // namespace exported
+
+namespace detail::functions {
+
+TLAUNCH_COLD inline std::string spell(std::span<const operand_type> types) {
+  std::string list;
+  for (const operand_type& one : types) {
+    append_item(list, !one.is_tensor
+                          ? std::string(name_of(one.type))
+                          : text({one.is_result ? "returned" : "tensor_ref", one.written ? "<" : "<const ",
+                                  name_of(one.type), ", ", one.rank, ">"}));
+  }
+  return text({"(", list, ")"});
+}
+
+TLAUNCH_COLD inline status check_types(std::span<const operand_type> declared,
+                                       std::span<const operand_type> wanted) {
+  std::size_t index = 0;
+  while (index < declared.size() && index < wanted.size() && declared[index] == wanted[index]) {
+    ++index;
+  }
+  if (index == declared.size() && index == wanted.size()) {
+    return {};
+  }
+  return fail(errc::signature_mismatch, {"the signature differs from the export's at argument ", index,
+                                         "\n  declared: ", spell(declared), "\n  exported: ", spell(wanted)});
+}
+
+inline operand_type type_of(const operand_rule& rule, bool is_result = false) {
+  return {rule.type, rule.is_tensor, rule.rank, rule.is_tensor && rule.written, is_result};
+}
+
+/// A program with its held tensors and its callbacks. Copies of a typed function share it, as sequences do.
+template <class Backend>
+class bound_function final : public operator_set {
+ public:
+  TLAUNCH_THROWS TLAUNCH_COLD static result<std::shared_ptr<const bound_function>> create(
+      const description<Backend>& source, std::span<const operand_type> declared,
+      const exported::held_lookup<Backend>& lookup, std::span<const exported::named_callback> callbacks) {
+    auto made = std::make_shared<bound_function>();
+    std::vector<held_view> held(source.function.parameters.size());
+    std::vector<tensor_view> views;
+    if (const status found = find_held(source.function, lookup, held, views); !found) {
+      return about("function", source.name, found.error());
+    }
+    auto created = program<Backend>::create(source, views);
+    if (!created) {
+      return created.error();
+    }
+    made->code = std::move(*created);
+    status fits = made->check_signature(declared);
+    if (fits = fits ? made->take_callbacks(callbacks) : std::move(fits); !fits) {
+      return made->code->named(fits.error());
+    }
+    return std::shared_ptr<const bound_function>(std::move(made));
+  }
+
+  status run(const operator_call& wanted) const override { return callbacks_[wanted.index()]->run(wanted); }
+
+  std::shared_ptr<const program<Backend>> code;
+
+ private:
+  TLAUNCH_THROWS static status find_held(const described::prototype& function,
+                                         const exported::held_lookup<Backend>& lookup,
+                                         std::vector<held_view>& held, std::vector<tensor_view>& views) {
+    for (const described::parameter& one : function.parameters) {
+      if (!one.held) {
+        continue;
+      }
+      if (lookup.find_ == nullptr) {
+        return fail(errc::bad_argument,
+                    {"held tensor '", one.name, "': expected a lookup that gives it, got none"});
+      }
+      std::vector<std::int64_t> shape(one.shape.size(), -1);
+      for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+        std::from_chars(one.shape[axis].data(), one.shape[axis].data() + one.shape[axis].size(), shape[axis]);
+      }
+      held_view& out = held[views.size()];
+      lookup.find_(lookup.source_, {one.name, one.label, dtype_named(one.type), shape, one.written},
+                   views.size(), out);
+      if (out.found.what != flaw::kind::none) {
+        return fail(errc::bad_argument,
+                    {"held tensor '", one.name,
+                     "': ", spell(out.found, {.rank = static_cast<std::uint32_t>(shape.size())})});
+      }
+      views.push_back(out.view);
+    }
+    return {};
+  }
+
+  [[nodiscard]] status check_signature(std::span<const operand_type> declared) const {
+    const prototype& function = code->declared();
+    std::vector<operand_type> wanted;
+    for (std::size_t index = 0; index < function.rules.size(); ++index) {
+      if (index < function.input_count || index >= function.parameter_count) {
+        wanted.push_back(type_of(function.rules[index], index >= function.parameter_count));
+      }
+    }
+    return check_types(declared, wanted);
+  }
+
+  status take_callbacks(std::span<const exported::named_callback> given) {
+    const prototype& function = code->declared();
+    for (const prepared_operator& needed : function.operators) {
+      const std::string& name = function.source.operators[needed.index].name;
+      const auto found = std::ranges::find(given, name, &exported::named_callback::name);
+      if (found == given.end() || found->run.code_ == nullptr) {
+        return fail(errc::bad_argument, {"operator '", name, "': expected a callback, got none"});
+      }
+      std::vector<operand_type> wanted;
+      for (const operand_rule& rule : needed.parameters) {
+        wanted.push_back(type_of(rule));
+      }
+      if (const status fits = check_types(found->run.types_, wanted); !fits) {
+        return about("operator", name, fits.error());
+      }
+      callbacks_.push_back(found->run.code_);
+    }
+    if (given.size() != callbacks_.size()) {
+      return fail(errc::bad_argument,
+                  {"expected a callback for each of ", callbacks_.size(), " operators, got ", given.size()});
+    }
+    return {};
+  }
+
+  std::vector<std::shared_ptr<const operator_set>> callbacks_;
+};
+
+}  // namespace detail::functions
+}  // namespace tlaunch::inline v1
+
+// ---- function/evaluation.hpp ----
 
 namespace tlaunch::inline v1::detail::functions {
 
-/// One call of a program, which must outlive it. It has two phases, so that Python can allocate between them:
-///
-///   1. `set` every parameter, and `choose`. If that says yes, read the results' layouts, the outputs and the
-///      size of the workspace. If it says no, `refusal` says why.
-///   2. `set_result` for every result, and `launch`.
-///
-/// Nothing here allocates or builds a message unless it fails, or is a first use.
+/// The kernels' own scratch follows the temporaries. Launches share it, since they run one after another,
+/// but a PDL kernel may start early and has a part of its own. Sums saturate at more than any device has.
+class scratch_layout {
+ public:
+  explicit scratch_layout(word temporaries) : end_(align_up(temporaries, workspace_alignment)) {}
+
+  /// With room to align it.
+  static word padded(word bytes, word alignment) {
+    const word slack = alignment > workspace_alignment ? alignment - workspace_alignment : 0;
+    return bytes == 0 ? 0 : align_up(std::min(bytes, too_much), workspace_alignment) + slack;
+  }
+
+  /// The offset of a part of its own.
+  word add_own(word bytes) { return std::exchange(end_, std::min(end_ + bytes, too_much)); }
+  void add_shared(word bytes) { shared_ = std::max(shared_, bytes); }
+  [[nodiscard]] word shared_offset() const { return end_; }
+  [[nodiscard]] word total() const { return end_ + shared_; }
+
+ private:
+  static constexpr word too_much = word{1} << 62;
+
+  word end_;
+  word shared_ = 0;
+};
+
+/// The first phase of a `call`: from its arguments to a path, and whether its results fit that path.
 template <class Backend>
-class call {
+class evaluation {
   using owner = program<Backend>;
   using driver = typename Backend::driver_;
   using site = typename owner::site;
-  using launch_state = typename owner::launch_state;
 
  public:
-  TLAUNCH_INLINE explicit call(const owner& function)
+  TLAUNCH_INLINE explicit evaluation(const owner& function)
       : program_(function),
         state_(function.borrow_state()),
         registers_(state_->registers.data()),
         device_(function.prototype_.held_device) {}
-  call(const call&) = delete;
-  call& operator=(const call&) = delete;
-  TLAUNCH_INLINE ~call() { state_->is_busy.store(false, std::memory_order_release); }
+  evaluation(const evaluation&) = delete;
+  evaluation& operator=(const evaluation&) = delete;
+  TLAUNCH_INLINE ~evaluation() { state_->is_busy.store(false, std::memory_order_release); }
 
   /// For a parameter that is a tensor. The view need not outlive this.
   TLAUNCH_INLINE void set(std::size_t parameter, const tensor_view& tensor) {
@@ -14012,35 +14653,9 @@ class call {
     set(first_result() + result, tensor);
   }
 
-  /// Checks every step, and then enqueues them all. `operators` may be null if the function has none.
-  TLAUNCH_THROWS [[gnu::noinline]] status launch(const function_config<Backend>& given,
-                                                 const operator_set* operators = nullptr) {
-    if (!fit_results()) [[unlikely]] {
-      return explain_results();
-    }
-    device_scope<driver> scope;
-    if (status arrived = arrive(given, scope); !arrived) [[unlikely]] {
-      return arrived;
-    }
-    const bool is_captured = gpu::may_be_capturing(*site_->bound.driver, given.stream);
-    // Until there is a workspace, any base with its alignment gives the same answers.
-    registers_[program_.workspace_] = workspace_alignment;
-    if (status admitted = admit(given, operators); !admitted) [[unlikely]] {
-      return admitted;
-    }
-    const word bytes = path_->has_scratch ? place_scratch(0) : registers_[path_->workspace];
-    if (bytes == 0 && !is_captured && !path_->has_descriptors) {
-      return enqueue(given, operators);
-    }
-    gpu::scratch_lease<driver> lease(
-        site_->bound, {bytes, workspace_alignment, given.stream, site_->where.device}, given.allocator);
-    if (status ready = provide(lease, given, bytes, is_captured); !ready) [[unlikely]] {
-      return ready;
-    }
-    return enqueue(given, operators);
-  }
-
  private:
+  friend call<Backend>;
+
   [[nodiscard]] TLAUNCH_INLINE const operand_rule* rules() const { return program_.prototype_.rules.data(); }
   [[nodiscard]] TLAUNCH_INLINE std::size_t first_result() const {
     return program_.prototype_.parameter_count;
@@ -14060,35 +14675,6 @@ class call {
     site_ = found ? *found : nullptr;
     no_target_ = found ? status() : found.error();
     return found.ok();
-  }
-
-  /// Takes the thread to the place where the call runs.
-  TLAUNCH_INLINE status arrive(const function_config<Backend>& given, device_scope<driver>& scope) {
-    site_ = program_.where_thread_is(given.device);
-    if (site_ != nullptr && site_->code == target_ &&
-        (device_.index < 0 || device_.index == site_->where.device)) [[likely]] {
-      return {};
-    }
-    return travel({given.device, device_.index, given.stream}, scope);
-  }
-
-  [[gnu::noinline]] status travel(const destination& wanted, device_scope<driver>& scope) {
-    const auto found = program_.find_site(wanted, scope);
-    if (!found) {
-      return program_.named(found.error());
-    }
-    site_ = *found;
-    if (device_.index >= 0 && device_.index != site_->where.device) {
-      return program_.named(program_.prototype_.refuse(
-          device_.operand, {"expected a tensor on device ", site_->where.device,
-                            ", where the call goes, got one on device ", device_.index}));
-    }
-    if (site_->code != target_) {
-      return program_.named(
-          fail(errc::bad_argument, {".device: expected a ", target_->arch,
-                                    ", as when the path was chosen, got a ", site_->code->arch}));
-    }
-    return {};
   }
 
   /// The first result that is not laid out as the path's, or their number if all are.
@@ -14185,6 +14771,189 @@ class call {
          hex(range[address_word]), ", which overlap ", declared.name_operand(declared.operand_at(other))}));
   }
 
+  [[nodiscard]] TLAUNCH_INLINE grid grid_at(const std::array<reg, 3>& axes) const {
+    return {value(axes[0]), value(axes[1]), value(axes[2])};
+  }
+
+  [[nodiscard, gnu::noinline]] word with_any_scratch() const {
+    scratch_layout layout(registers_[path_->workspace]);
+    for (const prepared_step& step : path_->steps) {
+      if (step.is_operator) {
+        continue;
+      }
+      word most = 0;
+      const std::vector<gpu::scratch_need>& needs = target_->scratch[step.index];
+      for (std::size_t variant = 0; variant < needs.size(); ++variant) {
+        const grid programs = grid_at(step.grids[step.grids.size() == 1 ? 0 : variant]);
+        const bool launches = programs.x > 0 && programs.y > 0 && programs.z > 0;
+        const word bytes =
+            launches ? saturating_product(volume(programs), needs[variant].bytes_per_block) : 0;
+        most = std::max(most, scratch_layout::padded(bytes, needs[variant].alignment));
+      }
+      if (target_->layouts[step.index].may_overlap) {
+        layout.add_own(most);
+      } else {
+        layout.add_shared(most);
+      }
+    }
+    return layout.total();
+  }
+
+  const owner& program_;
+  typename owner::state* state_;
+  word* registers_;
+  const typename owner::target* target_ = nullptr;
+  const prepared_path* path_ = nullptr;
+  const site* site_ = nullptr;
+  tensor_device device_;
+  flaw flaw_;
+  std::size_t flawed_ = 0;
+  status no_target_;
+};
+
+}  // namespace tlaunch::inline v1::detail::functions
+
+// ---- function/call.hpp ----
+
+namespace tlaunch::inline v1::detail::functions {
+
+/// One call of a program, which must outlive it. It has two phases, so that Python can allocate between them:
+///
+///   1. `set` every parameter, and `choose`. If that says yes, read the results' layouts, the outputs and the
+///      size of the workspace. If it says no, `refusal` says why.
+///   2. `set_result` for every result, and `launch` or `add_to`.
+///
+/// Nothing here allocates or builds a message unless it fails, or is a first use.
+template <class Backend>
+class call : public evaluation<Backend> {
+  using base = evaluation<Backend>;
+  using driver = typename Backend::driver_;
+  using launch_state = typename program<Backend>::launch_state;
+  using pending_step = typename Backend::runner_::step;
+
+ public:
+  using base::base;
+
+  /// Checks every step, and then enqueues them all. `operators` may be null if the function has none.
+  TLAUNCH_THROWS [[gnu::noinline]] status launch(const function_config<Backend>& given,
+                                                 const operator_set* operators = nullptr) {
+    if (!this->fit_results()) [[unlikely]] {
+      return this->explain_results();
+    }
+    device_scope<driver> scope;
+    if (status arrived = arrive(given, scope); !arrived) [[unlikely]] {
+      return arrived;
+    }
+    const bool is_captured = gpu::may_be_capturing(*site_->bound.driver, given.stream);
+    // Until there is a workspace, any base with its alignment gives the same answers.
+    registers_[program_.workspace_] = workspace_alignment;
+    if (status admitted = admit(given, operators); !admitted) [[unlikely]] {
+      return admitted;
+    }
+    const word bytes = bytes_needed();
+    if (bytes == 0 && !is_captured && !path_->has_descriptors) {
+      return enqueue(given, operators);
+    }
+    gpu::scratch_lease<driver> lease(
+        site_->bound, {bytes, workspace_alignment, given.stream, site_->where.device}, given.allocator);
+    if (status ready = provide(lease, given, bytes, is_captured); !ready) [[unlikely]] {
+      return ready;
+    }
+    return enqueue(given, operators);
+  }
+
+  /// Checks every step, and then adds them all. If there are operators, `operators` must own the program too.
+  TLAUNCH_THROWS [[gnu::noinline]] status add_to(sequence<Backend>& steps,
+                                                 const function_config<Backend>& given,
+                                                 const std::shared_ptr<const operator_set>& operators = {}) {
+    pending_step* const pending = sequence_access::pending(steps);
+    if (pending == nullptr) [[unlikely]] {
+      return called_during_submit("add");
+    }
+    if (!this->fit_results()) [[unlikely]] {
+      return this->explain_results();
+    }
+    device_scope<driver> scope;
+    if (status arrived = arrive(given, scope); !arrived) [[unlikely]] {
+      return arrived;
+    }
+    const auto where = pending->locate({});
+    if (!where) [[unlikely]] {
+      return program_.named(where.error());
+    }
+    struct all_or_nothing {
+      pending_step* step;
+      typename pending_step::progress before = step->checkpoint();
+      ~all_or_nothing() {
+        if (step != nullptr) {
+          step->take_back(before);
+        }
+      }
+    } undo{pending};
+    const word bytes = registers_[path_->workspace];
+    const bool claims = bytes != 0 && !is_given(given.scratch);
+    registers_[program_.workspace_] =
+        claims ? pending->claim_workspace(*where, bytes, given.allocator) : workspace_alignment;
+    if (status admitted = admit(given, operators.get()); !admitted) [[unlikely]] {
+      return admitted;
+    }
+    if (status lent = is_given(given.scratch) ? use_lent(given.scratch) : status(); !lent) [[unlikely]] {
+      return lent;
+    }
+    const move* marked = path_->workspace_moves.data();
+    for (const prepared_step& step : path_->steps) {
+      if (step.is_operator) {
+        pending->add_call(*where, given.stream, operators, &run_added,
+                          {registers_ + step.frame, step.word_count});
+      } else if (const status added = add_launch(*pending, step, given); !added) [[unlikely]] {
+        return about_step(step, added.error());
+      }
+      for (; claims && marked != path_->workspace_moves.data() + step.workspace_moves_end; ++marked) {
+        pending->mark_workspace(marked->to - step.frame);
+      }
+    }
+    undo.step = nullptr;
+    return {};
+  }
+
+ private:
+  using base::device_;
+  using base::path_;
+  using base::program_;
+  using base::registers_;
+  using base::site_;
+  using base::state_;
+  using base::target_;
+
+  /// Takes the thread to the place where the call runs.
+  TLAUNCH_INLINE status arrive(const function_config<Backend>& given, device_scope<driver>& scope) {
+    site_ = program_.where_thread_is(given.device);
+    if (site_ != nullptr && site_->code == target_ &&
+        (device_.index < 0 || device_.index == site_->where.device)) [[likely]] {
+      return {};
+    }
+    return travel({given.device, device_.index, given.stream}, scope);
+  }
+
+  [[gnu::noinline]] status travel(const destination& wanted, device_scope<driver>& scope) {
+    const auto found = program_.find_site(wanted, scope);
+    if (!found) {
+      return program_.named(found.error());
+    }
+    site_ = *found;
+    if (device_.index >= 0 && device_.index != site_->where.device) {
+      return program_.named(program_.prototype_.refuse(
+          device_.operand, {"expected a tensor on device ", site_->where.device,
+                            ", where the call goes, got one on device ", device_.index}));
+    }
+    if (site_->code != target_) {
+      return program_.named(
+          fail(errc::bad_argument, {".device: expected a ", target_->arch,
+                                    ", as when the path was chosen, got a ", site_->code->arch}));
+    }
+    return {};
+  }
+
   TLAUNCH_INLINE void make(std::span<const move> moves) {
     word* const registers = registers_;
     for (const move& next : moves) {
@@ -14195,10 +14964,6 @@ class call {
   [[nodiscard]] TLAUNCH_INLINE frame_view frame_of(const prepared_step& step) const {
     return {registers_ + step.frame, state_->parameters.data() + step.first_parameter,
             state_->tensor_maps.data() + step.first_tensor_map};
-  }
-
-  [[nodiscard]] TLAUNCH_INLINE grid grid_at(const std::array<reg, 3>& axes) const {
-    return {value(axes[0]), value(axes[1]), value(axes[2])};
   }
 
   /// Fills in every frame, picks each launch's variant, and checks it. The thread is at `site_`.
@@ -14238,7 +15003,7 @@ class call {
       frame.words[step.word_count] = 0;
       kernel.point_at_words(frame);
     }
-    own.programs = grid_at(step.grids[step.grids.size() == 1 ? 0 : kernel.declared.variant->index]);
+    own.programs = this->grid_at(step.grids[step.grids.size() == 1 ? 0 : kernel.declared.variant->index]);
     own.bound = chosen->entry->warm_binding_in(site_->where.id);
     if (own.bound != nullptr && fills_within(own.programs, own.bound->max_warm_grid) &&
         kernel.accepts_descriptors(frame.words)) [[likely]] {
@@ -14269,57 +15034,8 @@ class call {
          cause.driver_code()});
   }
 
-  /// The kernels' own scratch follows the temporaries. Launches share it, since they run one after another,
-  /// but a PDL kernel may start early and has a part of its own. Sums saturate at more than any device has.
-  class scratch_layout {
-   public:
-    explicit scratch_layout(word temporaries) : end_(align_up(temporaries, workspace_alignment)) {}
-
-    /// With room to align it.
-    static word padded(word bytes, word alignment) {
-      const word slack = alignment > workspace_alignment ? alignment - workspace_alignment : 0;
-      return bytes == 0 ? 0 : align_up(std::min(bytes, too_much), workspace_alignment) + slack;
-    }
-
-    /// The offset of a part of its own.
-    word add_own(word bytes) { return std::exchange(end_, std::min(end_ + bytes, too_much)); }
-    void add_shared(word bytes) { shared_ = std::max(shared_, bytes); }
-    [[nodiscard]] word shared_offset() const { return end_; }
-    [[nodiscard]] word total() const { return end_ + shared_; }
-
-   private:
-    static constexpr word too_much = word{1} << 62;
-
-    word end_;
-    word shared_ = 0;
-  };
-
-  [[nodiscard, gnu::noinline]] word with_any_scratch() const {
-    scratch_layout layout(registers_[path_->workspace]);
-    for (const prepared_step& step : path_->steps) {
-      if (step.is_operator) {
-        continue;
-      }
-      word most = 0;
-      const std::vector<gpu::scratch_need>& needs = target_->scratch[step.index];
-      for (std::size_t variant = 0; variant < needs.size(); ++variant) {
-        const grid programs = grid_at(step.grids[step.grids.size() == 1 ? 0 : variant]);
-        const bool launches = programs.x > 0 && programs.y > 0 && programs.z > 0;
-        const word bytes =
-            launches ? saturating_product(volume(programs), needs[variant].bytes_per_block) : 0;
-        most = std::max(most, scratch_layout::padded(bytes, needs[variant].alignment));
-      }
-      if (target_->layouts[step.index].may_overlap) {
-        layout.add_own(most);
-      } else {
-        layout.add_shared(most);
-      }
-    }
-    return layout.total();
-  }
-
-  /// Gives each admitted launch its scratch in a workspace at `base`, and returns the bytes of it all.
-  [[gnu::noinline]] word place_scratch(word base) {
+  /// Gives each admitted launch its scratch in a workspace at `start`, and returns the bytes of it all.
+  [[gnu::noinline]] word place_scratch(word start) {
     scratch_layout layout(registers_[path_->workspace]);
     for (const bool places_own : {true, false}) {
       for (const prepared_step& step : path_->steps) {
@@ -14332,7 +15048,7 @@ class call {
         const word room = scratch_layout::padded(bytes, alignment);
         const word offset = places_own ? layout.add_own(room) : layout.shared_offset();
         layout.add_shared(places_own ? 0 : room);
-        const word address = bytes != 0 ? align_up(base + offset, alignment) : 0;
+        const word address = bytes != 0 ? align_up(start + offset, alignment) : 0;
         own.scratch = {reinterpret_cast<void*>(address), bytes};
         registers_[step.frame + step.word_count] = address;
       }
@@ -14340,29 +15056,49 @@ class call {
     return layout.total();
   }
 
-  /// The workspace now lies at `registers_[workspace_]`.
-  status check_workspace(const char* source, word bytes) {
+  /// Of the temporaries, and the scratch of the variants that were admitted.
+  TLAUNCH_INLINE word bytes_needed() {
+    return path_->has_scratch ? place_scratch(0) : registers_[path_->workspace];
+  }
+
+  /// Points the frames into the workspace, now that it is known.
+  status move_workspace(word start, word bytes, const char* source) {
     word* const range = registers_ + program_.workspace_;
-    range[end_word] = range[address_word] + bytes;
-    return overlapped(range, program_.prototype_.tensors.size()) == 0 ? status()
-                                                                      : explain_overlap(source, range);
+    range[address_word] = start;
+    range[end_word] = start + bytes;
+    if (this->overlapped(range, program_.prototype_.tensors.size()) != 0) [[unlikely]] {
+      return this->explain_overlap(source, range);
+    }
+    make(path_->workspace_moves);
+    if (path_->has_scratch) {
+      place_scratch(start);
+    }
+    return {};
+  }
+
+  status use_lent(const scratch_buffer& lent) {
+    const word bytes = bytes_needed();
+    if (bytes == 0) {
+      return {};
+    }
+    if (const status fits = check_scratch(".scratch", lent, {bytes, workspace_alignment}); !fits)
+        [[unlikely]] {
+      return program_.named(fits.error());
+    }
+    return move_workspace(reinterpret_cast<word>(lent.data), bytes, ".scratch");
   }
 
   /// All that is left that can fail before the first launch: the workspace, tensor maps and the capture.
   TLAUNCH_THROWS status provide(gpu::scratch_lease<driver>& lease, const function_config<Backend>& given,
                                 word bytes, bool is_captured) {
     if (bytes != 0) {
-      word& base = registers_[program_.workspace_];
-      if (const status leased = lease.acquire(given.scratch, base); !leased) [[unlikely]] {
+      word start = 0;
+      if (const status leased = lease.acquire(given.scratch, start); !leased) [[unlikely]] {
         return program_.named(leased.error());
       }
-      if (status apart = check_workspace(is_given(given.scratch) ? ".scratch" : ".allocator", bytes); !apart)
-          [[unlikely]] {
-        return apart;
-      }
-      make(path_->workspace_moves);
-      if (path_->has_scratch) {
-        place_scratch(base);
+      if (status moved = move_workspace(start, bytes, is_given(given.scratch) ? ".scratch" : ".allocator");
+          !moved) [[unlikely]] {
+        return moved;
       }
     }
     if (!is_captured && !path_->has_descriptors) {
@@ -14417,7 +15153,7 @@ class call {
                                                        const function_config<Backend>& given,
                                                        const operator_set& operators) const {
     device_scope<driver> scope;
-    if (const status there = return_to_site(scope); !there) [[unlikely]] {
+    if (const status there = gpu::visit(site_->bound, scope); !there) [[unlikely]] {
       return about_step(step, there.error());
     }
     return operators.run({registers_ + step.frame, Backend::device, given.stream});
@@ -14426,7 +15162,7 @@ class call {
   TLAUNCH_THROWS [[gnu::noinline]] status launch_alone(const prepared_step& step, const launch_state& own,
                                                        const function_config<Backend>& given) const {
     device_scope<driver> scope;
-    if (status there = return_to_site(scope); !there) [[unlikely]] {
+    if (status there = gpu::visit(site_->bound, scope); !there) [[unlikely]] {
       return there;
     }
     frame_view frame = frame_of(step);
@@ -14434,26 +15170,222 @@ class call {
     return own.variant->entry->launch({own.programs, given.stream, {}, own.scratch}, frame);
   }
 
-  status return_to_site(device_scope<driver>& scope) const {
-    std::uint64_t id = 0;
-    return site_->bound.driver->current_place_id(id) && id == site_->where.id
-               ? status()
-               : scope.reenter(*site_->bound.driver, site_->where);
+  /// Without a lent workspace, the sequence gives each launch its scratch.
+  TLAUNCH_INLINE status add_launch(pending_step& pending, const prepared_step& step,
+                                   const function_config<Backend>& given) const {
+    const launch_state& own = state_->launches[step.ordinal];
+    const slot_writer& counts = target_->layouts[step.index].counts;
+    registers_[step.frame + step.word_count] = 0;
+    return Backend::runner_::add(
+        pending, own.variant->entry,
+        {own.programs,
+         given.stream,
+         {},
+         is_given(given.scratch) ? own.scratch : scratch_buffer(),
+         given.allocator},
+        frame_of(step),
+        {counts.word_count + hidden_words, counts.most_parameters + hidden_words, counts.descriptor_count});
   }
 
-  const owner& program_;
-  typename owner::state* state_;
-  word* registers_;
-  const typename owner::target* target_ = nullptr;
-  const prepared_path* path_ = nullptr;
-  const site* site_ = nullptr;
-  tensor_device device_;
-  flaw flaw_;
-  std::size_t flawed_ = 0;
-  status no_target_;
+  static status run_added(const void* operators, std::span<const word> frame,
+                          typename Backend::stream_handle stream) {
+    return static_cast<const operator_set*>(operators)->run({frame.data(), Backend::device, stream});
+  }
 };
 
 }  // namespace tlaunch::inline v1::detail::functions
+
+// ---- function.hpp ----
+
+// What `tlaunch export --function` writes its headers against.
+namespace tlaunch::inline v1 {
+
+/// What a call with some shapes and scalars needs of its caller.
+template <std::size_t... Rank>
+struct function_needs {
+  std::tuple<tensor_layout<Rank>...> results;
+  std::size_t workspace_bytes = 0;  ///< Enough for `function_config::scratch`, at any addresses.
+};
+
+namespace detail::functions {
+
+template <class Backend, std::size_t Rank>
+void read_layout(const evaluation<Backend>& call, std::size_t result, tensor_layout<Rank>& out) {
+  word last = 0;
+  bool is_empty = false;
+  for (std::size_t axis = 0; axis != Rank; ++axis) {
+    out.shape[axis] = call.result_size(result, axis);
+    out.strides[axis] = call.result_stride(result, axis);
+    is_empty = is_empty || out.shape[axis] == 0;
+    const word reach =
+        saturating_product(static_cast<word>(out.shape[axis]) - 1, static_cast<word>(out.strides[axis]));
+    last = reach < uint64_max - 1 - last ? last + reach : uint64_max - 1;
+  }
+  out.elements = is_empty ? 0 : last + 1;
+}
+
+/// The members of `exported::function` that tell its inputs from its results.
+template <class Backend, class Inputs, class Results, class... P>
+class typed_function;
+
+template <class Backend, std::size_t... Input, std::size_t... Result, class... P>
+class typed_function<Backend, std::index_sequence<Input...>, std::index_sequence<Result...>, P...> {
+  template <std::size_t Index>
+  using operand = operand_for<Backend::device, std::tuple_element_t<Index, std::tuple<P...>>>;
+
+  static_assert((!operand<Input>::declared.is_result && ...),
+                "tlaunch: a function's results come after its inputs");
+
+ public:
+  using needs = function_needs<operand<sizeof...(Input) + Result>::declared.rank...>;
+
+  /// The results' layouts and the size of the workspace, from the inputs' shapes and the scalars. It refuses
+  /// what a call would. Only a function with several targets asks the driver, about `launch.device`.
+  [[nodiscard]] TLAUNCH_THROWS needs query(const function_config<Backend>& launch,
+                                           const typename operand<Input>::for_query&... inputs) const {
+    return try_query(launch, inputs...).value();
+  }
+
+  result<needs> try_query(const function_config<Backend>& launch,
+                          const typename operand<Input>::for_query&... inputs) const {
+    evaluation<Backend> call(*code_);
+    (inputs.give(call, Input), ...);
+    if (!call.choose(launch.device, launch.stream)) {
+      return call.refusal();
+    }
+    needs out;
+    (read_layout(call, Result, std::get<Result>(out.results)), ...);
+    out.workspace_bytes = call.most_workspace_bytes();
+    return out;
+  }
+
+ protected:
+  explicit typed_function(const std::shared_ptr<const bound_function<Backend>>& bound)
+      : code_(bound->code.get()), bound_(bound) {}
+
+  /// The first phase of a call. It is shared by launches and sequences, and by every call site.
+  [[gnu::noinline]] bool begin(call<Backend>& call, const function_config<Backend>& launch,
+                               const typename operand<Input>::type&... inputs,
+                               const typename operand<sizeof...(Input) + Result>::type&... results) const {
+    (inputs.give(call, Input), ...);
+    if (!call.choose(launch.device, launch.stream)) [[unlikely]] {
+      return false;
+    }
+    (results.give(call, code_->declared().parameter_count + Result), ...);
+    return true;
+  }
+
+  const program<Backend>* code_;
+  std::shared_ptr<const operator_set> bound_;  ///< It owns `code_`.
+};
+
+template <class Backend, class... P>
+inline constexpr std::size_t result_count = (0 + ... + operand_for<Backend::device, P>::declared.is_result);
+
+template <class Backend, class... P>
+using typed_function_for =
+    typed_function<Backend, std::make_index_sequence<sizeof...(P) - result_count<Backend, P...>>,
+                   std::make_index_sequence<result_count<Backend, P...>>, P...>;
+
+}  // namespace detail::functions
+
+namespace exported {
+
+/// What a call takes for a parameter declared as `P`: it converts implicitly from whatever `P` accepts.
+template <class Backend, class P>
+using operand = typename detail::functions::operand_for<Backend::device, P>::type;
+
+/// A function's targets for one backend, as data. Its fields are not public.
+template <class Backend>
+using function_description = detail::functions::description<Backend>;
+
+/// For generated headers, as `unpack` is.
+template <class Backend>
+function_description<Backend> unpack_function(std::span<const std::string_view> text,
+                                              std::span<const std::string_view> binaries) {
+  return detail::functions::unpack<Backend>(text, binaries);
+}
+
+/// A Python function that launches kernels, exported whole. `P...` are its inputs, each a `tensor_ref` or a
+/// number, and then its results, each a `returned`. Copies share it, and `const` calls are thread-safe.
+template <class Backend, class... P>
+class function : public detail::functions::typed_function_for<Backend, P...> {
+  static_assert(Backend::device == device_type::hip || Backend::device == device_type::cuda,
+                "tlaunch: an exported function runs on hip::backend or cuda::backend");
+
+  using base = detail::functions::typed_function_for<Backend, P...>;
+  using bound = detail::functions::bound_function<Backend>;
+
+ public:
+  using backend = Backend;
+  using config = function_config<Backend>;
+
+  /// Checks the signature, the held tensors and the callbacks, and copies the binaries. Touches no driver.
+  TLAUNCH_THROWS explicit function(const function_description<Backend>& source,
+                                   const held_lookup<Backend>& held = {},
+                                   std::initializer_list<named_callback> operators = {})
+      : function(try_create(source, held, operators).value()) {}
+
+  TLAUNCH_THROWS static result<function> try_create(const function_description<Backend>& source,
+                                                    const held_lookup<Backend>& held = {},
+                                                    std::initializer_list<named_callback> operators = {}) {
+    static constexpr std::array<detail::functions::operand_type, sizeof...(P)> declared{
+        detail::functions::operand_for<Backend::device, P>::declared...};
+    const auto created = bound::create(source, declared, held, operators);
+    return created ? result<function>(function(*created)) : created.error();
+  }
+
+  // Moving copies, so that no function is ever empty.
+  function(const function&) = default;
+  function& operator=(const function&) = default;
+  ~function() = default;
+
+  /// Checks every step, and then enqueues them all.
+  TLAUNCH_THROWS TLAUNCH_INLINE void operator()(const config& launch,
+                                                const operand<Backend, P>&... arguments) const {
+    try_launch(launch, arguments...).value();
+  }
+
+  TLAUNCH_THROWS status try_launch(const config& launch, const operand<Backend, P>&... arguments) const {
+    detail::functions::call<Backend> call(*this->code_);
+    return this->begin(call, launch, arguments...) ? call.launch(launch, this->bound_.get()) : call.refusal();
+  }
+
+  template <class... Given>
+    requires(sizeof...(Given) != sizeof...(P))
+  void operator()(const config& launch, Given&&... given) const {
+    static_cast<void>(try_launch(launch, given...));
+  }
+
+  template <class... Given>
+    requires(sizeof...(Given) != sizeof...(P))
+  status try_launch(const config& /*launch*/, Given&&... /*given*/) const {
+    static_assert(detail::never<Given...>,
+                  "tlaunch: a function takes its inputs, and then each of its results");
+    return {};
+  }
+
+  /// Loads every kernel that the device may need, so that no call has to.
+  TLAUNCH_THROWS void load(integer device = {}) const { try_load(device).value(); }
+  status try_load(integer device = {}) const { return this->code_->load(device); }
+
+  [[nodiscard]] std::string_view name() const noexcept { return this->code_->name(); }
+
+ private:
+  friend sequence<Backend>;
+
+  explicit function(const std::shared_ptr<const bound>& created) : base(created) {}
+
+  TLAUNCH_THROWS status add_to(sequence<Backend>& steps, const config& launch,
+                               const operand<Backend, P>&... arguments) const {
+    detail::functions::call<Backend> call(*this->code_);
+    return this->begin(call, launch, arguments...) ? call.add_to(steps, launch, this->bound_)
+                                                   : call.refusal();
+  }
+};
+
+}  // namespace exported
+}  // namespace tlaunch::inline v1
 
 // ---- hip/abi.hpp ----
 

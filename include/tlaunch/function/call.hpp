@@ -1,15 +1,15 @@
 #pragma once
 
-#include <algorithm>
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 
 #include "../detail/gpu/enqueue.hpp"
+#include "../sequence.hpp"
 #include "config.hpp"
-#include "program.hpp"
+#include "evaluation.hpp"
 
 namespace tlaunch::inline v1::detail::functions {
 
@@ -17,123 +17,24 @@ namespace tlaunch::inline v1::detail::functions {
 ///
 ///   1. `set` every parameter, and `choose`. If that says yes, read the results' layouts, the outputs and the
 ///      size of the workspace. If it says no, `refusal` says why.
-///   2. `set_result` for every result, and `launch`.
+///   2. `set_result` for every result, and `launch` or `add_to`.
 ///
 /// Nothing here allocates or builds a message unless it fails, or is a first use.
 template <class Backend>
-class call {
-  using owner = program<Backend>;
+class call : public evaluation<Backend> {
+  using base = evaluation<Backend>;
   using driver = typename Backend::driver_;
-  using site = typename owner::site;
-  using launch_state = typename owner::launch_state;
+  using launch_state = typename program<Backend>::launch_state;
+  using pending_step = typename Backend::runner_::step;
 
  public:
-  TLAUNCH_INLINE explicit call(const owner& function)
-      : program_(function),
-        state_(function.borrow_state()),
-        registers_(state_->registers.data()),
-        device_(function.prototype_.held_device) {}
-  call(const call&) = delete;
-  call& operator=(const call&) = delete;
-  TLAUNCH_INLINE ~call() { state_->is_busy.store(false, std::memory_order_release); }
-
-  /// For a parameter that is a tensor. The view need not outlive this.
-  TLAUNCH_INLINE void set(std::size_t parameter, const tensor_view& tensor) {
-    refuse(parameter, take_tensor(rules()[parameter], tensor, Backend::device, registers_));
-    refuse(parameter, device_.note(tensor.device_index, parameter));
-  }
-
-  /// For a scalar: an integer extended by its sign, or the bits of a double whatever the floating type.
-  TLAUNCH_INLINE void set(std::size_t parameter, word value) { registers_[rules()[parameter].first] = value; }
-
-  /// For what only the caller can see. The first flaw is kept.
-  TLAUNCH_INLINE void refuse(std::size_t operand, const flaw& found) {
-    if (found.what != flaw::kind::none && flaw_.what == flaw::kind::none) [[unlikely]] {
-      flaw_ = found;
-      flawed_ = operand;
-    }
-  }
-
-  /// Picks the first path whose guards hold. `device` and `stream` are the config's, and matter only to a
-  /// function with several targets.
-  [[nodiscard]] bool choose(integer device = {}, void* stream = nullptr) {
-    if (flaw_.what != flaw::kind::none || !program_.prototype_.accepts(registers_)) [[unlikely]] {
-      return false;
-    }
-    target_ = program_.targets_.data();
-    if (program_.targets_.size() != 1) {
-      site_ = program_.where_thread_is(device);
-      if (site_ == nullptr && !find_target({device, device_.index, stream})) [[unlikely]] {
-        return false;
-      }
-      target_ = site_->code;
-    }
-    return take(target_->guards.first(registers_));
-  }
-
-  /// After `choose` said no.
-  [[nodiscard]] TLAUNCH_COLD error refusal() const {
-    const prototype& declared = program_.prototype_;
-    if (flaw_.what != flaw::kind::none) {
-      return program_.named(declared.refuse(flawed_, {spell(flaw_, rules()[flawed_])}));
-    }
-    if (target_ == nullptr || !no_target_) {
-      return program_.named(target_ == nullptr ? declared.explain(registers_) : no_target_.error());
-    }
-    const std::string sizes = declared.spell_sizes(registers_);
-    if (path_ != nullptr) {
-      return program_.named(path_->explain(registers_, sizes));
-    }
-    const exported::condition& guard = target_->guards.closest_miss(registers_);
-    return program_.named(
-        fail(errc::bad_argument, {"no path was exported for a call", sizes, ". The closest needs ",
-                                  std::string_view(guard.expression).substr(0, 400),
-                                  guard.origin.empty() ? "" : ", from ", guard.origin}));
-  }
-
-  // After `choose` said yes.
-
-  [[nodiscard]] std::size_t target_index() const {
-    return static_cast<std::size_t>(target_ - program_.targets_.data());
-  }
-  [[nodiscard]] std::size_t path_index() const {
-    return static_cast<std::size_t>(path_ - target_->paths.data());
-  }
-  [[nodiscard]] std::int64_t output(std::size_t index) const { return value(path_->outputs[index]); }
-
-  [[nodiscard]] std::int64_t result_size(std::size_t result, std::size_t axis) const {
-    return value(path_->layouts[program_.prototype_.layout_starts[result] + axis]);
-  }
-  [[nodiscard]] std::int64_t result_stride(std::size_t result, std::size_t axis) const {
-    return result_size(result, rules()[first_result() + result].rank + axis);
-  }
-
-  /// Enough for the temporaries of this path, and for the scratch of whichever variants it launches.
-  [[nodiscard]] std::size_t workspace_bytes() const {
-    return path_->has_scratch ? with_any_scratch() : registers_[path_->workspace];
-  }
-
-  /// The same for any path that other addresses, or other strides of the results, could lead to. Only
-  /// destruction may follow.
-  [[nodiscard]] std::size_t most_workspace_bytes() {
-    std::size_t most = 0;
-    for (std::uint32_t index = 0; index < target_->paths.size(); ++index) {
-      if (target_->guards.may_take(index, registers_) && take(index)) {
-        most = std::max(most, workspace_bytes());
-      }
-    }
-    return most;
-  }
-
-  TLAUNCH_INLINE void set_result(std::size_t result, const tensor_view& tensor) {
-    set(first_result() + result, tensor);
-  }
+  using base::base;
 
   /// Checks every step, and then enqueues them all. `operators` may be null if the function has none.
   TLAUNCH_THROWS [[gnu::noinline]] status launch(const function_config<Backend>& given,
                                                  const operator_set* operators = nullptr) {
-    if (!fit_results()) [[unlikely]] {
-      return explain_results();
+    if (!this->fit_results()) [[unlikely]] {
+      return this->explain_results();
     }
     device_scope<driver> scope;
     if (status arrived = arrive(given, scope); !arrived) [[unlikely]] {
@@ -145,7 +46,7 @@ class call {
     if (status admitted = admit(given, operators); !admitted) [[unlikely]] {
       return admitted;
     }
-    const word bytes = path_->has_scratch ? place_scratch(0) : registers_[path_->workspace];
+    const word bytes = bytes_needed();
     if (bytes == 0 && !is_captured && !path_->has_descriptors) {
       return enqueue(given, operators);
     }
@@ -157,27 +58,68 @@ class call {
     return enqueue(given, operators);
   }
 
- private:
-  [[nodiscard]] TLAUNCH_INLINE const operand_rule* rules() const { return program_.prototype_.rules.data(); }
-  [[nodiscard]] TLAUNCH_INLINE std::size_t first_result() const {
-    return program_.prototype_.parameter_count;
-  }
-  [[nodiscard]] TLAUNCH_INLINE std::int64_t value(reg at) const {
-    return static_cast<std::int64_t>(registers_[at]);
-  }
-
-  TLAUNCH_INLINE bool take(std::uint32_t path) {
-    path_ = path != no_path ? &target_->paths[path] : nullptr;
-    return path != no_path && path_->evaluate(registers_);
-  }
-
-  [[gnu::noinline]] bool find_target(const destination& wanted) {
+  /// Checks every step, and then adds them all. If there are operators, `operators` must own the program too.
+  TLAUNCH_THROWS [[gnu::noinline]] status add_to(sequence<Backend>& steps,
+                                                 const function_config<Backend>& given,
+                                                 const std::shared_ptr<const operator_set>& operators = {}) {
+    pending_step* const pending = sequence_access::pending(steps);
+    if (pending == nullptr) [[unlikely]] {
+      return called_during_submit("add");
+    }
+    if (!this->fit_results()) [[unlikely]] {
+      return this->explain_results();
+    }
     device_scope<driver> scope;
-    const auto found = program_.find_site(wanted, scope);
-    site_ = found ? *found : nullptr;
-    no_target_ = found ? status() : found.error();
-    return found.ok();
+    if (status arrived = arrive(given, scope); !arrived) [[unlikely]] {
+      return arrived;
+    }
+    const auto where = pending->locate({});
+    if (!where) [[unlikely]] {
+      return program_.named(where.error());
+    }
+    struct all_or_nothing {
+      pending_step* step;
+      typename pending_step::progress before = step->checkpoint();
+      ~all_or_nothing() {
+        if (step != nullptr) {
+          step->take_back(before);
+        }
+      }
+    } undo{pending};
+    const word bytes = registers_[path_->workspace];
+    const bool claims = bytes != 0 && !is_given(given.scratch);
+    registers_[program_.workspace_] =
+        claims ? pending->claim_workspace(*where, bytes, given.allocator) : workspace_alignment;
+    if (status admitted = admit(given, operators.get()); !admitted) [[unlikely]] {
+      return admitted;
+    }
+    if (status lent = is_given(given.scratch) ? use_lent(given.scratch) : status(); !lent) [[unlikely]] {
+      return lent;
+    }
+    const move* marked = path_->workspace_moves.data();
+    for (const prepared_step& step : path_->steps) {
+      if (step.is_operator) {
+        pending->add_call(*where, given.stream, operators, &run_added,
+                          {registers_ + step.frame, step.word_count});
+      } else if (const status added = add_launch(*pending, step, given); !added) [[unlikely]] {
+        return about_step(step, added.error());
+      }
+      for (; claims && marked != path_->workspace_moves.data() + step.workspace_moves_end; ++marked) {
+        pending->mark_workspace(marked->to - step.frame);
+      }
+    }
+    undo.step = nullptr;
+    return {};
   }
+
+ private:
+  using base::device_;
+  using base::path_;
+  using base::program_;
+  using base::registers_;
+  using base::site_;
+  using base::state_;
+  using base::target_;
 
   /// Takes the thread to the place where the call runs.
   TLAUNCH_INLINE status arrive(const function_config<Backend>& given, device_scope<driver>& scope) {
@@ -208,100 +150,6 @@ class call {
     return {};
   }
 
-  /// The first result that is not laid out as the path's, or their number if all are.
-  [[nodiscard]] TLAUNCH_INLINE std::size_t first_misfit() const {
-    const std::size_t count = program_.prototype_.rules.size() - first_result();
-    const reg* wanted = path_->layouts.data();
-    for (std::size_t index = 0; index < count; ++index) {
-      const operand_rule& rule = rules()[first_result() + index];
-      const word* const own = registers_ + rule.first;
-      for (std::uint32_t axis = 0; axis < rule.rank; ++axis) {
-        const word size = own[shape_word + axis];
-        if (size != registers_[wanted[axis]] ||
-            (own[shape_word + rule.rank + axis] != registers_[wanted[rule.rank + axis]] && size != 1 &&
-             own[address_word] != own[end_word])) [[unlikely]] {
-          return index;
-        }
-      }
-      wanted += 2 * rule.rank;
-    }
-    return count;
-  }
-
-  [[nodiscard]] TLAUNCH_INLINE bool results_fit() const {
-    return first_result() + first_misfit() == program_.prototype_.rules.size();
-  }
-
-  /// The first register of a tensor that shares bytes with `range`, among the first `count`. Otherwise zero.
-  [[nodiscard]] TLAUNCH_INLINE reg overlapped(const word* range, std::size_t count) const {
-    for (const reg other : std::span(program_.prototype_.tensors.data(), count)) {
-      if (overlap(range, registers_ + other)) [[unlikely]] {
-        return other;
-      }
-    }
-    return 0;
-  }
-
-  /// Moves on to a later path if the results have its strides.
-  TLAUNCH_INLINE bool fit_results() {
-    if (flaw_.what != flaw::kind::none || (!results_fit() && !fit_later_path())) [[unlikely]] {
-      return false;
-    }
-    const std::vector<reg>& tensors = program_.prototype_.tensors;
-    for (std::size_t index = program_.prototype_.parameter_tensors; index < tensors.size(); ++index) {
-      if (overlapped(registers_ + tensors[index], index) != 0) [[unlikely]] {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  [[gnu::noinline]] bool fit_later_path() {
-    const auto first = static_cast<std::uint32_t>(path_index());
-    for (std::uint32_t next = first; (next = target_->guards.after(next, registers_)) != no_path;) {
-      if (take(next) && results_fit()) {
-        return true;
-      }
-    }
-    take(first);
-    return false;
-  }
-
-  TLAUNCH_COLD status explain_results() const {
-    const prototype& declared = program_.prototype_;
-    if (flaw_.what != flaw::kind::none) {
-      return refusal();
-    }
-    if (const std::size_t index = first_misfit(); !results_fit()) {
-      const operand_rule& rule = rules()[first_result() + index];
-      std::vector<word> wanted;
-      for (std::uint32_t at = 0; at < 2 * rule.rank; ++at) {
-        wanted.push_back(static_cast<word>(result_size(index, at)));
-      }
-      const word* const own = registers_ + rule.first + shape_word;
-      const std::uint32_t from = std::equal(own, own + rule.rank, wanted.data()) ? rule.rank : 0;
-      return program_.named(
-          declared.refuse(first_result() + index, {"expected the ", from == 0 ? "shape " : "strides ",
-                                                   spell_numbers({wanted.data() + from, rule.rank}), ", got ",
-                                                   spell_numbers({own + from, rule.rank})}));
-    }
-    std::size_t index = declared.parameter_tensors;
-    while (overlapped(registers_ + declared.tensors[index], index) == 0) {
-      ++index;
-    }
-    return explain_overlap(declared.name_operand(declared.operand_at(declared.tensors[index])),
-                           registers_ + declared.tensors[index]);
-  }
-
-  TLAUNCH_COLD status explain_overlap(std::string_view subject, const word* range) const {
-    const prototype& declared = program_.prototype_;
-    const reg other = overlapped(range, declared.tensors.size());
-    return program_.named(fail(
-        errc::bad_argument,
-        {subject, ": expected memory of its own, got ", range[end_word] - range[address_word], " bytes at ",
-         hex(range[address_word]), ", which overlap ", declared.name_operand(declared.operand_at(other))}));
-  }
-
   TLAUNCH_INLINE void make(std::span<const move> moves) {
     word* const registers = registers_;
     for (const move& next : moves) {
@@ -312,10 +160,6 @@ class call {
   [[nodiscard]] TLAUNCH_INLINE frame_view frame_of(const prepared_step& step) const {
     return {registers_ + step.frame, state_->parameters.data() + step.first_parameter,
             state_->tensor_maps.data() + step.first_tensor_map};
-  }
-
-  [[nodiscard]] TLAUNCH_INLINE grid grid_at(const std::array<reg, 3>& axes) const {
-    return {value(axes[0]), value(axes[1]), value(axes[2])};
   }
 
   /// Fills in every frame, picks each launch's variant, and checks it. The thread is at `site_`.
@@ -355,7 +199,7 @@ class call {
       frame.words[step.word_count] = 0;
       kernel.point_at_words(frame);
     }
-    own.programs = grid_at(step.grids[step.grids.size() == 1 ? 0 : kernel.declared.variant->index]);
+    own.programs = this->grid_at(step.grids[step.grids.size() == 1 ? 0 : kernel.declared.variant->index]);
     own.bound = chosen->entry->warm_binding_in(site_->where.id);
     if (own.bound != nullptr && fills_within(own.programs, own.bound->max_warm_grid) &&
         kernel.accepts_descriptors(frame.words)) [[likely]] {
@@ -386,57 +230,8 @@ class call {
          cause.driver_code()});
   }
 
-  /// The kernels' own scratch follows the temporaries. Launches share it, since they run one after another,
-  /// but a PDL kernel may start early and has a part of its own. Sums saturate at more than any device has.
-  class scratch_layout {
-   public:
-    explicit scratch_layout(word temporaries) : end_(align_up(temporaries, workspace_alignment)) {}
-
-    /// With room to align it.
-    static word padded(word bytes, word alignment) {
-      const word slack = alignment > workspace_alignment ? alignment - workspace_alignment : 0;
-      return bytes == 0 ? 0 : align_up(std::min(bytes, too_much), workspace_alignment) + slack;
-    }
-
-    /// The offset of a part of its own.
-    word add_own(word bytes) { return std::exchange(end_, std::min(end_ + bytes, too_much)); }
-    void add_shared(word bytes) { shared_ = std::max(shared_, bytes); }
-    [[nodiscard]] word shared_offset() const { return end_; }
-    [[nodiscard]] word total() const { return end_ + shared_; }
-
-   private:
-    static constexpr word too_much = word{1} << 62;
-
-    word end_;
-    word shared_ = 0;
-  };
-
-  [[nodiscard, gnu::noinline]] word with_any_scratch() const {
-    scratch_layout layout(registers_[path_->workspace]);
-    for (const prepared_step& step : path_->steps) {
-      if (step.is_operator) {
-        continue;
-      }
-      word most = 0;
-      const std::vector<gpu::scratch_need>& needs = target_->scratch[step.index];
-      for (std::size_t variant = 0; variant < needs.size(); ++variant) {
-        const grid programs = grid_at(step.grids[step.grids.size() == 1 ? 0 : variant]);
-        const bool launches = programs.x > 0 && programs.y > 0 && programs.z > 0;
-        const word bytes =
-            launches ? saturating_product(volume(programs), needs[variant].bytes_per_block) : 0;
-        most = std::max(most, scratch_layout::padded(bytes, needs[variant].alignment));
-      }
-      if (target_->layouts[step.index].may_overlap) {
-        layout.add_own(most);
-      } else {
-        layout.add_shared(most);
-      }
-    }
-    return layout.total();
-  }
-
-  /// Gives each admitted launch its scratch in a workspace at `base`, and returns the bytes of it all.
-  [[gnu::noinline]] word place_scratch(word base) {
+  /// Gives each admitted launch its scratch in a workspace at `start`, and returns the bytes of it all.
+  [[gnu::noinline]] word place_scratch(word start) {
     scratch_layout layout(registers_[path_->workspace]);
     for (const bool places_own : {true, false}) {
       for (const prepared_step& step : path_->steps) {
@@ -449,7 +244,7 @@ class call {
         const word room = scratch_layout::padded(bytes, alignment);
         const word offset = places_own ? layout.add_own(room) : layout.shared_offset();
         layout.add_shared(places_own ? 0 : room);
-        const word address = bytes != 0 ? align_up(base + offset, alignment) : 0;
+        const word address = bytes != 0 ? align_up(start + offset, alignment) : 0;
         own.scratch = {reinterpret_cast<void*>(address), bytes};
         registers_[step.frame + step.word_count] = address;
       }
@@ -457,29 +252,49 @@ class call {
     return layout.total();
   }
 
-  /// The workspace now lies at `registers_[workspace_]`.
-  status check_workspace(const char* source, word bytes) {
+  /// Of the temporaries, and the scratch of the variants that were admitted.
+  TLAUNCH_INLINE word bytes_needed() {
+    return path_->has_scratch ? place_scratch(0) : registers_[path_->workspace];
+  }
+
+  /// Points the frames into the workspace, now that it is known.
+  status move_workspace(word start, word bytes, const char* source) {
     word* const range = registers_ + program_.workspace_;
-    range[end_word] = range[address_word] + bytes;
-    return overlapped(range, program_.prototype_.tensors.size()) == 0 ? status()
-                                                                      : explain_overlap(source, range);
+    range[address_word] = start;
+    range[end_word] = start + bytes;
+    if (this->overlapped(range, program_.prototype_.tensors.size()) != 0) [[unlikely]] {
+      return this->explain_overlap(source, range);
+    }
+    make(path_->workspace_moves);
+    if (path_->has_scratch) {
+      place_scratch(start);
+    }
+    return {};
+  }
+
+  status use_lent(const scratch_buffer& lent) {
+    const word bytes = bytes_needed();
+    if (bytes == 0) {
+      return {};
+    }
+    if (const status fits = check_scratch(".scratch", lent, {bytes, workspace_alignment}); !fits)
+        [[unlikely]] {
+      return program_.named(fits.error());
+    }
+    return move_workspace(reinterpret_cast<word>(lent.data), bytes, ".scratch");
   }
 
   /// All that is left that can fail before the first launch: the workspace, tensor maps and the capture.
   TLAUNCH_THROWS status provide(gpu::scratch_lease<driver>& lease, const function_config<Backend>& given,
                                 word bytes, bool is_captured) {
     if (bytes != 0) {
-      word& base = registers_[program_.workspace_];
-      if (const status leased = lease.acquire(given.scratch, base); !leased) [[unlikely]] {
+      word start = 0;
+      if (const status leased = lease.acquire(given.scratch, start); !leased) [[unlikely]] {
         return program_.named(leased.error());
       }
-      if (status apart = check_workspace(is_given(given.scratch) ? ".scratch" : ".allocator", bytes); !apart)
-          [[unlikely]] {
-        return apart;
-      }
-      make(path_->workspace_moves);
-      if (path_->has_scratch) {
-        place_scratch(base);
+      if (status moved = move_workspace(start, bytes, is_given(given.scratch) ? ".scratch" : ".allocator");
+          !moved) [[unlikely]] {
+        return moved;
       }
     }
     if (!is_captured && !path_->has_descriptors) {
@@ -534,7 +349,7 @@ class call {
                                                        const function_config<Backend>& given,
                                                        const operator_set& operators) const {
     device_scope<driver> scope;
-    if (const status there = return_to_site(scope); !there) [[unlikely]] {
+    if (const status there = gpu::visit(site_->bound, scope); !there) [[unlikely]] {
       return about_step(step, there.error());
     }
     return operators.run({registers_ + step.frame, Backend::device, given.stream});
@@ -543,7 +358,7 @@ class call {
   TLAUNCH_THROWS [[gnu::noinline]] status launch_alone(const prepared_step& step, const launch_state& own,
                                                        const function_config<Backend>& given) const {
     device_scope<driver> scope;
-    if (status there = return_to_site(scope); !there) [[unlikely]] {
+    if (status there = gpu::visit(site_->bound, scope); !there) [[unlikely]] {
       return there;
     }
     frame_view frame = frame_of(step);
@@ -551,23 +366,27 @@ class call {
     return own.variant->entry->launch({own.programs, given.stream, {}, own.scratch}, frame);
   }
 
-  status return_to_site(device_scope<driver>& scope) const {
-    std::uint64_t id = 0;
-    return site_->bound.driver->current_place_id(id) && id == site_->where.id
-               ? status()
-               : scope.reenter(*site_->bound.driver, site_->where);
+  /// Without a lent workspace, the sequence gives each launch its scratch.
+  TLAUNCH_INLINE status add_launch(pending_step& pending, const prepared_step& step,
+                                   const function_config<Backend>& given) const {
+    const launch_state& own = state_->launches[step.ordinal];
+    const slot_writer& counts = target_->layouts[step.index].counts;
+    registers_[step.frame + step.word_count] = 0;
+    return Backend::runner_::add(
+        pending, own.variant->entry,
+        {own.programs,
+         given.stream,
+         {},
+         is_given(given.scratch) ? own.scratch : scratch_buffer(),
+         given.allocator},
+        frame_of(step),
+        {counts.word_count + hidden_words, counts.most_parameters + hidden_words, counts.descriptor_count});
   }
 
-  const owner& program_;
-  typename owner::state* state_;
-  word* registers_;
-  const typename owner::target* target_ = nullptr;
-  const prepared_path* path_ = nullptr;
-  const site* site_ = nullptr;
-  tensor_device device_;
-  flaw flaw_;
-  std::size_t flawed_ = 0;
-  status no_target_;
+  static status run_added(const void* operators, std::span<const word> frame,
+                          typename Backend::stream_handle stream) {
+    return static_cast<const operator_set*>(operators)->run({frame.data(), Backend::device, stream});
+  }
 };
 
 }  // namespace tlaunch::inline v1::detail::functions

@@ -29,10 +29,11 @@ struct parameter {
   std::vector<std::string> shape{};
   bool free_strides = false;  ///< Otherwise it is contiguous.
   bool written = false;
-  bool held = false;  ///< These come last.
+  bool held = false;    ///< These come last.
+  std::string label{};  ///< As Python spells it.
 
   void read_from(exports::unpacker& in) {
-    in.read_all(name, type, is_tensor, shape, free_strides, written, held);
+    in.read_all(name, type, is_tensor, shape, free_strides, written, held, label);
   }
 };
 

@@ -12,13 +12,15 @@
 #include <vector>
 
 #include "../detail/device/binding_list.hpp"
-#include "../detail/gpu/binding.hpp"
+#include "../detail/gpu/site.hpp"
 #include "../exported/machinery.hpp"
 #include "guards.hpp"
 #include "path.hpp"
 
 namespace tlaunch::inline v1::detail::functions {
 
+template <class Backend>
+class evaluation;
 template <class Backend>
 class call;
 
@@ -72,6 +74,7 @@ class program {
   TLAUNCH_COLD error named(const error& cause) const { return about("function", name_, cause); }
 
  private:
+  friend evaluation<Backend>;
   friend call<Backend>;
 
   struct target {
@@ -154,16 +157,11 @@ class program {
   TLAUNCH_COLD result<std::unique_ptr<site>> make_site(const device_scope<driver>& scope) const {
     const driver& api = scope.driver();
     const typename driver::capture_guard relaxed(api);
-    auto made = std::make_unique<site>(site{scope.where()});
-    made->bound.where = scope.where();
-    made->bound.driver = &api;
-    int has_pools = 0;
-    if (const int asked =
-            api.device_get_attribute(&has_pools, driver::attribute_memory_pools, made->where.device)) {
-      return api.failure(asked, "asking about memory pools");
+    const auto bound = gpu::site_at(scope);
+    if (!bound) {
+      return bound.error();
     }
-    made->bound.has_memory_pools =
-        has_pools != 0 && api.allocate_async != nullptr && api.free_async != nullptr;
+    auto made = std::make_unique<site>(site{scope.where(), nullptr, *bound});
     device_properties device;
     if (const status described = api.describe(made->where.device, device); !described) {
       return described.error();

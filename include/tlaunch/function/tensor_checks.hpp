@@ -38,7 +38,6 @@ struct flaw {
     rank,
     stride_count,
     read_only,
-    moved_from,
     negative_size,
     negative_stride,
     not_contiguous,
@@ -157,8 +156,6 @@ TLAUNCH_COLD inline std::string spell(const flaw& found, const operand_rule& rul
       return text({"expected ", rule.rank, " strides, got ", given});
     case kind::read_only:
       return "expected a tensor that may be written, got a read-only one";
-    case kind::moved_from:
-      return "expected a buffer, got one that was moved from";
     case kind::negative_size:
       return text({"expected shape[", found.axis, "] to be 0 or more, got ", given});
     case kind::negative_stride:

@@ -6,7 +6,7 @@ import hashlib
 import json
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from . import cpp_text
 from .cpp_text import identifiers
@@ -15,7 +15,7 @@ from .link import Manifest
 from .packed import pack
 from .summary import summary_lines, variants_of
 
-FORMAT = 2  # tlaunch::exported::format
+FORMAT = 2  # The tlaunch::exported::format that a kernel's header needs.
 FIRST_LINE = "// Written by tlaunch. Do not edit it: export the kernel again."
 _PIECE_BYTES = 60_000  # Compilers need take no literal of more than 65,536.
 _LINE_BYTES = 48
@@ -121,7 +121,7 @@ tlaunch::exported::description<Backend> {name}<Backend>::describe() {{
 """
 
 
-def _is_backend(name: str) -> str:
+def is_backend(name: str) -> str:
     return f"Backend::device == tlaunch::device_type::{name}"
 
 
@@ -135,23 +135,33 @@ def _pieces(data: bytes) -> Iterator[str]:
         yield f"      , {len(piece)}}},"
 
 
-def _description(manifest: Manifest, backend: str, binaries: Mapping[str, bytes]) -> Iterator[str]:
+def description_lines(
+    backend: str, binaries: Mapping[str, bytes], packed: Callable[[Mapping[str, range]], bytes], unpack: str
+) -> Iterator[str]:
     """Each backend has its own branch, so a program holds only the binaries of those that it uses."""
-    yield f"  if constexpr ({_is_backend(backend)}) {{"
+    yield f"  if constexpr ({is_backend(backend)}) {{"
     yield "    static constexpr std::string_view binary_[] = {"
-    own = {"backends": {backend: manifest["backends"][backend]}}
+    if not binaries:
+        yield "      {},"
     pieces, count = {}, 0
-    for file in dict.fromkeys(variant["binary"]["file"] for variant in variants_of(own)):
+    for file in binaries:
         first, count = count, count + math.ceil(len(binaries[file]) / _PIECE_BYTES)
         pieces[file] = range(first, count)
         yield f"      // {file}"
         yield from _pieces(binaries[file])
     yield "    };"
     yield "    static constexpr std::string_view out[] = {"
-    yield from _pieces(pack(manifest, backend, pieces))
+    yield from _pieces(packed(pieces))
     yield "    };"
-    yield "    return tlaunch::exported::unpack<Backend>(out, binary_);"
+    yield f"    return tlaunch::exported::{unpack}<Backend>(out, binary_);"
     yield "  } else"
+
+
+def _description(manifest: Manifest, backend: str, binaries: Mapping[str, bytes]) -> Iterator[str]:
+    own = {"backends": {backend: manifest["backends"][backend]}}
+    files = [variant["binary"]["file"] for variant in variants_of(own)]
+    used = {file: binaries[file] for file in files}
+    return description_lines(backend, used, lambda pieces: pack(manifest, backend, pieces), "unpack")
 
 
 def _named_arguments(fields: Sequence[str], types: Sequence[str], named: str) -> dict[str, str]:
@@ -173,13 +183,13 @@ def _named_arguments(fields: Sequence[str], types: Sequence[str], named: str) ->
     }
 
 
-def qualified_name(name: str, namespace: str) -> tuple[str, str]:
+def qualified_name(name: str, namespace: str, members: Iterable[str] = cpp_text.MEMBERS) -> tuple[str, str]:
     """The namespace and the class."""
     parts = namespace.split("::")
     for label, given in (("name", [name]), ("namespace", parts)):
         if not all(part.isidentifier() for part in given):
             raise ExportError(f"expected an identifier as the {label}, got {'::'.join(given)!r}")
-    return "::".join(identifiers([part])[0] for part in parts), identifiers([name], cpp_text.MEMBERS)[0]
+    return "::".join(identifiers([part])[0] for part in parts), identifiers([name], members)[0]
 
 
 def write_header(manifest: Manifest, binaries: Mapping[str, bytes], namespace: str) -> str:
@@ -188,7 +198,7 @@ def write_header(manifest: Manifest, binaries: Mapping[str, bytes], namespace: s
     types = []
     for forms in zip(*(backend["cpp"] for backend in backends.values()), strict=True):
         first, last = forms[0]["type"], forms[-1]["type"]
-        by_backend = f"std::conditional_t<{_is_backend(next(iter(backends)))}, {first}, {last}>"
+        by_backend = f"std::conditional_t<{is_backend(next(iter(backends)))}, {first}, {last}>"
         types.append(first if first == last else by_backend)
     given = [parameter["name"] for parameter in next(iter(backends.values()))["cpp"]]
     arguments, named = identifiers(["arguments", "named"], [name])
@@ -214,7 +224,7 @@ def write_header(manifest: Manifest, binaries: Mapping[str, bytes], namespace: s
             f",\n      tlaunch::argument<Backend, {cpp}> {own}" for cpp, own in zip(types, names, strict=True)
         ),
         names="".join(f", {own}" for own in names),
-        is_exported=" || ".join(map(_is_backend, backends)),
+        is_exported=" || ".join(map(is_backend, backends)),
         descriptions="\n".join(
             line for backend in backends for line in _description(manifest, backend, binaries)
         ),

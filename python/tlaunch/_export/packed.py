@@ -78,7 +78,7 @@ def pack(manifest: Manifest, backend: str, pieces: Mapping[str, range]) -> bytes
 
 def _prototype(function: Mapping[str, Any]) -> tuple[Any, ...]:
     return (
-        _records(function["parameters"], "name type is_tensor shape free_strides written held"),
+        _records(function["parameters"], "name type is_tensor shape free_strides written held label"),
         _records(function["sizes"], "name least most values"),
         [(one["name"], one["type"], True, one["rank"], True) for one in function["results"]],
         [
