@@ -66,6 +66,8 @@ def _export(given: argparse.Namespace) -> None:
         max_variants=given.max_variants,
         line_info=given.line_info,
         ptx=given.ptx,
+        function=given.function,
+        sizes=_settings("--size", given.size, str),
     )
 
 
@@ -112,13 +114,26 @@ def _add_export_flags(parser: argparse.ArgumentParser) -> None:
     def repeated(*flags: str, **others: Any) -> None:
         add(*flags, action="append", default=[], **others)
 
-    add("path", type=Path, help="the Python file that defines the kernel; it is run once for each target")
+    add("path", type=Path, help="the Python file that defines it, which is run once for each target")
     add(
         "--ptx", action="store_true", help="also embed PTX, which later NVIDIA GPUs compile when they load it"
     )
-    add("--kernel-name", "-n", required=True, metavar="NAME")
+    subject = parser.add_mutually_exclusive_group(required=True).add_argument
+    subject("--kernel-name", "-n", metavar="NAME")
+    subject(
+        "--function", metavar="NAME", help="a whole Python function, method or module that launches kernels"
+    )
     repeated(
-        "--signature", "-s", required=True, help="such as '*fp32:16, i32, 1024'; repeat it for more variants"
+        "--size",
+        metavar="NAME=VALUES",
+        help="of a function: a range or a list, such as M=1..4096 or N=64,128",
+    )
+    repeated(
+        "--signature",
+        "-s",
+        required=True,
+        help="a kernel's, such as '*fp32:16, i32, 1024', repeated for more variants; "
+        "or a function's, such as 'bf16[M, N], fp32'",
     )
     repeated(
         "--target", "-t", help="such as gfx942 or sm_90; repeat it for more (default: this machine's GPU)"
@@ -171,7 +186,7 @@ def _parser() -> argparse.ArgumentParser:
         added.set_defaults(run=run)
         return added
 
-    exporting = command("export", _export, "compile a kernel into a C++ header, with no GPU")
+    exporting = command("export", _export, "compile a kernel or a function into a C++ header, with no GPU")
     exporting.epilog = (
         "A signature, --constant, --choose, --option or --device may begin with the target or backend that "
         "it is for, as in --option gfx942:kpack=2."

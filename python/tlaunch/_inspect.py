@@ -6,12 +6,15 @@ import importlib
 import importlib.util
 import math
 import re
+import struct
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from ._export import ExportError, header, store
+from ._export import ExportError, function_header, header, store
+from ._export.function_summary import function_lines
 from ._export.summary import summary_lines
+from ._export.targets import Target
 
 _MOST_BYTES = 1 << 30
 _UNKNOWABLE = """\
@@ -136,17 +139,31 @@ def _describe_export(summary: list[str], binaries: Mapping[str, bytes]) -> Itera
         yield "Registers and layouts are not shown, since tlaunch's compiled extension is not installed."
 
 
+def _function_lines(manifest: dict[str, Any]) -> Iterator[str]:
+    yield from function_lines(
+        manifest, "::".join(function_header.qualified_name(manifest["name"], "kernels"))
+    )
+    function = manifest["function"]
+    needs_more = function["operators"] or any(own["held"] for own in function["parameters"])
+    load = "load_export_with<{}>(path, tensors, operators)" if needs_more else "load_export<{}>(path)"
+    for backend in sorted({Target(target["arch"]).backend for target in manifest["targets"]}, reverse=True):
+        yield f"tlaunch::triton::{load.format(function_header.cpp_function_type(manifest, backend))}"
+
+
+def _kernel_lines(manifest: dict[str, Any]) -> Iterator[str]:
+    yield from summary_lines(manifest, "::".join(header.qualified_name(manifest["name"], "kernels")))
+    for backend, own in sorted(manifest["backends"].items(), reverse=True):
+        types = "".join(f", {parameter['type']}" for parameter in own["cpp"])
+        kernel = f"tlaunch::exported::kernel<tlaunch::{backend}::backend{types}>"
+        yield f"tlaunch::triton::load_export<{kernel}>(path)"
+
+
 def inspect(path: Path) -> list[str]:
     if path.is_dir() or path.suffix == ".json":
         manifest, binaries = store.load(path)
         try:
-            name = "::".join(header.qualified_name(manifest["name"], "kernels"))
-            summary = list(summary_lines(manifest, name))
-            for backend, own in sorted(manifest["backends"].items(), reverse=True):
-                types = "".join(f", {parameter['type']}" for parameter in own["cpp"])
-                kernel = f"tlaunch::exported::kernel<tlaunch::{backend}::backend{types}>"
-                summary.append(f"tlaunch::triton::load_export<{kernel}>(path)")
-        except (KeyError, TypeError, AttributeError, ValueError) as error:
+            summary = list((_function_lines if "function" in manifest else _kernel_lines)(manifest))
+        except (LookupError, TypeError, AttributeError, ValueError, struct.error) as error:
             raise store.damaged(path, error) from error
         return list(_describe_export(summary, binaries))
     try:

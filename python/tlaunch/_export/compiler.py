@@ -9,6 +9,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -113,8 +114,7 @@ def compile_variant(
     kernel: Kernel, variant: Variant, release: tuple[int, int], line_info: bool = False, ptx: bool = False
 ) -> Build:
     target, backend = variant.target, backend_of(variant.target)
-    given = known_options(target, variant.options)
-    options = {"debug": bool(kernel.function.debug)} | given
+    options = {"debug": bool(kernel.function.debug)} | known_options(target, variant.options)
     with tempfile.TemporaryFile("w+", errors="replace") as log:
         try:
             with _reproducibly(bool(options["debug"]), line_info), _output_into(log):
@@ -129,6 +129,15 @@ def compile_variant(
     metadata = compiled.metadata._asdict()
     if metadata.get("tmem_size", 0) > (576 if target.arch == "sm_107" else 512):
         raise CompileError(f"{kernel.name} ({variant.label}) needs more tensor memory than {target.arch} has")
+    return replace(
+        build_of(compiled, variant, release),
+        ptx=portable_ptx(compiled, target.arch) if ptx and target.backend == "cuda" else b"",
+        metadata=_beyond_options(metadata, resolved(target, options)),
+    )
+
+
+def build_of(compiled: Any, variant: Variant, release: tuple[int, int]) -> Build:
+    target, backend, metadata = variant.target, backend_of(variant.target), compiled.metadata._asdict()
     named = [(name, leaf) for name, _, leaf in leaves(variant.arguments)]
     launch = convention.launch_options(metadata, target.backend, release)
     convention.check_parameter_count(
@@ -148,7 +157,7 @@ def compile_variant(
         # These two hold paths.
         compiler_options={
             name: "..." if name in ("extern_libs", "ir_override") else spell_value(value)
-            for name, value in given.items()
+            for name, value in known_options(target, variant.options).items()
         },
         config=variant.label,
         rank=list(variant.rank),
@@ -159,6 +168,4 @@ def compile_variant(
         options=launch,
         keys=list(variant.keys),
         binary=compiled.kernel,
-        ptx=portable_ptx(compiled, target.arch) if ptx and target.backend == "cuda" else b"",
-        metadata=_beyond_options(metadata, resolved(target, options)),
     )

@@ -145,7 +145,7 @@ def _with_config(variant: Variant, index: int, config: Any, work: HostWork) -> V
     )
 
 
-def _with_nearest_constants(variant: Variant, work: HostWork) -> HostWork:
+def with_nearest_constants(variant: Variant, work: HostWork) -> HostWork:
     """A constexpr in the key is not passed at launch, so its part of the look-up is done here."""
     constants = {name: leaf.value for name, _, leaf in leaves(variant.arguments) if leaf.kind == "constant"}
 
@@ -163,7 +163,7 @@ def _with_nearest_constants(variant: Variant, work: HostWork) -> HostWork:
 
 def _apply_tuner(rehearsal: Rehearsal, work: HostWork, variant: Variant) -> Iterator[Variant]:
     kernel = rehearsal.kernel
-    tuner, work = kernel.tuner, _with_nearest_constants(variant, work)
+    tuner, work = kernel.tuner, with_nearest_constants(variant, work)
     prune = _after_pruning(rehearsal, work, variant)
     if work.config is not None:
         chosen = {kernel.configs.index(work.config) if work.config in kernel.configs else -1: work.config}

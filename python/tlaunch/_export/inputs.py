@@ -47,7 +47,9 @@ _OPTIONAL: dict[str, _Rule] = {
     **dict.fromkeys(("kernel_name", "out_name"), (_is_text, "text")),
     **dict.fromkeys(("num_warps", "num_stages"), (lambda value: type(value) is int, "an integer")),
     "jobs": _POSITIVE,
-    **dict.fromkeys(("constants", "options", "device"), (_is_settings, "a dict of names and values")),
+    **dict.fromkeys(
+        ("constants", "options", "device", "sizes"), (_is_settings, "a dict of names and values")
+    ),
     "choose": (_is_choices, "one or more values for each name"),
     "grid": (
         lambda value: _is_text(value) or callable(value),
@@ -56,6 +58,7 @@ _OPTIONAL: dict[str, _Rule] = {
     "table": (lambda value: _is_path(value) or isinstance(value, Mapping), "a path or a dict"),
     "assume_triton": (_is_text, "text such as '3.9'"),
     "depfile": (_is_path, "a path"),
+    "function": (lambda value: _is_text(value) or callable(value), "a name or a callable"),
     "progress": (callable, "a callable"),
 }
 

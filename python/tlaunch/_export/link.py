@@ -11,7 +11,8 @@ from typing import Any
 from .build import Build, Leaf
 from .parameters import Parameter, cpp_parameters, parameters_of
 
-FORMAT = 1  # Of a manifest. A header has its own.
+FORMAT = 1  # Of a kernel's manifest. A header has its own.
+FUNCTION_FORMAT = 3
 _MOST_IN_A_ROW = 64
 
 Manifest = dict[str, Any]

@@ -15,7 +15,6 @@ from multiprocessing.connection import Pipe, wait
 from pathlib import Path
 from typing import Any
 
-from .build import Build
 from .errors import ExportError
 from .request import Request
 
@@ -97,32 +96,37 @@ def _messages(processes: Sequence[_Process]) -> Iterator[tuple[_Process, str, An
 
 def build_all(
     requests: Sequence[Request], jobs: int, report: Callable[[str], None]
-) -> tuple[list[Build], set[Path]]:
-    """Also returns the files that were read. Nothing compiles until each target has counted its variants."""
+) -> tuple[list[Any], set[Path]]:
+    """Each target's product, and the files that were read. Each counts its variants before any is built."""
     with ExitStack() as cleanup:
         processes = [_Process(request, cleanup) for request in requests]
         counts = [process.receive()[1] for process in processes]
         total, limit = sum(counts), requests[0].max_variants
         if total > limit:
+            remedy = (
+                ": each '?' doubles them, and so can a heuristic. Give a --table, fewer hints or more "
+                "constants"
+                if requests[0].sizes is None
+                else " or more. Give narrower sizes"
+            )
             raise ExportError(
-                f"expected at most {limit} variants in all, got {total}: each '?' doubles them, and so can a "
-                "heuristic. Give a --table, fewer hints or more constants, or raise --max-variants"
+                f"expected at most {limit} variants in all, got {total}{remedy}, or raise --max-variants"
             )
         started, done = time.monotonic(), 0
         results = {}
         for first in range(0, len(processes), jobs):
             batch = dict(zip(processes[first : first + jobs], counts[first:], strict=False))
             for process, count in batch.items():
-                process.connection.send(math.ceil(jobs * count / sum(batch.values())))
+                process.connection.send(math.ceil(jobs * count / max(sum(batch.values()), 1)))
             for process, kind, value in _messages(list(batch)):
                 if kind == "done":
                     results[process] = value
                 elif (done := done + 1) and (total > 4 or time.monotonic() - started > 10):
                     report(f"[{done}/{total}] {value}")
-    builds, inputs = [], set()
+    products, inputs = [], set()
     for own, left_out, files in (results[process] for process in processes):
-        builds += own
+        products.append(own)
         inputs |= files
         for line in left_out:
             report(f"left out: {line}")
-    return builds, inputs
+    return products, inputs

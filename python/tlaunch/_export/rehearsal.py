@@ -87,7 +87,7 @@ class _JitCache(dict[Any, Any]):
         return _Compiled(self._function, self._options)
 
 
-class _TuningCache(dict[Any, Any]):
+class TuningCache(dict[Any, Any]):
     """Holds one config for every key, or else what was last put in. A key of stand-ins has no hash."""
 
     def __init__(self, config: Any = None) -> None:
@@ -168,7 +168,7 @@ class Rehearsal:
         if isinstance(tuner := self.kernel.tuner, Autotuner):
             # Neither Triton's files of timings nor a subclass's own must get made-up ones.
             vars(tuner).update(
-                cache=_TuningCache(config), cache_results=False, perf_model=None, _bench=self._stop
+                cache=TuningCache(config), cache_results=False, perf_model=None, _bench=self._stop
             )
         elif tuner is not None:
             tuner.configs = [config]

@@ -16,6 +16,7 @@ from typing import Any
 from .devices import Device
 from .errors import ExportError, describe_exception
 from .python_code import code_objects, is_jit, is_library
+from .sizes import Size
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Request:
     ptx: bool
     max_variants: int
     scratch: Path  # An empty folder, which the parent removes.
+    sizes: dict[str, Size] | None = None  # Only a function has them. It then stands where the kernel does.
 
     @property
     def is_file(self) -> bool:

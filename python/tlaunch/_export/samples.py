@@ -50,7 +50,7 @@ def evaluate(text: str, sample: Sample) -> Any:
 
 
 @cache
-def _differences(text: str) -> list[str]:
+def differences(text: str) -> list[str]:
     """Of the two sides of each comparison in a condition. A boundary is where one changes its sign."""
     comparisons = (node for node in ast.walk(ast.parse(text, mode="eval")) if isinstance(node, ast.Compare))
     return [f"({ast.unparse(node.left)}) - ({ast.unparse(node.comparators[0])})" for node in comparisons]
@@ -119,7 +119,7 @@ class _Search:
             yield from (low, high, high + leaf.multiple)
 
     def near_boundaries(self, condition: str, sample: Sample) -> Iterator[dict[str, Any]]:
-        for text in _differences(condition)[:16]:
+        for text in differences(condition)[:16]:
             for name in dict.fromkeys(_ARGUMENT.findall(text)):
                 yield from (
                     self.with_value(sample, [name], value) for value in self._boundaries(text, name, sample)

@@ -8,6 +8,7 @@ import sys
 import sysconfig
 import traceback
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -31,12 +32,16 @@ def _note_opened(event: str, arguments: tuple[Any, ...]) -> None:
         (_opened if is_read else _written).add(os.path.abspath(os.fsdecode(arguments[0])))
 
 
-def load(path: Path, name: str) -> tuple[Kernel, dict[str, Any]]:
-    """The kernel, and the file's globals."""
+def _undecorated(function: Any = None, **_: object) -> Any:
+    return _undecorated if function is None else function
+
+
+def _run(path: Path) -> dict[str, Any]:
     sys.path.insert(0, str(path.resolve().parent))
     sys.argv = [str(path)]
     sys.addaudithook(_note_opened)
     disable_install()  # The copy of tlaunch that CMake runs has no launcher.
+    vars(sys.modules["tlaunch"])["function"] = _undecorated
     try:
         scope = runpy.run_path(str(path), run_name=path.stem)
     except (Exception, SystemExit) as error:
@@ -45,6 +50,25 @@ def load(path: Path, name: str) -> tuple[Kernel, dict[str, Any]]:
         place = "" if isinstance(error, SyntaxError) else f" ({last.filename}:{last.lineno})"
         raise ExportError(f"{path} cannot be run: {describe_exception(error)}{place}") from error
     check_answered()
+    return scope
+
+
+def load_function(path: Path, name: str) -> tuple[Any, dict[str, Any]]:
+    """The function, and the file's globals. A name with dots leads to a method, or into a module."""
+    scope = _run(path)
+    first, *rest = name.split(".")
+    if first not in scope:
+        names = [key for key, value in scope.items() if getattr(value, "__module__", None) == path.stem]
+        raise ExportError(f"{path} has no function {first!r}; it has {', '.join(names) or 'none'}")
+    try:
+        return reduce(getattr, rest, scope[first]), scope
+    except AttributeError as error:
+        raise ExportError(f"{path} has no function {name!r}: {error}") from error
+
+
+def load(path: Path, name: str) -> tuple[Kernel, dict[str, Any]]:
+    """The kernel, and the file's globals."""
+    scope = _run(path)
     if name not in scope:
         kernels = [key for key, value in scope.items() if not isinstance(value, type) and layers_of(value)]
         raise ExportError(f"{path} has no kernel {name!r}; it has {', '.join(kernels) or 'none'}")

@@ -68,7 +68,7 @@ class _Dtype:
 _dtypes: dict[str, _Dtype] = {}
 
 
-def _torch_dtype(dtype: str) -> Any:
+def torch_dtype(dtype: str) -> Any:
     element = tl.dtype(triton_dtype_name(dtype))
     name = _TORCH_NAMES.get(dtype, element.codegen_name())
     own = _Dtype(name, max(element.primitive_bitwidth // 8, 1), dtype not in INTEGERS, dtype[0] != "u")
@@ -134,7 +134,7 @@ class Arguments:
 
     def _tensor(self, name: str, argument: Argument, zeroes: list[str] | None) -> Tensor:
         real = self._variant.dtypes.get(name.removesuffix(".base"))
-        usual = _torch_dtype(argument.dtype)
+        usual = torch_dtype(argument.dtype)
         made = Tensor(name, usual if real is None else real, usual.itemsize, self._number(name), zeroes)
         return self._tensors.setdefault((self._sample.get(name, name), argument.dtype), made)
 

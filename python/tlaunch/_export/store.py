@@ -13,10 +13,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from . import function_header
 from .errors import ExportError, describe_exception
+from .function_summary import function_lines
 from .header import FIRST_LINE, write_header
-from .link import FORMAT, Manifest
-from .summary import variants_of
+from .link import FORMAT, FUNCTION_FORMAT, Manifest
+from .summary import kernel_targets, variants_of
 
 MANIFEST = "manifest.json"
 _BINARY = re.compile(r"\w+-[0-9a-f]{16}\.(hsaco|cubin|ptx)")
@@ -67,7 +69,7 @@ def _encoded(manifest: Manifest) -> bytes:
 
 
 def _check_tables(manifest: Manifest) -> None:
-    for target in (target for backend in manifest["backends"].values() for target in backend["targets"]):
+    for target in kernel_targets(manifest):
         needs = [len(variant["assumptions"]) + len(variant["conditions"]) for variant in target["variants"]]
         tests = sum(needs[index] for row in target["table"] for index in row["variants"])
         if tests > _MOST_TABLE_TESTS or len(target["key"]) > _LONGEST_KEY:
@@ -93,6 +95,13 @@ def replace_files(contents: Mapping[Path, bytes]) -> None:
             draft.unlink()
 
 
+def _header_of(manifest: Manifest, binaries: Mapping[str, bytes], namespace: str) -> str:
+    if "function" not in manifest:
+        return write_header(manifest, binaries, namespace)
+    summary = function_lines(manifest, "::".join(function_header.qualified_name(manifest["name"], namespace)))
+    return function_header.write_function_header(manifest, binaries, namespace, list(summary))
+
+
 def save(
     out_path: Path, manifest: Manifest, binaries: Mapping[str, bytes], namespace: str, as_folder: bool
 ) -> Path:
@@ -105,7 +114,7 @@ def save(
         # Binaries are named by their contents and come first, so the manifest is whole at every moment.
         contents = {folder / name: data for name, data in binaries.items()}
         contents[folder / MANIFEST] = _encoded(manifest)
-    replace_files(contents | {header: write_header(manifest, binaries, namespace).encode()})
+    replace_files(contents | {header: _header_of(manifest, binaries, namespace).encode()})
     if as_folder:
         _remove_binaries(folder, keep=binaries)
     return header
@@ -152,9 +161,9 @@ def load(path: Path) -> tuple[Manifest, dict[str, bytes]]:
     version = manifest.get("tlaunch_manifest") if isinstance(manifest, dict) else None
     if type(version) is not int or version < 1:
         raise ExportError(f"{path} is not a tlaunch manifest")
-    if version > FORMAT:
+    if version > (newest := FUNCTION_FORMAT if "function" in manifest else FORMAT):
         raise ExportError(
-            f"{path}: expected a manifest of version {FORMAT} or earlier, got version {version}, "
+            f"{path}: expected a manifest of version {newest} or earlier, got version {version}, "
             "which needs a later tlaunch"
         )
     binaries = {}

@@ -15,10 +15,19 @@ _ASSUMED = {
 }
 
 
+def kernel_targets(manifest: Manifest) -> Iterator[dict[str, Any]]:
+    """Those of a kernel, or of each kernel of a function."""
+    is_function = "function" in manifest
+    for kernel in (
+        (own for target in manifest["targets"] for own in target["kernels"]) if is_function else [manifest]
+    ):
+        for backend in kernel["backends"].values():
+            yield from backend["targets"]
+
+
 def variants_of(manifest: Manifest) -> Iterator[dict[str, Any]]:
-    for backend in manifest["backends"].values():
-        for target in backend["targets"]:
-            yield from target["variants"]
+    for target in kernel_targets(manifest):
+        yield from target["variants"]
 
 
 def needs_of(variant: dict[str, Any]) -> list[str]:
@@ -46,6 +55,14 @@ def _variant_lines(index: int, variant: dict[str, Any]) -> Iterator[str]:
     yield f"    binary  {variant['binary']['file']}, from Triton {variant['triton']}"
 
 
+def target_lines(target: dict[str, Any]) -> Iterator[str]:
+    for index, variant in enumerate(target["variants"]):
+        yield from _variant_lines(index, variant)
+    for row in target["table"]:
+        key = ", ".join(f"{name}={value}" for name, value in zip(target["key"], row["key"], strict=True))
+        yield f"  tuned for {key or 'any key'}: variants {row['variants']}"
+
+
 def summary_lines(manifest: Manifest, cpp_name: str) -> Iterator[str]:
     for name, backend in sorted(manifest["backends"].items(), reverse=True):
         parameters = "".join(f", {parameter['type']} {parameter['name']}" for parameter in backend["cpp"])
@@ -53,11 +70,5 @@ def summary_lines(manifest: Manifest, cpp_name: str) -> Iterator[str]:
         for target in backend["targets"]:
             yield ""
             yield f"{target['arch']}:"
-            for index, variant in enumerate(target["variants"]):
-                yield from _variant_lines(index, variant)
-            for row in target["table"]:
-                key = ", ".join(
-                    f"{name}={value}" for name, value in zip(target["key"], row["key"], strict=True)
-                )
-                yield f"  tuned for {key or 'any key'}: variants {row['variants']}"
+            yield from target_lines(target)
         yield ""

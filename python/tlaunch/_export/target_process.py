@@ -7,10 +7,11 @@ import os
 import pickle
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection
+from typing import Any, Protocol
 
 from . import source
 from .build import Build
@@ -30,7 +31,20 @@ from .unfolding import TooManyVariants, last_steps, unfold
 from .variants import Variant
 
 
-class _Job:
+class _Job(Protocol):
+    """A kernel's or a function's. Making one finds the variants, which other processes may then build."""
+
+    count: int
+
+    def label(self, index: int) -> str: ...
+
+    def build(self, index: int) -> Build | CompileError: ...
+
+    def finish(self, results: Sequence[Build | CompileError]) -> tuple[Any, list[str]]:
+        """What the parent gets, and a line for each thing that was left out."""
+
+
+class _KernelJob:
     def __init__(self, request: Request) -> None:
         self.request, target = request, request.device.target
         if request.is_file:
@@ -56,6 +70,11 @@ class _Job:
                     f"no config, heuristic and requirement of {kernel.name} agree with {text!r}"
                 )
             self.variants += [(work, variant) for variant in found]
+        self.count = len(self.variants)
+
+    def label(self, index: int) -> str:
+        variant = self.variants[index][1]
+        return f"{self.rehearsal.kernel.name} for {variant.target.arch} {variant.label}"
 
     def build(self, index: int) -> Build | CompileError:
         work, variant = self.variants[index]
@@ -68,8 +87,21 @@ class _Job:
             if variant.config is None or variant.keys:
                 raise
             return error
-        finally:
-            check_answered()
+
+    def finish(self, results: Sequence[Build | CompileError]) -> tuple[list[Build], list[str]]:
+        builds = [result for result in results if isinstance(result, Build)]
+        left_out = [result for result in results if isinstance(result, CompileError)]
+        if not builds:
+            raise left_out[0]
+        return builds, [str(error).splitlines()[0] for error in left_out]
+
+
+def _job_for(request: Request) -> _Job:
+    if request.sizes is None:
+        return _KernelJob(request)
+    from .._trace.exporting import FunctionJob  # which imports PyTorch
+
+    return FunctionJob(request)
 
 
 _job: _Job  # The compiling processes inherit it.
@@ -78,19 +110,22 @@ _job: _Job  # The compiling processes inherit it.
 def _build(index: int) -> tuple[int, Build | CompileError, set[str]]:
     """A compile may read more files, as when a constexpr function imports one."""
     before = source.files_touched()
-    return index, _job.build(index), source.files_touched() - before
+    try:
+        return index, _job.build(index), source.files_touched() - before
+    finally:
+        check_answered()
 
 
-def _built(jobs: int) -> Iterator[tuple[int, Build | CompileError, set[str]]]:
-    indices = range(len(_job.variants))
-    if jobs == 1:
+def _built(jobs: int, arch: str) -> Iterator[tuple[int, Build | CompileError, set[str]]]:
+    indices = range(_job.count)
+    if jobs <= 1:
         yield from map(_build, indices)
         return
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"))
     try:
         yield from (done.result() for done in as_completed([pool.submit(_build, index) for index in indices]))
     except BrokenProcessPool as error:
-        raise ExportError(f"Triton's compiler crashed for {_job.request.device.target.arch}") from error
+        raise ExportError(f"Triton's compiler crashed for {arch}") from error
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -98,30 +133,21 @@ def _built(jobs: int) -> Iterator[tuple[int, Build | CompileError, set[str]]]:
 def _export(request: Request, parent: Connection) -> None:
     global _job
     try:
-        _job = _Job(request)
+        _job = _job_for(request)
     except TooManyVariants as error:
         parent.send(("count", error.about))
         return
     finally:
         check_answered()
     sys.stdout.flush()
-    parent.send(("count", len(_job.variants)))
+    parent.send(("count", _job.count))
     results, touched = {}, source.files_touched()
-    for index, result, files in _built(min(parent.recv(), len(_job.variants))):
+    for index, result, files in _built(min(parent.recv(), _job.count), request.device.target.arch):
         results[index] = result
         touched |= files
-        label = (
-            f"{_job.rehearsal.kernel.name} for {request.device.target.arch} {_job.variants[index][1].label}"
-        )
-        parent.send(("progress", label.rstrip()))
-    ordered = [results[index] for index in sorted(results)]
-    builds = [result for result in ordered if isinstance(result, Build)]
-    left_out = [result for result in ordered if isinstance(result, CompileError)]
-    if not builds:
-        raise left_out[0]
-    parent.send(
-        ("done", (builds, [str(error).splitlines()[0] for error in left_out], source.inputs_among(touched)))
-    )
+        parent.send(("progress", _job.label(index).rstrip()))
+    product, left_out = _job.finish([results[index] for index in sorted(results)])
+    parent.send(("done", (product, left_out, source.inputs_among(touched))))
 
 
 def serve(request: Request, parent: Connection) -> None:

@@ -41,7 +41,7 @@ def split_items(text: str) -> list[str]:
     return items
 
 
-def _split_arguments(text: str) -> tuple[list[str], dict[str, str]]:
+def split_arguments(text: str) -> tuple[list[str], dict[str, str]]:
     positional: list[str] = []
     named: dict[str, str] = {}
     for item in split_items(text):
@@ -66,7 +66,7 @@ def split_tuple(
     call = _CALL.fullmatch(text)
     if call is None or (call[1] and not is_named_tuple_type(scope.get(call[1]))):
         return None
-    positional, named = _split_arguments(call[2])
+    positional, named = split_arguments(call[2])
     if not call[1] and not named:
         return tuple, positional
     try:
@@ -81,7 +81,7 @@ def split_tuple(
 
 def _layout(name: str, arguments: str, scope: Mapping[str, Any]) -> Any:
     modules = (importlib.import_module(f"triton.experimental.gluon.{part}") for part in _LAYOUT_MODULES)
-    positional, named = _split_arguments(arguments)
+    positional, named = split_arguments(arguments)
     values = [parse_value(item, scope) for item in positional]
     keywords = {key: parse_value(item, scope) for key, item in named.items()}
     try:

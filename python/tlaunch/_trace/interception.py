@@ -1,0 +1,123 @@
+"""Sends a recorded function's calls of Triton to its recorder. Other threads' calls go on as usual."""
+
+from __future__ import annotations
+
+import functools
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import torch
+import triton
+from triton.compiler import CompiledKernel
+from triton.runtime.autotuner import Autotuner
+from triton.runtime.jit import JITFunction
+
+from .._patching import patch
+from .launches import note_direct_launch
+from .recorder import Recorder
+from .refusals import UNSUPPORTED, Untraceable
+from .symbols import hint_of
+
+_lock = threading.Lock()
+_undo = ExitStack()
+_users = 0
+
+
+def _recording() -> Recorder | None:
+    recorder = Recorder.active()
+    return recorder if recorder is not None and not recorder.is_paused else None
+
+
+def _redirect(owner: type, name: str, handler: str) -> None:
+    stock = vars(owner)[name]
+
+    @functools.wraps(stock)
+    def method(*args: Any, **kwargs: Any) -> Any:
+        if (recorder := _recording()) is None:
+            return stock(*args, **kwargs)
+        return getattr(recorder.launches, handler)(recorder, stock, *args, **kwargs)
+
+    patch(_undo, owner, name, method)
+
+
+def _with_subclasses(kind: Any) -> list[type]:
+    return [kind, *(inner for subclass in kind.__subclasses__() for inner in _with_subclasses(subclass))]
+
+
+def _redirect_compiled_kernels() -> None:
+    subscript, run = CompiledKernel.__getitem__, vars(CompiledKernel).get("run")
+
+    def runner_for(compiled: Any, grid: Any) -> Callable[..., None]:
+        def runner(*args: Any, stream: Any = None) -> None:
+            recorder = _recording()
+            if recorder is None or recorder.is_real:
+                subscript(compiled, grid)(*args, stream=stream)
+            if recorder is not None:
+                with recorder.noting():
+                    if stream is not None:
+                        raise Untraceable(UNSUPPORTED, "a launch that names its stream")
+                note_direct_launch(getattr(compiled.src, "fn", None), {}, compiled, grid, args)
+
+        return runner if _recording() else subscript(compiled, grid)
+
+    def launcher_of(compiled: Any) -> Any:
+        if (recorder := _recording()) is not None and not recorder.is_real:
+            raise Untraceable(UNSUPPORTED, "a call of a compiled kernel's launcher")
+        return run.__get__(compiled)
+
+    patch(_undo, CompiledKernel, "__getitem__", runner_for)
+    if isinstance(run, property):
+        patch(_undo, CompiledKernel, "run", run.getter(launcher_of))
+
+
+def _bit_length(number: Any) -> int:
+    """With the guards of a range, where PyTorch's would pin the value."""
+    if number <= 0:
+        return int(number).bit_length()
+    length = int(hint_of(number)).bit_length()
+    bool(number >= 1 << length - 1), bool(number < 1 << length)
+    return length
+
+
+def _redirect_integers() -> None:
+    """Triton's next_power_of_2 would trace to a long chain of shifts. A key of a cache takes a guard."""
+    owner, name = (
+        (triton.next_power_of_2, "fn")
+        if hasattr(triton.next_power_of_2, "fn")
+        else (triton, "next_power_of_2")
+    )
+    plain, hashed, length = getattr(owner, name), torch.SymInt.__hash__, torch.SymInt.bit_length
+
+    @functools.wraps(plain)
+    def next_power_of_2(n: Any) -> Any:
+        if not isinstance(n, torch.SymInt):
+            return plain(n)
+        return plain(int(n)) if n <= 1 else 1 << _bit_length(n - 1)
+
+    patch(_undo, owner, name, next_power_of_2)
+    patch(_undo, torch.SymInt, "__hash__", lambda n: hash(int(n)) if _recording() else hashed(n))
+    patch(_undo, torch.SymInt, "bit_length", lambda n: _bit_length(n) if _recording() else length(n))
+
+
+@contextmanager
+def intercepting() -> Iterator[None]:
+    global _users
+    with _lock:
+        if _users == 0:
+            _redirect(JITFunction, "run", "run")
+            for kind in dict.fromkeys(_with_subclasses(Autotuner)):
+                for name, handler in (("run", "tune"), ("_bench", "time")):
+                    if name in vars(kind):
+                        _redirect(kind, name, handler)
+            _redirect_compiled_kernels()
+            _redirect_integers()
+        _users += 1
+    try:
+        yield
+    finally:
+        with _lock:
+            _users -= 1
+            if _users == 0:
+                _undo.close()

@@ -1,0 +1,296 @@
+"""Learns one path of `tlaunch.function` from a real call: it runs it, traces it, and compares the two."""
+
+from __future__ import annotations
+
+import enum
+import inspect
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import torch
+import triton
+
+from .._export import installed_release
+from .._export.compiler import build_of
+from .._export.errors import ExportError, describe_exception, place_of
+from .._export.link import Manifest
+from .._export.signature import leaves
+from .._export.targets import Target, parse_target
+from .comparison import compare
+from .holdings import Held, Holdings
+from .interception import intercepting
+from .launches import RealLaunches, RepeatedLaunches
+from .layouts import History, Layouts
+from .manifest import Function, Kernel, Results
+from .recorder import Recorder
+from .refusals import CHANGES_STATE, DIFFERS, RANDOM, READS_ADDRESS, READS_DATA, UNSUPPORTED
+from .refusals import Untraceable as Untraceable
+from .run import Computed, Launch, Real, Returned, Run, Sample, Step, View, value_of
+from .specialisation import address_of, compiled_variant, stand_ins_of, tests_of
+from .symbols import Symbols
+from .tracing import Trace
+from .trees import leaves_of, map_tree, spelled
+
+_tracing = threading.RLock()  # PyTorch's symbolic machinery has state of its own.
+_BUILD = "_tlaunch_build"
+_CONSTANT_TYPES = (bytes, enum.Enum, torch.device, type, triton.language.dtype)
+
+
+def _is_leaf(value: Any) -> bool:
+    return (
+        isinstance(value, torch.Tensor)
+        or type(value) is float
+        or (type(value) is int and -1 << 63 <= value < 1 << 63)
+    )
+
+
+def _named_leaves(arguments: Any) -> dict[str, Any]:
+    found = [leaf for leaf in leaves_of(arguments) if _is_leaf(leaf)]
+    unique = {id(leaf) if isinstance(leaf, torch.Tensor) else -at: leaf for at, leaf in enumerate(found)}
+    return {f"a{index}": leaf for index, leaf in enumerate(unique.values())}
+
+
+def _holdings_of(function: Any, arguments: Any) -> Holdings:
+    objects = (leaf for leaf in leaves_of(arguments) if not _is_leaf(leaf))
+    roots = {"": function} | {f"argument {at}": own for at, own in enumerate(objects)}
+    return Holdings(roots, _named_leaves(arguments))
+
+
+def _device() -> Any:
+    active = triton.runtime.driver.active
+    device = active.get_active_torch_device()
+    return device if device.type == "cpu" else torch.device(device.type, active.get_current_device())
+
+
+@dataclass
+class _RealCall:
+    """It is noted before it runs, since it may change its arguments."""
+
+    function: Any
+    arguments: tuple[Any, dict[str, Any]]
+    holdings: Holdings
+
+    def __post_init__(self) -> None:
+        self.device, self.launches = _device(), RealLaunches()
+        self.leaves, self.before = _named_leaves(self.arguments), map_tree(lambda leaf: leaf, self.arguments)
+        self.recorder = Recorder(self.device, Symbols({}, True), self.launches, is_real=True)
+        self.values = self.leaves | {own.name: own.tensor for own in self.holdings.tensors.values()}
+        self.homes: dict[str, tuple[str, int]] = {}
+        for name, value in self.values.items():
+            if type(value) in (torch.Tensor, torch.nn.Parameter) and value.layout == torch.strided:
+                home = self.recorder.add_parameter(name, value, 0)
+                self.homes[name] = home.name, value.storage_offset() * value.element_size()
+
+    def run(self) -> Any:
+        active = triton.runtime.driver.active
+        stream = active.get_current_stream(device := active.get_current_device())
+
+        def check_stream() -> None:
+            if active.get_current_device() != device or active.get_current_stream(device) != stream:
+                raise Untraceable(UNSUPPORTED, "a step on another stream or device")
+
+        self.recorder.check_step = check_stream
+        with intercepting():
+            result, self.done = self.recorder.record(
+                lambda: self.function(*self.arguments[0], **self.arguments[1])
+            )
+        return result
+
+    def compare_with(self, traced: Run, sample: Sample) -> None:
+        if self.recorder.problem:
+            raise self.recorder.problem
+        compare(traced, self.done, sample, self.homes, is_exact=True)
+
+    def raise_versions(self, parameters: Sequence[dict[str, Any]]) -> None:
+        """As the calls after it will."""
+        written = (self.values[own["name"]] for own in parameters if own["written"])
+        torch.autograd.graph.increment_version([tensor for tensor in written if not tensor.is_inference()])
+
+
+@dataclass
+class Learned:
+    manifest: Manifest
+    binaries: dict[str, bytes]
+    held: list[tuple[Any, Any]]
+    check: Callable[[Any, dict[str, Any]], Any]
+
+
+def _build_of(compiled: Any, target: Target, place: str) -> Any:
+    if not isinstance(compiled, triton.compiler.CompiledKernel):
+        raise Untraceable(UNSUPPORTED, "a launch that compiled nothing", place)
+    packed = triton.compiler.make_backend(compiled.metadata.target).pack_metadata(compiled.metadata)
+    cooperative = getattr(compiled.metadata, "launch_cooperative_grid", False)
+    if tuple(compiled.packed_metadata) != tuple(packed) or cooperative != getattr(
+        vars(compiled).get("_run"), "launch_cooperative_grid", cooperative
+    ):
+        raise Untraceable(UNSUPPORTED, f"{compiled.name} has been changed since it was compiled", place)
+    if _BUILD not in vars(compiled):
+        variant = replace(compiled_variant(compiled, target), rank=(0,))
+        vars(compiled)[_BUILD] = build_of(compiled, variant, installed_release(None))
+    if vars(compiled)[_BUILD].options["profile_scratch"]["bytes"]:
+        raise Untraceable(UNSUPPORTED, f"{compiled.name} is instrumented", place)
+    return vars(compiled)[_BUILD]
+
+
+def _kernel_of(step: Step, sample: Sample, target: Target, guards: dict[str, str]) -> Any:
+    """Its build. It adds the guards under which Triton would pick that very binary."""
+    (launch,) = step.launches
+    compiled = launch.compiled or launch.function.run(**stand_ins_of(launch, sample), grid=(1,), warmup=True)
+    build = _build_of(compiled, target, step.place)
+    for test in tests_of(launch, target):
+        guards.setdefault(test if value_of(test, sample) else f"not ({test})", step.place)
+    _check_assumptions(launch, build, sample, step.place)
+    return build
+
+
+def _check_assumptions(launch: Launch, build: Any, sample: Sample, place: str) -> None:
+    """An empty view has the address 0 in PyTorch, and a kernel launched directly may assume anything."""
+    values = {name: value for name, _, value in leaves(launch.values)}
+    for leaf in (leaf for leaf in build.leaves if leaf.kind in ("pointer", "scalar")):
+        value = values.get(leaf.name)
+        number = address_of(value) if isinstance(value, View) else value
+        own = value_of(number, sample) if isinstance(number, (int, str)) else 0
+        if own % leaf.multiple or leaf.multiple > 16 or leaf.value not in (None, own):
+            raise Untraceable(DIFFERS, f"{leaf.name} is not as its binary assumes", place, is_final=False)
+
+
+def _check_result(run: Run, call: _RealCall) -> None:
+    """Each call gets the same object for what is no tensor, number or container, so it must be a constant."""
+    given = {id(leaf) for leaf in leaves_of(call.before)}
+    for leaf in leaves_of(run.result):
+        is_constant = (
+            isinstance(leaf, _CONSTANT_TYPES)
+            or id(leaf) in given
+            or "object" not in spelled(leaf, lambda _: None)
+        )
+        if not is_constant and not isinstance(leaf, (Returned, Computed, Real)):
+            raise Untraceable(UNSUPPORTED, f"it returns a {type(leaf).__name__}", "")
+
+
+def _results_of(run: Run) -> Results:
+    tensors = list(dict.fromkeys(leaf for leaf in leaves_of(run.result) if isinstance(leaf, Returned)))
+    sharers, results = Counter(own.view.buffer for own in tensors), Results()
+    for own in tensors:
+        whole = own.view.buffer.allocated
+        if whole is not None and own.fills_buffer and sharers[whole.buffer] == 1:
+            results.add(own.view, own)
+        elif whole is not None and whole not in results.views:
+            results.add(whole)
+    return results
+
+
+class Learner:
+    def __init__(self, function: Any, args: Any, kwargs: dict[str, Any]) -> None:
+        self._function = function
+        self._history, self._has_paths = History(), False
+        self._failures = defaultdict[str, int](int)
+        self.held = _holdings_of(function, (args, kwargs))
+
+    def _trace(self, call: _RealCall, layouts: Layouts) -> Run:
+        trace = Trace(call.device, layouts.symbols, RepeatedLaunches(call.launches))
+        made = {name: layouts.stand_in(trace, name, value) for name, value in call.leaves.items()}
+        tensors = {
+            id(value): made[name] for name, value in call.leaves.items() if isinstance(value, torch.Tensor)
+        }
+        scalars = (made[name] for name, value in call.leaves.items() if not isinstance(value, torch.Tensor))
+        arguments = map_tree(
+            lambda leaf: (
+                leaf if not _is_leaf(leaf) else tensors[id(leaf)] if id(leaf) in tensors else next(scalars)
+            ),
+            call.before,
+        )
+
+        def held(own: Held) -> Any:
+            if own.name not in call.homes or own.tensor.device != call.device:
+                raise Untraceable(UNSUPPORTED, f"{own.label} is not a plain tensor on {call.device}")
+            return layouts.stand_in(trace, own.name, own.tensor, own.label)
+
+        run = trace.run(self._function, arguments, call.holdings, held)
+        call.compare_with(run, layouts.symbols.sample)
+        _check_result(run, call)
+        return run
+
+    def _learned(self, call: _RealCall, layouts: Layouts, run: Run) -> Learned:
+        target, sample = (
+            parse_target(str(triton.runtime.driver.active.get_current_target().arch)),
+            layouts.symbols.sample,
+        )
+        guards, kernels, kernel_of = dict(run.guards), dict[int, Kernel](), {}
+        for step in (step for step in run.steps if step.launches):
+            build = _kernel_of(step, sample, target, guards)
+            if id(build) not in kernels:
+                kernels[id(build)] = Kernel(step.launches[0].function.__name__, [build])
+            kernel_of[id(step)] = kernels[id(build)]
+        if failed := [guard for guard in guards if not value_of(guard, sample)]:
+            raise Untraceable(DIFFERS, f"its own guard {failed[0]} fails", guards[failed[0]])
+        run.guards = list(guards.items())
+        function = Function(layouts.parameters, kernel_of)
+        paths = [function.path(run, _results_of(run), sample)]
+        name = getattr(self._function, "__name__", type(self._function).__name__)
+        manifest, binaries = function.manifest(name, target, paths, layouts.sizes())
+        places = {own.name: (own.container, own.key) for own in call.holdings.tensors.values()}
+        holdings = call.holdings
+
+        def check(args: Any, kwargs: dict[str, Any]) -> Any:
+            again = _RealCall(self._function, (args, kwargs), holdings)
+            now, result = layouts.sample_of(again.values), again.run()
+            try:
+                again.compare_with(run, now)
+            except Untraceable as error:
+                raise RuntimeError(f"tlaunch: {name} is not pure: {error}") from None
+            again.raise_versions(function.parameters)
+            return result
+
+        call.raise_versions(function.parameters)
+        return Learned(manifest, binaries, [places[own] for own in run.held], check)
+
+    def _learn(self, call: _RealCall) -> Learned:
+        if call.recorder.problem:
+            raise call.recorder.problem
+        if not call.holdings.is_current():
+            raise Untraceable(CHANGES_STATE, "it changes something that it holds", "", is_final=False)
+        changed = self._history.changes(call.values, call.homes)
+        # What a function does with a symbol may differ, as with `isinstance(n, int)`. Plain sizes cannot.
+        for symbolic in (changed, set()) if changed else (changed,):
+            layouts = Layouts(symbolic)
+            try:
+                return self._learned(call, layouts, self._trace(call, layouts))
+            except Untraceable as error:
+                if not symbolic or error.reason in (READS_DATA, RANDOM):
+                    raise
+        raise AssertionError
+
+    def learn(self, args: Any, kwargs: dict[str, Any]) -> tuple[Any, Learned | Untraceable]:
+        call = _RealCall(self._function, (args, kwargs), self.held)
+        result = call.run()
+        with _tracing:
+            try:
+                learned = self._learn(call)
+                self._has_paths = True
+                return result, learned
+            except Untraceable as error:
+                return result, self._judged(error, call)
+            except Exception as error:  # The call has been made, so its result must not be lost.
+                detail = str(error) if isinstance(error, ExportError) else describe_exception(error)
+                return result, Untraceable(UNSUPPORTED, detail, "")
+
+    def _judged(self, error: Untraceable, call: _RealCall) -> Untraceable:
+        """A first call may tune, or fill a cache, and so do more than the later ones."""
+        has_changed = not call.holdings.is_current()
+        self._failures[error.reason] += 1
+        may_pass = has_changed or call.launches.timings or error.reason == DIFFERS or not error.is_final
+        is_final = (
+            not may_pass or self._failures[error.reason] > 2 or error.reason in (READS_DATA, READS_ADDRESS)
+        )
+        if is_final and not self._has_paths:
+            self.held.forget()
+        elif has_changed and not self._has_paths:
+            self.held = _holdings_of(self._function, call.before)
+        return Untraceable(error.reason, error.detail, error.place or _place_of(self._function), is_final)
+
+
+def _place_of(function: Any) -> str:
+    return place_of(inspect.unwrap(getattr(function, "forward", function)))

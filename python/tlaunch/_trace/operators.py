@@ -1,0 +1,96 @@
+"""A call of one of PyTorch's operators, as a step that is left to the caller."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import torch
+
+from .element_types import name_of_dtype
+from .refusals import UNSUPPORTED, Untraceable
+from .run import Real, View
+from .trees import leaves_of, spelled
+
+# An argument of another type, such as an axis, is a part of what the operator is.
+_MAY_VARY = re.compile(r"\b(Tensor|SymInt|number|Scalar|float)\b")
+_NUMBERS = (int, float, torch.SymInt, torch.SymFloat)
+
+
+def arguments_of(operator: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> list[tuple[Any, Any]]:
+    """Each one that was given, after what its schema says of it."""
+    declared = operator._schema.arguments
+    return [
+        *zip(declared, args, strict=False),
+        *((own, kwargs[own.name]) for own in declared if own.name in kwargs),
+    ]
+
+
+def is_written(argument: Any) -> bool:
+    return argument.alias_info is not None and bool(argument.alias_info.is_write)
+
+
+def describe_operator(
+    operator: Any,
+    args: Sequence[Any],
+    kwargs: dict[str, Any],
+    outputs: list[Any],
+    plain: Callable[[Any], Any],
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Its entry in a manifest, and its operands by name. `plain` makes an operand of a tensor or a number."""
+    parameters: list[dict[str, Any]] = []
+    operands: dict[str, Any] = {}
+
+    def add(name: str, value: Any, written: bool) -> int:
+        while name in operands:
+            name += "_"
+        own = operands[name] = plain(value)
+        is_tensor = isinstance(own, View)
+        scalar = "fp64" if isinstance(own, (float, Real)) else "i64"
+        parameters.append(
+            {
+                "name": name,
+                "type": name_of_dtype(own.dtype) if is_tensor else scalar,
+                "is_tensor": is_tensor,
+                "rank": len(own.shape) if is_tensor else 0,
+                "written": written and is_tensor,
+            }
+        )
+        return len(parameters) - 1
+
+    def spell(argument: Any, value: Any) -> tuple[Any, str]:
+        first, is_list = len(parameters), isinstance(value, (list, tuple))
+
+        def leaf(item: Any) -> Any:
+            is_number = isinstance(item, _NUMBERS) and not isinstance(item, bool)
+            if isinstance(item, torch.Tensor) or (is_number and _MAY_VARY.search(str(argument.real_type))):
+                name = f"{argument.name}_{len(parameters) - first}" if is_list else argument.name
+                return {"parameter": add(name, item, is_written(argument))}
+            if isinstance(item, torch.device):
+                return {"device": True}
+            if not isinstance(item, (list, tuple)) and "object" in spelled(item, lambda _: None):
+                raise Untraceable(UNSUPPORTED, f"{operator} is given a {type(item).__name__}")
+            return None
+
+        tree = spelled(list(value) if is_list else value, leaf)
+        is_fixed = len(parameters) == first and "device" not in tree
+        return tree, f"{argument.name}={value!r}" if is_fixed else argument.name
+
+    given = [
+        (argument.name, *spell(argument, value)) for argument, value in arguments_of(operator, args, kwargs)
+    ]
+    names = ["out"] if len(outputs) == 1 else [f"out_{index}" for index in range(len(outputs))]
+    call = {
+        "operator": str(operator),
+        "args": [tree for _, tree, _ in given[: len(args)]],
+        "kwargs": {name: tree for name, tree, _ in given[len(args) :]},
+        "outputs": [add(name, value, True) for name, value in zip(names, leaves_of(outputs), strict=True)],
+    }
+    about = f"{operator}({', '.join(text for _, _, text in given)})"
+    return {
+        "name": operator.overloadpacket.__name__,
+        "about": about,
+        "parameters": parameters,
+        "call": call,
+    }, operands

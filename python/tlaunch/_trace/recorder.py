@@ -1,0 +1,290 @@
+"""Notes what a function does to its tensors, whether those are real or fake, with plain or symbolic sizes."""
+
+from __future__ import annotations
+
+import math
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import torch
+from torch.multiprocessing.reductions import StorageWeakRef
+from torch.utils._python_dispatch import TorchDispatchMode, _get_current_dispatch_mode_stack
+
+from . import movers
+from .element_types import name_of_dtype
+from .operators import arguments_of, describe_operator, is_written
+from .refusals import OTHER_DEVICE, RANDOM, READS_DATA, UNSUPPORTED, Untraceable, place_of_caller
+from .run import Buffer, Computed, Number, Returned, Run, Step, View
+from .symbols import Symbols, hint_of, holds
+from .trees import Size, leaves_of, map_tree
+
+_ALLOCATES = {"empty", "empty_like", "empty_strided", "empty_permuted", "new_empty", "new_empty_strided"}
+_FILLS = {
+    **dict.fromkeys(("zeros", "zeros_like", "new_zeros", "zero_"), 0),
+    **dict.fromkeys(("ones", "ones_like", "new_ones"), 1),
+    **dict.fromkeys(("full", "full_like", "new_full"), "fill_value"),
+    "fill_": "value",
+}
+_ONLY_ASKS = ("sym_", "is_contiguous", "is_same_size", "is_strides_like", "is_non_overlapping", "_has_same")
+_CHANGES_STORAGE = {"resize_", "resize_as_", "set_", "record_stream"}
+_DATA_DEPENDENT = (torch.Tag.data_dependent_output, torch.Tag.dynamic_output_shape)
+
+
+def _is_composite(operator: Any) -> bool:
+    has = torch._C._dispatch_has_kernel_for_dispatch_key
+    return operator.namespace == "aten" and bool(has(operator.name(), "CompositeImplicitAutograd"))
+
+
+def _is_under_torch_compile() -> bool:
+    """It compiles nothing while a mode is active, so a trace would have other kernels than Python has."""
+    for frame, _ in traceback.walk_stack(sys._getframe()):
+        if frame.f_code is Recorder.record.__code__:
+            break
+        if frame.f_code.co_name == "compile_wrapper":
+            return True
+    return False
+
+
+def _is_dense(tensor: Any, axes: Sequence[int]) -> bool:
+    """Whether it has no gaps, with these axes from the innermost out."""
+    elements = 1
+    for axis in axes:
+        if not holds(tensor.stride(axis) == elements) and not holds(tensor.shape[axis] == 1):
+            return False
+        elements *= tensor.shape[axis]
+    return True
+
+
+class Recorder(TorchDispatchMode):  # type: ignore[misc]
+    """A real run always goes on to its end. What cannot be traced stops only the recording."""
+
+    def __init__(self, device: Any, symbols: Symbols, launches: Any, is_real: bool = False) -> None:
+        super().__init__()
+        self.device, self.symbols, self.launches, self.is_real = device, symbols, launches, is_real
+        self.steps: list[Step] = []
+        self.problem: Untraceable | None = None
+        self.stand_in: Callable[[Any], Any] = lambda value: value  # For a held tensor.
+        self.check_step: Callable[[], None] = lambda: None
+        self.is_paused = False
+        self._buffers: dict[Any, Buffer] = {}
+        self._parameters: dict[int, Any] = {}
+
+    @classmethod
+    def _should_skip_dynamo(cls) -> bool:
+        return False
+
+    @staticmethod
+    def active() -> Recorder | None:
+        """None inside an operator, whose own launches are no steps."""
+        found = (mode for mode in _get_current_dispatch_mode_stack() if isinstance(mode, Recorder))
+        return next(found, None)
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        """Keeps the first refusal, which a function might catch."""
+        try:
+            yield
+        except Untraceable as problem:
+            self.problem = self.problem or problem
+            if not self.is_real:
+                raise
+
+    @contextmanager
+    def pausing(self) -> Iterator[None]:
+        was_paused, self.is_paused = self.is_paused, True
+        try:
+            yield
+        finally:
+            self.is_paused = was_paused
+
+    def add_parameter(self, name: str, tensor: Any, extent: Number | None) -> Buffer:
+        """Real tensors may share their memory, which then has the name of the first."""
+        self._parameters[id(tensor)] = tensor
+        buffer = Buffer(name, self._span_of(tensor) if extent is None else extent)
+        return self._buffers.setdefault(StorageWeakRef(tensor.untyped_storage()), buffer)
+
+    def _buffer_of(self, tensor: Any) -> Buffer | None:
+        if tensor.device != self.device:
+            raise Untraceable(OTHER_DEVICE, f"expected one on {self.device}, got one on {tensor.device}")
+        if tensor.layout != torch.strided or tensor.is_nested or tensor.is_conj() or tensor.is_neg():
+            raise Untraceable(UNSUPPORTED, "a tensor that is not plain memory with strides")
+        return self._buffers.get(StorageWeakRef(tensor.untyped_storage()))
+
+    def view_of(self, tensor: Any) -> View:
+        with torch._C.DisableTorchFunction():
+            tensor, number = self.stand_in(tensor), self.symbols.number
+            if (buffer := self._buffer_of(tensor)) is None:
+                detail = "a tensor that is no argument, and that no attribute, closure or global leads to"
+                raise Untraceable(UNSUPPORTED, detail)
+            name_of_dtype(tensor.dtype)
+            offset = number(tensor.storage_offset() * tensor.element_size())
+            shape, strides = tuple(map(number, tensor.shape)), tuple(map(number, tensor.stride()))
+            return View(buffer, tensor.dtype, offset, shape, strides)
+
+    def plain(self, value: Any) -> Any:
+        """A tensor or a number as a step holds it."""
+        if isinstance(value, torch.Tensor):
+            return self.view_of(value)
+        if isinstance(value, (float, torch.SymFloat)):
+            return self.symbols.real(value)
+        return self.symbols.number(value)
+
+    def add(self, step: Step) -> None:
+        if _is_under_torch_compile():
+            raise Untraceable(UNSUPPORTED, "a function under torch.compile")
+        self.check_step()
+        self.steps.append(step)
+
+    def _span_of(self, tensor: Any) -> Number:
+        last = sum((size - 1) * stride for size, stride in zip(tensor.shape, tensor.stride(), strict=True))
+        return self.symbols.number((last + 1) * tensor.element_size())
+
+    def _allocate(self, tensor: Any) -> None:
+        elements = math.prod(tensor.shape)
+        is_exact = self._is_compact(tensor) or elements == 0
+        size = self.symbols.number(elements * tensor.element_size()) if is_exact else self._span_of(tensor)
+        buffer = Buffer(bytes=size)
+        self._buffers[StorageWeakRef(tensor.untyped_storage())] = buffer
+        buffer.allocated = self.view_of(tensor)
+
+    @staticmethod
+    def _is_compact(tensor: Any) -> bool:
+        return _is_dense(tensor, sorted(range(tensor.dim()), key=lambda axis: hint_of(tensor.stride(axis))))
+
+    def _fill(self, target: Any, value: Any) -> Step:
+        view = self.view_of(target)
+        launch = movers.fill(self.symbols, target, view, value)
+        return Step("fill", place_of_caller(), [launch], {"target": view, "value": self.plain(value)})
+
+    def _copy(self, target: Any, source: Any) -> Step:
+        source = source.expand(target.shape)
+        views = {"target": self.view_of(target), "source": self.view_of(source)}
+        return Step("copy", place_of_caller(), [movers.copy(self.symbols, [target, source], **views)], views)
+
+    def _own_step(self, name: str, given: Mapping[str, Any], result: Any) -> Step | None:
+        """For what we have a kernel of our own."""
+        if name in _FILLS:
+            value = given[how] if isinstance(how := _FILLS[name], str) else how
+            value = bool(value) if isinstance(value, torch.SymBool) else value
+            is_number = not isinstance(value, (torch.Tensor, complex))
+            return self._fill(result, value) if is_number and movers.can_fill(result.dtype, value) else None
+        if name in ("clone", "_to_copy", "copy_"):
+            source = given.get("src", given["self"])
+            is_ours = isinstance(source, torch.Tensor) and movers.can_convert(source.dtype, result.dtype)
+            return self._copy(result, source) if is_ours else None
+        return None
+
+    def _check(self, operator: Any, given: Mapping[str, Any]) -> None:
+        """Before it runs, since fake tensors fail at some of these in their own way."""
+        name = operator.overloadpacket.__name__
+        indices = leaves_of(given.get("indices", ()))
+        has_mask = any(getattr(index, "dtype", None) in (torch.bool, torch.uint8) for index in indices)
+        if any(tag in operator.tags for tag in _DATA_DEPENDENT) and (name != "index" or has_mask):
+            raise Untraceable(READS_DATA, "item()" if name == "_local_scalar_dense" else str(operator))
+        target = given["self"].device if name == "copy_" else given.get("device")
+        if name in ("_to_copy", "copy_") and target is not None and target.type != self.device.type:
+            raise Untraceable(READS_DATA, f"a copy to {target}")
+        if torch.Tag.nondeterministic_seeded in operator.tags:
+            raise Untraceable(RANDOM, str(operator))
+        changes_a_parameter = (
+            torch.Tag.inplace_view in operator.tags and id(given["self"]) in self._parameters
+        )
+        if name in _CHANGES_STORAGE or changes_a_parameter:
+            raise Untraceable(UNSUPPORTED, str(operator))
+
+    def _note(self, operator: Any, args: Any, kwargs: Any, given: Mapping[str, Any], result: Any) -> None:
+        name = operator.overloadpacket.__name__ if operator.namespace == "aten" else ""
+        outputs = [] if result is None else leaves_of(result)
+        if not all(isinstance(output, torch.Tensor) for output in outputs):
+            raise Untraceable(UNSUPPORTED, f"{operator}, which gives more than tensors")
+        new = [output for output in outputs if self._buffer_of(output) is None]
+        writes = (
+            any(map(is_written, operator._schema.arguments)) and torch.Tag.inplace_view not in operator.tags
+        )
+        is_view = (
+            any(own.alias_info is not None for own in operator._schema.returns) or name == "_unsafe_view"
+        )
+        if new and is_view:
+            self.view_of(new[0])  # says that it comes from nowhere
+        if outputs and not new and not writes:
+            return
+        for output in new:
+            if self._buffer_of(output) is not None or output.storage_offset() != 0 or len(new) < len(outputs):
+                raise Untraceable(UNSUPPORTED, f"{operator}, whose results share memory")
+            self._allocate(output)
+        if name in _ALLOCATES:
+            return
+        if (step := self._own_step(name, given, result) if len(outputs) == 1 else None) is None:
+            described, operands = describe_operator(operator, args, kwargs, new, self.plain)
+            step = Step("operator", place_of_caller(), operands=operands, operator=described)
+        self.add(step)
+
+    def __torch_dispatch__(self, operator: Any, _: Any, args: Any = (), kwargs: Any = None) -> Any:
+        kwargs = kwargs or {}
+        only_asks = operator.namespace in ("prim", "profiler") or operator.__name__.startswith(_ONLY_ASKS)
+        if self.is_paused or only_asks or (self.is_real and self.problem):
+            return operator(*args, **kwargs)
+        if _is_composite(operator):  # These come whole only in inference mode.
+            with self:
+                return operator.decompose(*args, **kwargs)
+        with torch._C.DisableTorchFunction():
+            with self.noting():
+                args, kwargs = map_tree(self.stand_in, (args, kwargs))
+                given = {argument.name: value for argument, value in arguments_of(operator, args, kwargs)}
+                self._check(operator, given)
+            result = operator(*args, **kwargs)
+            with self.noting():
+                if not self.problem:
+                    self._note(operator, args, kwargs, given, result)
+        return result
+
+    def _returned(self, tensor: Any, with_copy: bool) -> Returned:
+        if tensor.requires_grad and id(tensor) not in self._parameters and torch.is_grad_enabled():
+            raise Untraceable(UNSUPPORTED, "a result that needs a gradient", "")
+        view = self.view_of(tensor)
+        found = Returned(view, is_parameter=id(tensor) in self._parameters)
+        if (
+            (whole := view.buffer.allocated)
+            and view.offset == 0
+            and view.dtype.itemsize == whole.dtype.itemsize
+        ):
+            size = self.symbols.number(math.prod(tensor.shape) * tensor.element_size())
+            found.fills_buffer = size == view.buffer.bytes and self._is_compact(tensor)
+        found.is_contiguous = _is_dense(tensor, range(tensor.dim())[::-1])
+        if with_copy:
+            target = torch.empty(tensor.shape, dtype=tensor.dtype, device=tensor.device)
+            self._allocate(target)
+            found.copy = self._copy(target, tensor)
+        return found
+
+    def _result_of(self, result: Any, with_copies: bool) -> Any:
+        tensors: dict[int, Returned] = {}
+
+        def leaf(value: Any) -> Any:
+            if isinstance(value, torch.Tensor):
+                tensor = self.stand_in(value)
+                if id(tensor) not in tensors:
+                    tensors[id(tensor)] = self._returned(tensor, with_copies)
+                return tensors[id(tensor)]
+            if isinstance(value, torch.Size):
+                return Size(map(leaf, value))
+            own: Any = self.plain(value) if isinstance(value, (torch.SymInt, torch.SymFloat)) else value
+            if isinstance(value, torch.SymInt) and isinstance(own, str):
+                return Computed(own)
+            return bool(own) if isinstance(own, torch.SymBool) else own
+
+        return map_tree(leaf, result)
+
+    def record(self, call: Callable[[], Any], with_copies: bool = False) -> tuple[Any, Run]:
+        """What the function returned, and what it did. That is whole only if there is no `problem`."""
+        with self:
+            result = call()
+        run = Run(self.steps, None)
+        with self.noting(), torch._C.DisableTorchFunction():
+            if self.problem:
+                raise self.problem
+            run.result = self._result_of(result, with_copies)
+        return result, run
