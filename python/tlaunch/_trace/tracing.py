@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import torch
@@ -134,9 +134,11 @@ class Trace:
 
         self.recorder.stand_in = stand_in
         given = leaves_of(arguments)
+        # Only symbols need PyTorch's operators as they are written in Python. A plain run has the real ones.
+        dispatcher = enable_python_dispatcher if self._is_symbolic else nullcontext
         with holdings.unchanged(), _without_pythons_random(), intercepting():
             try:
-                with self._mode, enable_python_dispatcher(), _Methods(self):
+                with self._mode, dispatcher(), _Methods(self):
                     _, run = self.recorder.record(
                         lambda: function(*arguments[0], **arguments[1]), with_copies
                     )
