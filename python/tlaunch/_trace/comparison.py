@@ -72,7 +72,7 @@ class _Words:
 
     def launch(self, launch: Launch) -> Iterator[str]:
         name = launch.function.__name__
-        yield f"a launch of {spell_constant(launch.function)}"
+        yield f"a launch of {name} (source {launch.function.cache_key:.12})"
         yield f"{name} with the grid {self.numbers(launch.grid)}"
         yield from (f"{name} with {key} = {self.value(value, True)}" for key, value in launch.values.items())
         if self.is_exact:

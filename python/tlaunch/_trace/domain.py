@@ -205,12 +205,13 @@ class Domain:
             crossings = [own for text in texts for own in self._crossings(text, name, values, sample)]
             swept = range(max(size.least, sample[name] - _SWEPT), min(size.most, sample[name] + _SWEPT) + 1)
             values = sorted({*values, *_notable(size, crossings), *swept})
-        columns = {key: torch.tensor(value) for key, value in sample.items() if type(value) is int}
+        columns = {key: torch.tensor(value) for key, value in sample.items()}
         return self._possible(Calls(columns | {name: torch.tensor(values)}, len(values)))
 
     def cover(self, guards: Sequence[str], sample: Sample) -> Region:
         """Notes the path that `sample` took."""
         self._paths.append(guards)
+        sample = {name: value for name, value in sample.items() if type(value) is int}
         for calls, is_open in self._open:
             is_open &= ~calls.meeting(guards)
         lines = [self._line(name, guards, sample) for name in self._sizes | self._strides]

@@ -119,11 +119,14 @@ class Explorer:
         if len(pairs) > 1:
             yield {second: first for first, second in reversed(pairs)}
 
-    def _check(self, run: Run, choices: list[Choice], region: Region) -> None:
+    def _check(self, run: Run, choices: list[Choice], region: Region, repeats: int) -> None:
+        """A function that fills a cache must do the same once it is full."""
         guards = [text for text, _ in run.guards]
         for sample in map(self._with_floats, region.examples[: 2 if run.error else None]):
             try:
-                compare(run, self._run(sample, choices)[0], sample, {})
+                with self.holdings.unchanged():
+                    for _ in range(repeats):
+                        compare(run, self._run(sample, choices)[0], sample, {})
             except Untraceable as error:
                 raise ExportError(f"{self._spell(sample)}{error}") from error
         # Python can see that two arguments are one tensor, which a trace of two cannot.
@@ -134,7 +137,8 @@ class Explorer:
                 continue
             try:
                 homes = {second: (first, 0) for second, first in twins.items()}
-                compare(run, self._run(sample, choices, twins)[0], sample, homes)
+                with self.holdings.unchanged():
+                    compare(run, self._run(sample, choices, twins)[0], sample, homes)
             except Untraceable as error:
                 guards.append(" or ".join(f"{first} != {second}" for second, first in twins.items()))
                 run.guards.append((guards[-1], error.place))
@@ -172,7 +176,8 @@ class Explorer:
             if len(found) == MOST_PATHS:
                 raise ExportError(f"expected at most {MOST_PATHS} paths, got more: give narrower sizes")
             try:
-                run, choices = self._run(sample)
+                with self.holdings.unchanged() as caches:
+                    run, choices = self._run(sample)
                 if failed := [guard for guard in run.guards if not value_of(guard[0], sample)]:
                     raise ExportError(
                         f"{self._spell(sample)}its own guard {failed[0][0]} fails ({failed[0][1]})"
@@ -181,7 +186,7 @@ class Explorer:
                 raise ExportError(f"{self._spell(sample)}{error}") from error
             self._check_splits(run)
             region = domain.cover([text for text, _ in run.guards], sample)
-            self._check(run, choices, region)
+            self._check(run, choices, region, repeats=2 if caches else 1)
             run.guards = domain.without_idle(run.guards)
             found.append(Path(run, region))
         return found

@@ -289,7 +289,7 @@ class FunctionJob:
         refusals = []
         for path in self._paths:
             if (error := path.run.error) is not None:
-                what = f"{describe_exception(error).splitlines()[0]:.300} ({short(place_of_error(error))})"
+                what = f"{path.run.raises.splitlines()[0]:.300} ({short(place_of_error(error))})"
                 refusals.append(function.path(path.run, Results(), {}, f"Python raises {what}"))
         yield from _merged(refusals)
 

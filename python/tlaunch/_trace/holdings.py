@@ -14,6 +14,7 @@ from types import CellType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import torch
+import triton
 
 from .._export.python_code import code_objects, is_jit, is_library
 from .refusals import CHANGES_STATE, UNSUPPORTED, Untraceable
@@ -48,6 +49,10 @@ def is_equal(a: Any, b: Any) -> bool:
     return a is b or (type(a) is type(b) and isinstance(a, _PLAIN) and repr(a) == repr(b))
 
 
+def _is_kernel(value: Any) -> bool:
+    return issubclass(type(value), triton.KernelInterface) or is_jit(value)
+
+
 @dataclass
 class Held:
     name: str
@@ -67,6 +72,7 @@ class Holdings:
         self.lengths: list[tuple[Any, int]] = []
         self.tensors: dict[int, Held] = {}  # By the id that each had.
         self._labels: dict[int, str] = {}
+        self._containers: dict[int, str] = {}  # Their labels, by id.
         self._seen: dict[Any, Any] = {}
         self._names = set(taken)
         self._pending: deque[tuple[str, Any, tuple[str, ...]]] = deque(
@@ -104,15 +110,19 @@ class Holdings:
         if isinstance(value, torch.Tensor):
             self._hold(label, container, key, value)
             return
-        is_code = isinstance(value, (FunctionType, ModuleType, type)) or is_jit(value)
+        is_code = isinstance(value, (FunctionType, ModuleType, type)) or _is_kernel(value)
         if not is_code or "__builtins__" not in (container if isinstance(container, dict) else ()):
             self.places.append((container, key, value))
             self._labels[len(self.places) - 1] = label
         if not isinstance(value, (*_PLAIN, ModuleType, type)):
             self._pending.append((label, value, names))
 
-    def _visit_items(self, label: str, container: Any, keys: Iterable[Any], spell: str) -> None:
+    def _watch_length(self, label: str, container: Any) -> None:
         self.lengths.append((container, len(container)))
+        self._containers[id(container)] = label
+
+    def _visit_items(self, label: str, container: Any, keys: Iterable[Any], spell: str) -> None:
+        self._watch_length(label, container)
         for key in list(keys):
             if len(container) <= _MOST_WATCHED_ITEMS or not isinstance(container[key], (*_PLAIN, tuple)):
                 self._follow(spell.format(label, key).removeprefix("."), container, key)
@@ -162,12 +172,14 @@ class Holdings:
                 self._follow(f"{label}.{name}".removeprefix("."), members, name, names)
 
     def _visit(self, label: str, value: Any, names: tuple[str, ...]) -> None:
+        if _is_kernel(value):  # Its state is its tuning and its binaries.
+            return
         if isinstance(value, ModuleType):
             for name in names if not is_library(value.__name__) and self._is_new(value, names) else ():
                 self._follow(f"{label}.{name}", vars(value), name, names)
             return
         self._visit_class(label, value if isinstance(value, type) else type(value), names)
-        if isinstance(value, (*_PLAIN, type, torch.Tensor)) or is_jit(value) or not self._is_new(value):
+        if isinstance(value, (*_PLAIN, type, torch.Tensor)) or not self._is_new(value):
             return
         if isinstance(value, FunctionType):
             self._visit_function(value)
@@ -187,9 +199,12 @@ class Holdings:
             keys = value if isinstance(value, dict) else range(len(value))
             self._visit_items(label, value, keys, "{}[{!r}]")
         elif isinstance(value, (set, deque)):
-            self.lengths.append((value, len(value)))
+            self._watch_length(label, value)
         else:
             self._visit_object(label, value, names)
+
+    def names(self) -> dict[int, str]:
+        return {key: held.name for key, held in self.tensors.items()}
 
     def in_order(self) -> list[Held]:
         """By their labels, with layers[2] before layers[10]."""
@@ -214,26 +229,36 @@ class Holdings:
         self.places, self.lengths, self.tensors = [], [], {}
 
     @contextmanager
-    def unchanged(self) -> Iterator[None]:
-        """Takes back and refuses what a trace changes, which might leave a fake tensor in a real model."""
-        items = [
-            (self._labels.get(at, ""), own, key, read(own, key))
-            for at, (own, key, _) in enumerate(self.places)
-        ]
-        items += [(held.label, held.container, held.key, held.tensor) for held in self.tensors.values()]
-        copies = [(container, container.copy()) for container, _ in self.lengths]
+    def unchanged(self) -> Iterator[list[Any]]:
+        """Takes back what a trace changes, which might leave a fake tensor in a real model.
+
+        It refuses all but what looks like a cache being filled. What it gives then has the caches.
+        """
+        places = [(self._labels.get(at, ""), *place[:2]) for at, place in enumerate(self.places)]
+        places += [(held.label, held.container, held.key) for held in self.tensors.values()]
+        items = [(label, container, key, read(container, key)) for label, container, key in places]
+        copies, caches = [(container, container.copy()) for container, _ in self.lengths], list[Any]()
         try:
-            yield
+            yield caches
         finally:
-            changed = [item for item in items if not is_equal(item[3], read(item[1], item[2]))]
-            resized = [(container, copy) for container, copy in copies if len(container) != len(copy)]
-            for container, copy in resized:
+            changes = []  # Each with its label, whether there was nothing before, and what is new.
+            for label, container, key, value in items:
+                if not is_equal(value, now := read(container, key)):
+                    changes.append((label, value is None, [now]))
+                    _write(container, key, value)
+            for container, copy in (pair for pair in copies if len(pair[0]) != len(pair[1])):
+                is_keyed = isinstance(container, (dict, set))
+                added = (
+                    [container[key] for key in container if key not in copy]
+                    if isinstance(container, dict)
+                    else []
+                )
+                changes.append(
+                    (self._containers.get(id(container), ""), is_keyed and len(container) > len(copy), added)
+                )
                 container.clear()
-                (container.update if isinstance(container, (dict, set)) else container.extend)(copy)
-            for _, container, key, value in changed:
-                _write(container, key, value)
-        if changed or resized:
-            detail = (
-                f"it sets {changed[0][0]}" if changed else "it adds to or takes from something that it holds"
-            )
-            raise Untraceable(CHANGES_STATE, detail, "")
+                (container.update if is_keyed else container.extend)(copy)
+        for label, is_new, values in changes:
+            if not is_new or Holdings({"": values}, ()).tensors:
+                raise Untraceable(CHANGES_STATE, f"it changes {label or 'its own object'}", "")
+            caches.append(label)

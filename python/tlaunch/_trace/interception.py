@@ -72,13 +72,16 @@ def _redirect_compiled_kernels() -> None:
         patch(_undo, CompiledKernel, "run", run.getter(launcher_of))
 
 
+def _next_power_of_2(number: Any) -> int:
+    """Of a positive symbol, with the guards of a range."""
+    power = 1 << (int(hint_of(number)) - 1).bit_length()
+    bool(number > power // 2), bool(number <= power)
+    return power
+
+
 def _bit_length(number: Any) -> int:
-    """With the guards of a range, where PyTorch's would pin the value."""
-    if number <= 0:
-        return int(number).bit_length()
-    length = int(hint_of(number)).bit_length()
-    bool(number >= 1 << length - 1), bool(number < 1 << length)
-    return length
+    """PyTorch's would pin the value."""
+    return _next_power_of_2(number + 1).bit_length() - 1 if number >= 0 else int(number).bit_length()
 
 
 def _redirect_integers() -> None:
@@ -89,15 +92,17 @@ def _redirect_integers() -> None:
         else (triton, "next_power_of_2")
     )
     plain, hashed, length = getattr(owner, name), torch.SymInt.__hash__, torch.SymInt.bit_length
+    equals = torch.SymBool.__eq__
 
     @functools.wraps(plain)
     def next_power_of_2(n: Any) -> Any:
         if not isinstance(n, torch.SymInt):
             return plain(n)
-        return plain(int(n)) if n <= 1 else 1 << _bit_length(n - 1)
+        return _next_power_of_2(n) if n > 0 else plain(int(n))
 
     patch(_undo, owner, name, next_power_of_2)
     patch(_undo, torch.SymInt, "__hash__", lambda n: hash(int(n)) if _recording() else hashed(n))
+    patch(_undo, torch.SymBool, "__eq__", lambda a, b: bool(a) == b if _recording() else equals(a, b))
     patch(_undo, torch.SymInt, "bit_length", lambda n: _bit_length(n) if _recording() else length(n))
 
 

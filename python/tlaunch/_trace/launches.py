@@ -9,12 +9,11 @@ from typing import Any, NoReturn
 
 import torch
 import triton.language as tl
-from triton.runtime.jit import TensorWrapper
 
 from .._export.signature import map_leaves
 from .recorder import Recorder
 from .refusals import DIFFERS, UNSUPPORTED, Untraceable, place_of_caller
-from .run import Constant, Descriptor, Launch, Step, View
+from .run import Constant, Descriptor, Launch, Step, View, formula
 
 _SYMBOLIC = {torch.SymInt: int, torch.SymFloat: float, torch.SymBool: bool}
 
@@ -36,9 +35,23 @@ def _descriptor(recorder: Recorder, given: Any) -> Descriptor:
     return Descriptor(replace(_argument(recorder, given.base), shape=shape, strides=strides), source)
 
 
+def _wrapped(recorder: Recorder, wrapper: Any) -> View:
+    """Such as `triton.reinterpret` makes: a tensor under another type, or from another address."""
+    tensors = [own for own in getattr(wrapper, "__dict__", {}).values() if isinstance(own, torch.Tensor)]
+    if len(tensors) != 1:
+        raise Untraceable(UNSUPPORTED, f"a kernel is given a {type(wrapper).__name__} for a pointer")
+    view, distance = (
+        recorder.view_of(tensors[0]),
+        recorder.symbols.number(wrapper.data_ptr() - tensors[0].data_ptr()),
+    )
+    return replace(
+        view,
+        dtype=wrapper.dtype,
+        offset=formula("{} + {}", view.offset, distance) if distance else view.offset,
+    )
+
+
 def _argument(recorder: Recorder, value: Any) -> Any:
-    if isinstance(value, TensorWrapper):
-        return replace(recorder.view_of(value.base), dtype=value.dtype)
     if hasattr(value, "block_shape"):
         return _descriptor(recorder, value)
     if (
@@ -47,7 +60,7 @@ def _argument(recorder: Recorder, value: Any) -> Any:
     ):
         return recorder.plain(value)
     if hasattr(value, "data_ptr"):
-        raise Untraceable(UNSUPPORTED, f"a kernel is given a {type(value).__name__} for a pointer")
+        return _wrapped(recorder, value)
     return Constant(value if isinstance(value, tl.constexpr) else settled(value))
 
 
@@ -169,7 +182,3 @@ def note_direct_launch(function: Any, options: dict[str, Any], compiled: Any, gr
             note_launch(
                 recorder, function, dict(zip(function.arg_names, args, strict=True)), options, grid, compiled
             )
-
-
-def pointer_of(value: Any) -> View | None:
-    return value.view if isinstance(value, Descriptor) else value if isinstance(value, View) else None

@@ -208,7 +208,8 @@ class Learner:
                 raise Untraceable(UNSUPPORTED, f"{own.label} is not a plain tensor on {call.device}")
             return layouts.stand_in(trace, own.name, own.tensor, own.label)
 
-        run = trace.run(self._function, arguments, call.holdings, held)
+        with call.holdings.unchanged():
+            run = trace.run(self._function, arguments, call.holdings, held)
         call.compare_with(run, layouts.symbols.sample)
         _check_result(run, call)
         return run
@@ -250,6 +251,10 @@ class Learner:
     def _learn(self, call: _RealCall) -> Learned:
         if call.recorder.problem:
             raise call.recorder.problem
+        if not call.holdings.is_current() and not self._has_paths:  # A first call may fill a cache.
+            self.held = _holdings_of(self._function, call.before)
+            if self.held.names() == call.holdings.names():
+                call.holdings = self.held
         if not call.holdings.is_current():
             raise Untraceable(CHANGES_STATE, "it changes something that it holds", "", is_final=False)
         changed = self._history.changes(call.values, call.homes)

@@ -21,6 +21,7 @@ from .run import Buffer, Computed, Number, Returned, Run, Step, View
 from .symbols import Symbols, hint_of, holds
 from .trees import Size, leaves_of, map_tree
 
+UNKNOWN_TENSOR = "a tensor that is no argument, and that no attribute, closure or global leads to"
 _ALLOCATES = {"empty", "empty_like", "empty_strided", "empty_permuted", "new_empty", "new_empty_strided"}
 _FILLS = {
     **dict.fromkeys(("zeros", "zeros_like", "new_zeros", "zero_"), 0),
@@ -117,8 +118,7 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
         with torch._C.DisableTorchFunction():
             tensor, number = self.stand_in(tensor), self.symbols.number
             if (buffer := self._buffer_of(tensor)) is None:
-                detail = "a tensor that is no argument, and that no attribute, closure or global leads to"
-                raise Untraceable(UNSUPPORTED, detail)
+                raise Untraceable(UNSUPPORTED, UNKNOWN_TENSOR)
             name_of_dtype(tensor.dtype)
             offset = number(tensor.storage_offset() * tensor.element_size())
             shape, strides = tuple(map(number, tensor.shape)), tuple(map(number, tensor.stride()))

@@ -122,3 +122,4 @@ class Run:
     guards: list[tuple[str, str]] = field(default_factory=list)  # Each with its place.
     held: list[str] = field(default_factory=list)  # The names of the held tensors that it used.
     error: Exception | None = None  # What the function raised instead.
+    raises: str = ""  # That in words.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import struct
 from collections.abc import Iterator
 from functools import reduce
@@ -119,6 +120,11 @@ class Symbols:
         made = self._make(name or _UNKNOWN_ADDRESS, self.sample[name] if name else len(self._names) + 1 << 40)
         self.environment.addresses.add(made.node.expr)
         return self._made.setdefault(name, made) if name else made * _ASSUMED_ALIGNMENT
+
+    def renamed(self, message: str) -> str:
+        """With our names for PyTorch's symbols."""
+        names = {str(symbol): name for symbol, name in self._names.items()}
+        return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), message)
 
     def _spell(self, expression: Any) -> Any:
         """Raises ExportError for what the language lacks."""

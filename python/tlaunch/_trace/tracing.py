@@ -13,11 +13,11 @@ from torch._functorch import config as functorch_config
 from torch._subclasses.fake_tensor import FakeTensor, FakeTensorMode
 from torch.overrides import TorchFunctionMode
 
-from .._export.errors import ExportError
+from .._export.errors import ExportError, describe_exception
 from .holdings import Held, Holdings, is_equal
 from .interception import intercepting
 from .launches import Launches
-from .recorder import Recorder
+from .recorder import UNKNOWN_TENSOR, Recorder
 from .refusals import CHANGES_STATE, RANDOM, READS_ADDRESS, READS_DATA, UNSUPPORTED, Untraceable
 from .run import Buffer, Run
 from .symbols import Symbols
@@ -27,9 +27,7 @@ from .trees import leaves_of, map_tree
 _REFUSED = {
     **dict.fromkeys(("tolist", "numpy", "__array__", "__repr__", "__format__"), READS_DATA),
     **dict.fromkeys(("untyped_storage", "storage", "__dlpack__", "__cuda_array_interface__"), READS_ADDRESS),
-    **dict.fromkeys(
-        ("backward", "grad", "_version", "_base", "requires_grad_", "register_hook"), UNSUPPORTED
-    ),
+    **dict.fromkeys(("backward", "grad", "_base", "requires_grad_", "register_hook"), UNSUPPORTED),
 }
 
 
@@ -58,6 +56,8 @@ class _Methods(TorchFunctionMode):  # type: ignore[misc]
             args, kwargs = map_tree(recorder.stand_in, (args, kwargs))
             if name in _REFUSED or is_setter:
                 raise Untraceable(_REFUSED.get(name, UNSUPPORTED), name)
+            if name == "_version" and recorder.view_of(args[0]).buffer.name in self.trace.held:
+                raise Untraceable(UNSUPPORTED, "the version of a tensor that it holds")
             if name == "data_ptr":
                 return self.trace.address_of(args[0])
             names_an_offset = name.startswith("as_strided") and (len(args) > 3 or "storage_offset" in kwargs)
@@ -83,6 +83,7 @@ class Trace:
         self.recorder = Recorder(device, symbols, launches)
         with functorch_config.patch(fake_tensor_allow_unsafe_data_ptr_access=False):
             self._mode = _FakeMode(shape_env=symbols.environment)
+        self.held: dict[str, Any] = {}  # The stand-in of each held tensor that has been used.
         self._addresses: dict[Buffer, Any] = {}
 
     def tensor(
@@ -116,17 +117,15 @@ class Trace:
         make_held: Callable[[Held], Any],
         with_copies: bool = False,
     ) -> Run:
-        """If the function raises an exception, that is what this path does."""
+        """The caller keeps `holdings` unchanged. If the function raises, that is what this path does."""
         by_id = {id(held.tensor): held for held in holdings.tensors.values()}
-        made: dict[str, Any] = {}
+        made = self.held
 
         def stand_in(value: Any) -> Any:
             if not isinstance(value, torch.Tensor) or isinstance(value, FakeTensor):
                 return value
             if (held := by_id.get(id(value))) is None:
-                self.recorder.stand_in = lambda value: value
-                self.recorder.view_of(value)  # says what is wrong with it
-                return value
+                raise Untraceable(UNSUPPORTED, UNKNOWN_TENSOR)
             if held.name not in made:
                 with torch._C.DisableTorchFunction(), self.recorder.pausing():
                     made[held.name] = make_held(held)
@@ -136,7 +135,7 @@ class Trace:
         given = leaves_of(arguments)
         # Only symbols need PyTorch's operators as they are written in Python. A plain run has the real ones.
         dispatcher = enable_python_dispatcher if self._is_symbolic else nullcontext
-        with holdings.unchanged(), _without_pythons_random(), intercepting():
+        with _without_pythons_random(), intercepting():
             try:
                 with self._mode, dispatcher(), _Methods(self):
                     _, run = self.recorder.record(
@@ -147,7 +146,7 @@ class Trace:
             except Exception as error:
                 if self.recorder.problem:
                     raise self.recorder.problem from None
-                run = Run([], None, error=error)
+                run = Run([], None, error=error, raises=self.symbols.renamed(describe_exception(error)))
         if not is_equal(tuple(given), tuple(leaves_of(arguments))):
             raise Untraceable(CHANGES_STATE, "it changes a list or a dict among its arguments", "")
         run.guards, run.held = self.symbols.guards(), list(made)
