@@ -9,6 +9,7 @@
 
 #include "detail/arguments/fault.hpp"
 #include "detail/device/device_scope.hpp"
+#include "detail/device/transfers.hpp"
 #include "detail/support/arithmetic.hpp"
 #include "gpu_slice.hpp"
 #include "gpu_types.hpp"

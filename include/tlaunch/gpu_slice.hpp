@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "detail/device/device_scope.hpp"
+#include "detail/support/copy_checks.hpp"
 #include "integer.hpp"
 #include "result.hpp"
 
@@ -14,6 +15,11 @@ namespace tlaunch::inline v1 {
 
 template <class Backend, class T>
 class gpu_buffer;
+
+namespace detail {
+template <class Backend>
+struct transfers;
+}  // namespace detail
 
 /// Some of a buffer's elements, which it does not own. Like the buffer it passes for a `T*`, and knows its
 /// extent. `T` is const in a slice of a const buffer.
@@ -58,7 +64,7 @@ class gpu_slice {
   }
 
   status try_fill(const element& value, stream_handle stream = {}) const {
-    return run("the fill", [&] { return enqueue_fill(std::as_bytes(std::span(&value, 1)), stream); });
+    return fill_with(std::as_bytes(std::span(&value, 1)), stream);
   }
 
   /// Copies run after the stream's earlier work, and are complete on return. The sizes must be equal.
@@ -103,20 +109,8 @@ class gpu_slice {
 
   status try_copy_from_async(const gpu_slice<Backend, const element>& source,
                              stream_handle stream = {}) const {
-    // Named, since nvcc would put the braces below in parentheses.
-    if (const std::size_t given = source.size_; given != size_) {
-      return detail::fail(errc::bad_argument,
-                          {"buffer copy: expected ", size_, " elements in the source, got ", given});
-    }
-    if (source.where_.device != where_.device) {
-      return detail::fail(errc::bad_argument, {"buffer copy: expected a source on device ", where_.device,
-                                               ", got one on device ", source.where_.device});
-    }
-    const auto to = reinterpret_cast<std::uintptr_t>(data_);
-    const auto from = reinterpret_cast<std::uintptr_t>(source.data_);
-    if ((to < from ? from - to : to - from) < bytes()) {
-      return detail::fail(errc::bad_argument,
-                          {"buffer copy: expected a source apart from the target, got one that overlaps it"});
+    if (status checked = check_source(source); !checked) {
+      return checked;
     }
     return run("the copy",
                [&] { return driver_->copy_on_device(writable(), source.data_, bytes(), stream); });
@@ -132,6 +126,7 @@ class gpu_slice {
   template <class, class>
   friend class gpu_slice;
   friend gpu_buffer<Backend, element>;
+  friend detail::transfers<Backend>;
 
   gpu_slice(T* first, std::size_t count, const driver* api, const detail::place& where)
       : data_(first), size_(count), driver_(api), where_(where) {}
@@ -154,6 +149,18 @@ class gpu_slice {
       return entered;
     }
     return driver_->check(calls(), action);
+  }
+
+  status check_source(const gpu_slice<Backend, const element>& source) const {
+    if (source.size_ == size_ && source.where_.device != where_.device) {
+      return detail::fail(errc::bad_argument, {"buffer copy: expected a source on device ", where_.device,
+                                               ", got one on device ", source.where_.device});
+    }
+    return detail::check_copy(data_, size_, source.data_, source.size_, sizeof(T));
+  }
+
+  status fill_with(std::span<const std::byte> pattern, void* stream) const {
+    return run("the fill", [&] { return enqueue_fill(pattern, stream); });
   }
 
   status copy(int (driver::*direction)(void*, const void*, std::size_t, void*) const, void* to,

@@ -7,6 +7,7 @@
 
 #include "kernel.hpp"
 #include "sequence/plain_runner.hpp"
+#include "sequence/transfers.hpp"
 
 namespace tlaunch::inline v1 {
 
@@ -182,6 +183,36 @@ class sequence {
     return typed.add_to(*this, launch, arguments...);
   }
 
+  /// Sets every element of a buffer or a slice, in order with the launches. On the CPU, `target` is any
+  /// contiguous range. The memory must stay valid as if this were done at `submit`.
+  template <class Target>
+  TLAUNCH_THROWS void fill(Target&& target, const detail::element_of<Target>& value) {
+    try_fill(std::forward<Target>(target), value).value();
+  }
+
+  template <class Target>
+  status try_fill(Target&& target, const detail::element_of<Target>& value) {
+    if (state_.is_submitting) [[unlikely]] {
+      return detail::called_during_submit("fill");
+    }
+    return detail::transfers<Backend>::fill(state_.pending, std::forward<Target>(target), value);
+  }
+
+  /// Likewise a copy. Both ends have one size and one device, and do not overlap.
+  template <class Target, class Source>
+  TLAUNCH_THROWS void copy(Target&& target, Source&& source) {
+    try_copy(std::forward<Target>(target), std::forward<Source>(source)).value();
+  }
+
+  template <class Target, class Source>
+  status try_copy(Target&& target, Source&& source) {
+    if (state_.is_submitting) [[unlikely]] {
+      return detail::called_during_submit("copy");
+    }
+    return detail::transfers<Backend>::copy(state_.pending, std::forward<Target>(target),
+                                            std::forward<Source>(source));
+  }
+
   /// Launches the step and starts a new one. If a launch fails, those before it have been enqueued and the
   /// rest are dropped.
   TLAUNCH_THROWS void submit(const stream_handle& stream = {}) { try_submit(stream).value(); }
@@ -212,7 +243,7 @@ class sequence {
     }
   }
 
-  /// The number of launches waiting.
+  /// The number of launches, operators, fills and copies that are waiting.
   [[nodiscard]] std::size_t size() const noexcept { return state_.pending.size(); }
 
   [[nodiscard]] sequence_counters counters() const noexcept { return state_.counters; }

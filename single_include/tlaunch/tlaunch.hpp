@@ -4281,12 +4281,39 @@ struct releaser {
 
 }  // namespace tlaunch::inline v1::detail
 
+// ---- detail/support/copy_checks.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+/// Counts are in elements.
+inline status check_copy(const void* target, std::size_t count, const void* source, std::size_t given,
+                         std::size_t element_bytes) {
+  if (given != count) {
+    return fail(errc::bad_argument,
+                {"buffer copy: expected ", count, " elements in the source, got ", given});
+  }
+  const auto to = reinterpret_cast<std::uintptr_t>(target);
+  const auto from = reinterpret_cast<std::uintptr_t>(source);
+  if ((to < from ? from - to : to - from) < count * element_bytes) {
+    return fail(errc::bad_argument,
+                {"buffer copy: expected a source apart from the target, got one that overlaps it"});
+  }
+  return {};
+}
+
+}  // namespace tlaunch::inline v1::detail
+
 // ---- gpu_slice.hpp ----
 
 namespace tlaunch::inline v1 {
 
 template <class Backend, class T>
 class gpu_buffer;
+
+namespace detail {
+template <class Backend>
+struct transfers;
+}  // namespace detail
 
 /// Some of a buffer's elements, which it does not own. Like the buffer it passes for a `T*`, and knows its
 /// extent. `T` is const in a slice of a const buffer.
@@ -4331,7 +4358,7 @@ class gpu_slice {
   }
 
   status try_fill(const element& value, stream_handle stream = {}) const {
-    return run("the fill", [&] { return enqueue_fill(std::as_bytes(std::span(&value, 1)), stream); });
+    return fill_with(std::as_bytes(std::span(&value, 1)), stream);
   }
 
   /// Copies run after the stream's earlier work, and are complete on return. The sizes must be equal.
@@ -4376,20 +4403,8 @@ class gpu_slice {
 
   status try_copy_from_async(const gpu_slice<Backend, const element>& source,
                              stream_handle stream = {}) const {
-    // Named, since nvcc would put the braces below in parentheses.
-    if (const std::size_t given = source.size_; given != size_) {
-      return detail::fail(errc::bad_argument,
-                          {"buffer copy: expected ", size_, " elements in the source, got ", given});
-    }
-    if (source.where_.device != where_.device) {
-      return detail::fail(errc::bad_argument, {"buffer copy: expected a source on device ", where_.device,
-                                               ", got one on device ", source.where_.device});
-    }
-    const auto to = reinterpret_cast<std::uintptr_t>(data_);
-    const auto from = reinterpret_cast<std::uintptr_t>(source.data_);
-    if ((to < from ? from - to : to - from) < bytes()) {
-      return detail::fail(errc::bad_argument,
-                          {"buffer copy: expected a source apart from the target, got one that overlaps it"});
+    if (status checked = check_source(source); !checked) {
+      return checked;
     }
     return run("the copy",
                [&] { return driver_->copy_on_device(writable(), source.data_, bytes(), stream); });
@@ -4405,6 +4420,7 @@ class gpu_slice {
   template <class, class>
   friend class gpu_slice;
   friend gpu_buffer<Backend, element>;
+  friend detail::transfers<Backend>;
 
   gpu_slice(T* first, std::size_t count, const driver* api, const detail::place& where)
       : data_(first), size_(count), driver_(api), where_(where) {}
@@ -4427,6 +4443,18 @@ class gpu_slice {
       return entered;
     }
     return driver_->check(calls(), action);
+  }
+
+  status check_source(const gpu_slice<Backend, const element>& source) const {
+    if (source.size_ == size_ && source.where_.device != where_.device) {
+      return detail::fail(errc::bad_argument, {"buffer copy: expected a source on device ", where_.device,
+                                               ", got one on device ", source.where_.device});
+    }
+    return detail::check_copy(data_, size_, source.data_, source.size_, sizeof(T));
+  }
+
+  status fill_with(std::span<const std::byte> pattern, void* stream) const {
+    return run("the fill", [&] { return enqueue_fill(pattern, stream); });
   }
 
   status copy(int (driver::*direction)(void*, const void*, std::size_t, void*) const, void* to,
@@ -4470,6 +4498,390 @@ class gpu_slice {
 };
 
 }  // namespace tlaunch::inline v1
+
+// ---- sequence/step.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+/// The lengths of a frame's three arrays.
+struct frame_shape {
+  std::size_t words;
+  std::size_t parameters;
+  std::size_t tensor_maps;
+};
+
+template <class Backend, class Signature>
+inline constexpr frame_shape shape_of{Signature::counts.word_count + Backend::entry_::hidden_words,
+                                      Signature::counts.most_parameters + Backend::entry_::hidden_words,
+                                      Signature::counts.descriptor_count};
+
+/// Whatever is not a launch is a task: a function of the host's, and the words that it is given.
+enum class item_kind : std::uint8_t { launch, call, fill, copy };
+
+/// The items added since the last submit. Each is written over the last step's item in that place, which is
+/// usually of the same kernel: then no reference count moves, and the overwriting shows what has changed.
+template <class Backend, class Admission>
+class step {
+ public:
+  using entry = typename Backend::entry_;
+  using stream_handle = typename Backend::stream_handle;
+  using task_function = status (*)(const void* owner, std::span<const word> words, stream_handle stream);
+
+  struct item {
+    std::shared_ptr<const entry> kernel{};  ///< Null for a task.
+    config<Backend> launch{.grid = {0}};
+    Admission admission{};  ///< What the backend learnt when it checked the launch.
+    std::size_t first_word = 0;
+    std::uint32_t word_count = 0;
+    item_kind kind = item_kind::launch;
+  };
+
+  /// How far a step had got.
+  struct progress {
+    std::size_t size;
+    std::size_t used_words;
+    bool names_a_stream;
+  };
+
+  [[nodiscard]] std::span<item> items() { return {items_.data(), size_}; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] word* words_of(const item& added) { return words_.data() + added.first_word; }
+
+  /// Whether the last step had this kernel where the next launch will go.
+  [[nodiscard]] bool expects(const entry& kernel) const {
+    return size_ < items_.size() && items_[size_].kernel.get() == &kernel;
+  }
+
+  TLAUNCH_INLINE void push(const std::shared_ptr<const entry>& kernel, const config<Backend>& launch,
+                           const word* words, const frame_shape& shape, Admission admission) {
+    if (!is_repeat_ || size_ >= last_size_ || !expects(*kernel) || items_[size_].admission != admission ||
+        items_[size_].launch.grid.empty() != launch.grid.empty()) [[unlikely]] {
+      depart(kernel, shape, admission, item_kind::launch);
+    }
+    overwrite(launch, words, shape.words);
+  }
+
+  /// The step keeps `owner`, which may be null. A task whose grid is empty has nothing to do.
+  template <class Owner>
+  void push_task(item_kind kind, const std::shared_ptr<const Owner>& owner, task_function run,
+                 const config<Backend>& launch, std::span<const word> words, Admission admission) {
+    if (!is_repeat_ || size_ >= last_size_ || items_[size_].kind != kind ||
+        items_[size_].word_count != words.size() || items_[size_].admission != admission ||
+        items_[size_].launch.grid.empty() != launch.grid.empty()) {
+      depart(nullptr, {words.size(), 0, 0}, admission, kind);
+    }
+    task& next = tasks_[size_];
+    if (next.owner.get() != owner.get()) {
+      next.owner = owner;
+    }
+    next.run = run;
+    overwrite(launch, words.data(), words.size());
+  }
+
+  [[nodiscard]] progress checkpoint() const noexcept { return {size_, used_words_, names_a_stream_}; }
+
+  /// Drops what was added since `before`. It has overwritten the last step's, so this step is no repeat.
+  void take_back(const progress& before) noexcept {
+    if (before.size != size_) {
+      is_repeat_ = false;
+      size_ = before.size;
+      used_words_ = before.used_words;
+      changed_count_ = 0;
+      names_a_stream_ = before.names_a_stream;
+    }
+  }
+
+  /// Whether this step has the kernels of the one submitted before it, with the same ones empty.
+  [[nodiscard]] bool repeats() const { return is_repeat_ && size_ == last_size_; }
+
+  /// If it `repeats`: the launches whose grid or arguments differ.
+  [[nodiscard]] std::span<const std::size_t> changed() const { return {changed_.data(), changed_count_}; }
+
+  [[nodiscard]] bool names_a_stream() const { return names_a_stream_; }
+
+  void start_over(bool was_submitted) {
+    last_size_ = was_submitted ? size_ : size_ == 0 ? last_size_ : 0;
+    size_ = used_words_ = changed_count_ = 0;
+    is_repeat_ = true;
+    names_a_stream_ = false;
+  }
+
+  /// Its working space is shared, so only one is valid at a time.
+  [[nodiscard]] frame_view frame_of(const item& added) {
+    return {words_of(added), parameters_.data(), tensor_maps_.data()};
+  }
+
+  TLAUNCH_THROWS status launch(const item& added, const stream_handle& stream) {
+    if (added.kind != item_kind::launch) {
+      const task& work = tasks_[static_cast<std::size_t>(&added - items_.data())];
+      return work.run(work.owner.get(), {words_of(added), added.word_count}, stream);
+    }
+    config<Backend> on_stream = added.launch;
+    on_stream.stream = stream;
+    return added.kernel->launch(on_stream, frame_of(added));
+  }
+
+ protected:
+  [[nodiscard]] word& word_at(std::size_t index) { return words_[index]; }
+
+ private:
+  struct task {
+    std::shared_ptr<const void> owner{};
+    task_function run = nullptr;
+  };
+
+  TLAUNCH_INLINE void overwrite(const config<Backend>& launch, const word* words, std::size_t count) {
+    item& added = items_[size_];
+    word* const kept = words_.data() + used_words_;
+    word differences = added.launch.grid == launch.grid ? 0 : 1;
+    if constexpr (recorded_rank<Backend::device> != 0) {
+      std::memcpy(kept, words, count * sizeof(word));  // a shape leaves words unset, so none is compared
+      differences = 1;
+    } else {
+      for (std::size_t index = 0; index < count; ++index) {
+        differences |= std::exchange(kept[index], words[index]) ^ words[index];
+      }
+    }
+    added.launch = copy_config(launch);
+    names_a_stream_ = names_a_stream_ || launch.stream != stream_handle{};
+    changed_[changed_count_] = size_++;
+    changed_count_ += differences != 0 ? 1 : 0;
+    used_words_ += count;
+  }
+
+  /// The step has left the last one's track: everything about the next place is set anew.
+  [[gnu::noinline]] void depart(const std::shared_ptr<const entry>& kernel, frame_shape shape,
+                                Admission admission, item_kind kind) {
+    const auto grow = [](auto& storage, std::size_t size) {
+      if (storage.size() < size) {
+        storage.resize(size);  // the vector itself grows geometrically
+      }
+    };
+    grow(words_, used_words_ + shape.words + 1);
+    grow(parameters_, shape.parameters + 1);
+    grow(tensor_maps_, shape.tensor_maps);
+    grow(changed_, size_ + 1);
+    grow(items_, size_ + 1);
+    is_repeat_ = false;
+    item& next = items_[size_];
+    if (kind != item_kind::launch) {
+      grow(tasks_, size_ + 1);
+    } else if (next.kind != item_kind::launch) {
+      tasks_[size_].owner.reset();
+    }
+    next.kind = kind;
+    next.kernel = kernel;
+    next.admission = admission;
+    next.first_word = used_words_;
+    next.word_count = static_cast<std::uint32_t>(shape.words);
+  }
+
+  std::vector<item> items_;
+  std::size_t size_ = 0;
+  std::vector<word> words_;
+  std::size_t used_words_ = 0;
+  std::vector<std::size_t> changed_;
+  std::size_t changed_count_ = 0;
+  std::size_t last_size_ = 0;
+  bool is_repeat_ = true;
+  bool names_a_stream_ = false;
+  std::vector<void*> parameters_;
+  std::vector<tensor_map_bytes> tensor_maps_;
+  std::vector<task> tasks_;  ///< By item, as far as the last task.
+};
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- sequence/transfers.hpp ----
+
+// A step's fills and copies.
+namespace tlaunch::inline v1::detail {
+
+template <class Memory>
+using element_of = std::remove_cvref_t<decltype(*std::declval<Memory&>().data())>;
+
+using no_owner = std::shared_ptr<const void>;
+
+/// The words of a fill or a copy. A fill's value follows them.
+namespace transfer_word {
+inline constexpr std::size_t target = 0;
+inline constexpr std::size_t bytes = 1;
+inline constexpr std::size_t source = 2;         ///< Of a copy.
+inline constexpr std::size_t element_bytes = 2;  ///< Of a fill.
+inline constexpr std::size_t place = 3;          ///< Four words, for memory that is on a device.
+inline constexpr std::size_t count = 7;
+}  // namespace transfer_word
+
+template <class T>
+auto fill_words(T* target, std::size_t count, const std::remove_const_t<T>& value) {
+  static_assert(!std::is_const_v<T>, "tlaunch: const memory cannot be filled");
+  static_assert(std::is_trivially_copyable_v<T>, "tlaunch: a sequence fills with a trivially copyable type");
+  std::array<word, transfer_word::count + (sizeof(T) + sizeof(word) - 1) / sizeof(word)> words{
+      reinterpret_cast<word>(target), count * sizeof(T), sizeof(T)};
+  std::memcpy(&words[transfer_word::count], &value, sizeof(T));
+  return words;
+}
+
+inline std::span<const std::byte> fill_value(std::span<const word> words) {
+  return std::as_bytes(words.subspan(transfer_word::count)).first(words[transfer_word::element_bytes]);
+}
+
+template <class T, class Source>
+std::array<word, transfer_word::count> copy_words(T* target, std::size_t count, Source* source) {
+  static_assert(!std::is_const_v<T>, "tlaunch: const memory cannot be the target of a copy");
+  static_assert(std::is_same_v<const T, const Source>, "tlaunch: both ends of a copy need one element type");
+  static_assert(std::is_trivially_copyable_v<T>, "tlaunch: a sequence copies a trivially copyable type");
+  return {reinterpret_cast<word>(target), count * sizeof(T), reinterpret_cast<word>(source)};
+}
+
+/// The CPU's, of any contiguous range. detail/device/transfers.hpp has those of the other backends.
+template <class Backend>
+struct transfers {
+  using stream_handle = typename Backend::stream_handle;
+
+  template <class Step, class Target>
+  static status fill(Step& pending, Target&& target, const element_of<Target>& value) {
+    const std::span to(std::forward<Target>(target));
+    pending.push_task(item_kind::fill, no_owner{}, run_fill, {.grid = {1}},
+                      fill_words(to.data(), to.size(), value), {});
+    return {};
+  }
+
+  template <class Step, class Target, class Source>
+  static status copy(Step& pending, Target&& target, Source&& source) {
+    const std::span to(std::forward<Target>(target));
+    const std::span from(std::forward<Source>(source));
+    status checked = check_copy(to.data(), to.size(), from.data(), from.size(), sizeof(*to.data()));
+    if (checked) {
+      pending.push_task(item_kind::copy, no_owner{}, run_copy, {.grid = {1}},
+                        copy_words(to.data(), to.size(), from.data()), {});
+    }
+    return checked;
+  }
+
+ private:
+  static status run_fill(const void* /*owner*/, std::span<const word> words, stream_handle /*stream*/) {
+    auto* const target = reinterpret_cast<std::byte*>(words[transfer_word::target]);
+    const std::size_t bytes = words[transfer_word::bytes];
+    const std::span<const std::byte> value = fill_value(words);
+    if (bytes != 0) {
+      std::memcpy(target, value.data(), value.size());
+    }
+    for (std::size_t done = value.size(); done < bytes; done *= 2) {
+      std::memcpy(target + done, target, done < bytes - done ? done : bytes - done);
+    }
+    return {};
+  }
+
+  static status run_copy(const void* /*owner*/, std::span<const word> words, stream_handle /*stream*/) {
+    if (words[transfer_word::bytes] != 0) {
+      std::memcpy(reinterpret_cast<void*>(words[transfer_word::target]),
+                  reinterpret_cast<const void*>(words[transfer_word::source]), words[transfer_word::bytes]);
+    }
+    return {};
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail
+
+// ---- detail/device/transfers.hpp ----
+
+namespace tlaunch::inline v1::detail {
+
+/// A step's fills and copies of buffers and slices. Where one is not a node of a graph, the slice does it.
+template <class Backend>
+  requires requires { typename Backend::driver_; }
+struct transfers<Backend> {
+  using driver = typename Backend::driver_;
+  using stream_handle = typename Backend::stream_handle;
+
+  template <class Step, class Target>
+  static status fill(Step& pending, Target&& target, const element_of<Target>& value) {
+    const auto to = slice_of(std::forward<Target>(target));
+    if (!to) {
+      return to.error();
+    }
+    auto words = fill_words(to->data(), to->size(), value);
+    return push(pending, narrow_fill(words) ? item_kind::fill : item_kind::call, run_fill, words, *to);
+  }
+
+  template <class Step, class Target, class Source>
+  static status copy(Step& pending, Target&& target, Source&& source) {
+    const auto to = slice_of(std::forward<Target>(target));
+    const auto from = slice_of(std::forward<Source>(source));
+    if (!to || !from) {
+      return !to ? to.error() : from.error();
+    }
+    auto words = copy_words(to->data(), to->size(), from->data());
+    status checked = to->check_source(*from);
+    return checked ? push(pending, item_kind::copy, run_copy, words, *to) : std::move(checked);
+  }
+
+ private:
+  template <class Memory>
+  static auto slice_of(Memory&& memory) {
+    using plain = std::remove_cvref_t<Memory>;
+    static_assert(std::is_same_v<plain, gpu_buffer<Backend, element_of<Memory>>> ||
+                      std::is_convertible_v<plain, gpu_slice<Backend, const element_of<Memory>>>,
+                  "tlaunch: a sequence fills and copies the buffers and slices of its own backend");
+    return std::forward<Memory>(memory).try_slice(0);
+  }
+
+  /// Whether a node can do it. Its elements are aligned, and of at most four bytes.
+  static bool narrow_fill(std::span<word> words) {
+    const std::span<const std::byte> value = fill_value(words);
+    if (value.size() <= 4 && value.size() != 3 && words[transfer_word::target] % value.size() == 0) {
+      return true;
+    }
+    for (const std::byte part : value) {
+      if (part != value.front()) {
+        return false;
+      }
+    }
+    words[transfer_word::element_bytes] = 1;
+    return true;
+  }
+
+  template <class Step, class Slice>
+  static status push(Step& pending, item_kind kind, typename Step::task_function run, std::span<word> words,
+                     const Slice& target) {
+    word* const where = &words[transfer_word::place];
+    where[0] = reinterpret_cast<word>(target.driver_);
+    where[1] = target.where_.id;
+    where[2] = static_cast<word>(target.where_.device);
+    where[3] = reinterpret_cast<word>(target.where_.context);
+    const config<Backend> launch{.grid = {kind == item_kind::call || target.size() != 0 ? 1 : 0}};
+    if constexpr (requires { typename Backend::runner_; }) {
+      const auto site = pending.locate(*target.driver_, target.where_);
+      if (!site) {
+        return site.error();
+      }
+      pending.push_task(kind, no_owner{}, run, launch, words, *site);
+    } else {
+      pending.push_task(kind, no_owner{}, run, launch, words, {});
+    }
+    return {};
+  }
+
+  static gpu_slice<Backend, std::byte> bytes_at(std::size_t index, std::span<const word> words) {
+    const word* const where = &words[transfer_word::place];
+    return {reinterpret_cast<std::byte*>(words[index]),
+            words[transfer_word::bytes],
+            reinterpret_cast<const driver*>(where[0]),
+            {where[1], static_cast<int>(where[2]), reinterpret_cast<void*>(where[3])}};
+  }
+
+  static status run_fill(const void* /*owner*/, std::span<const word> words, stream_handle stream) {
+    return bytes_at(transfer_word::target, words).fill_with(fill_value(words), stream);
+  }
+
+  static status run_copy(const void* /*owner*/, std::span<const word> words, stream_handle stream) {
+    return bytes_at(transfer_word::target, words)
+        .try_copy_from_async(bytes_at(transfer_word::source, words), stream);
+  }
+};
+
+}  // namespace tlaunch::inline v1::detail
 
 // ---- gpu_types.hpp ----
 
@@ -5608,199 +6020,6 @@ struct sequence_counters {
 
 }  // namespace tlaunch::inline v1
 
-// ---- sequence/step.hpp ----
-
-namespace tlaunch::inline v1::detail {
-
-/// The lengths of a frame's three arrays.
-struct frame_shape {
-  std::size_t words;
-  std::size_t parameters;
-  std::size_t tensor_maps;
-};
-
-template <class Backend, class Signature>
-inline constexpr frame_shape shape_of{Signature::counts.word_count + Backend::entry_::hidden_words,
-                                      Signature::counts.most_parameters + Backend::entry_::hidden_words,
-                                      Signature::counts.descriptor_count};
-
-/// Whatever is not a launch is a task: a function of the host's, and the words that it is given.
-enum class item_kind : std::uint8_t { launch, call };
-
-/// The items added since the last submit. Each is written over the last step's item in that place, which is
-/// usually of the same kernel: then no reference count moves, and the overwriting shows what has changed.
-template <class Backend, class Admission>
-class step {
- public:
-  using entry = typename Backend::entry_;
-  using stream_handle = typename Backend::stream_handle;
-  using task_function = status (*)(const void* owner, std::span<const word> words, stream_handle stream);
-
-  struct item {
-    std::shared_ptr<const entry> kernel{};  ///< Null for a task.
-    config<Backend> launch{.grid = {0}};
-    Admission admission{};  ///< What the backend learnt when it checked the launch.
-    std::size_t first_word = 0;
-    std::uint32_t word_count = 0;
-    item_kind kind = item_kind::launch;
-  };
-
-  /// How far a step had got.
-  struct progress {
-    std::size_t size;
-    std::size_t used_words;
-    bool names_a_stream;
-  };
-
-  [[nodiscard]] std::span<item> items() { return {items_.data(), size_}; }
-  [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] word* words_of(const item& added) { return words_.data() + added.first_word; }
-
-  /// Whether the last step had this kernel where the next launch will go.
-  [[nodiscard]] bool expects(const entry& kernel) const {
-    return size_ < items_.size() && items_[size_].kernel.get() == &kernel;
-  }
-
-  TLAUNCH_INLINE void push(const std::shared_ptr<const entry>& kernel, const config<Backend>& launch,
-                           const word* words, const frame_shape& shape, Admission admission) {
-    if (!is_repeat_ || size_ >= last_size_ || !expects(*kernel) || items_[size_].admission != admission ||
-        items_[size_].launch.grid.empty() != launch.grid.empty()) [[unlikely]] {
-      depart(kernel, shape, admission, item_kind::launch);
-    }
-    overwrite(launch, words, shape.words);
-  }
-
-  /// The step keeps `owner`, which may be null. A task whose grid is empty has nothing to do.
-  template <class Owner>
-  void push_task(item_kind kind, const std::shared_ptr<const Owner>& owner, task_function run,
-                 const config<Backend>& launch, std::span<const word> words, Admission admission) {
-    if (!is_repeat_ || size_ >= last_size_ || items_[size_].kind != kind ||
-        items_[size_].word_count != words.size() || items_[size_].admission != admission ||
-        items_[size_].launch.grid.empty() != launch.grid.empty()) {
-      depart(nullptr, {words.size(), 0, 0}, admission, kind);
-    }
-    task& next = tasks_[size_];
-    if (next.owner.get() != owner.get()) {
-      next.owner = owner;
-    }
-    next.run = run;
-    overwrite(launch, words.data(), words.size());
-  }
-
-  [[nodiscard]] progress checkpoint() const noexcept { return {size_, used_words_, names_a_stream_}; }
-
-  /// Drops what was added since `before`. It has overwritten the last step's, so this step is no repeat.
-  void take_back(const progress& before) noexcept {
-    if (before.size != size_) {
-      is_repeat_ = false;
-      size_ = before.size;
-      used_words_ = before.used_words;
-      changed_count_ = 0;
-      names_a_stream_ = before.names_a_stream;
-    }
-  }
-
-  /// Whether this step has the kernels of the one submitted before it, with the same ones empty.
-  [[nodiscard]] bool repeats() const { return is_repeat_ && size_ == last_size_; }
-
-  /// If it `repeats`: the launches whose grid or arguments differ.
-  [[nodiscard]] std::span<const std::size_t> changed() const { return {changed_.data(), changed_count_}; }
-
-  [[nodiscard]] bool names_a_stream() const { return names_a_stream_; }
-
-  void start_over(bool was_submitted) {
-    last_size_ = was_submitted ? size_ : size_ == 0 ? last_size_ : 0;
-    size_ = used_words_ = changed_count_ = 0;
-    is_repeat_ = true;
-    names_a_stream_ = false;
-  }
-
-  /// Its working space is shared, so only one is valid at a time.
-  [[nodiscard]] frame_view frame_of(const item& added) {
-    return {words_of(added), parameters_.data(), tensor_maps_.data()};
-  }
-
-  TLAUNCH_THROWS status launch(const item& added, const stream_handle& stream) {
-    if (added.kind != item_kind::launch) {
-      const task& work = tasks_[static_cast<std::size_t>(&added - items_.data())];
-      return work.run(work.owner.get(), {words_of(added), added.word_count}, stream);
-    }
-    config<Backend> on_stream = added.launch;
-    on_stream.stream = stream;
-    return added.kernel->launch(on_stream, frame_of(added));
-  }
-
- protected:
-  [[nodiscard]] word& word_at(std::size_t index) { return words_[index]; }
-
- private:
-  struct task {
-    std::shared_ptr<const void> owner{};
-    task_function run = nullptr;
-  };
-
-  TLAUNCH_INLINE void overwrite(const config<Backend>& launch, const word* words, std::size_t count) {
-    item& added = items_[size_];
-    word* const kept = words_.data() + used_words_;
-    word differences = added.launch.grid == launch.grid ? 0 : 1;
-    if constexpr (recorded_rank<Backend::device> != 0) {
-      std::memcpy(kept, words, count * sizeof(word));  // a shape leaves words unset, so none is compared
-      differences = 1;
-    } else {
-      for (std::size_t index = 0; index < count; ++index) {
-        differences |= std::exchange(kept[index], words[index]) ^ words[index];
-      }
-    }
-    added.launch = copy_config(launch);
-    names_a_stream_ = names_a_stream_ || launch.stream != stream_handle{};
-    changed_[changed_count_] = size_++;
-    changed_count_ += differences != 0 ? 1 : 0;
-    used_words_ += count;
-  }
-
-  /// The step has left the last one's track: everything about the next place is set anew.
-  [[gnu::noinline]] void depart(const std::shared_ptr<const entry>& kernel, frame_shape shape,
-                                Admission admission, item_kind kind) {
-    const auto grow = [](auto& storage, std::size_t size) {
-      if (storage.size() < size) {
-        storage.resize(size);  // the vector itself grows geometrically
-      }
-    };
-    grow(words_, used_words_ + shape.words + 1);
-    grow(parameters_, shape.parameters + 1);
-    grow(tensor_maps_, shape.tensor_maps);
-    grow(changed_, size_ + 1);
-    grow(items_, size_ + 1);
-    is_repeat_ = false;
-    item& next = items_[size_];
-    if (kind != item_kind::launch) {
-      grow(tasks_, size_ + 1);
-    } else if (next.kind != item_kind::launch) {
-      tasks_[size_].owner.reset();
-    }
-    next.kind = kind;
-    next.kernel = kernel;
-    next.admission = admission;
-    next.first_word = used_words_;
-    next.word_count = static_cast<std::uint32_t>(shape.words);
-  }
-
-  std::vector<item> items_;
-  std::size_t size_ = 0;
-  std::vector<word> words_;
-  std::size_t used_words_ = 0;
-  std::vector<std::size_t> changed_;
-  std::size_t changed_count_ = 0;
-  std::size_t last_size_ = 0;
-  bool is_repeat_ = true;
-  bool names_a_stream_ = false;
-  std::vector<void*> parameters_;
-  std::vector<tensor_map_bytes> tensor_maps_;
-  std::vector<task> tasks_;  ///< By item, as far as the last task.
-};
-
-}  // namespace tlaunch::inline v1::detail
-
 // ---- sequence/plain_runner.hpp ----
 
 namespace tlaunch::inline v1::detail {
@@ -6029,6 +6248,36 @@ class sequence {
     return typed.add_to(*this, launch, arguments...);
   }
 
+  /// Sets every element of a buffer or a slice, in order with the launches. On the CPU, `target` is any
+  /// contiguous range. The memory must stay valid as if this were done at `submit`.
+  template <class Target>
+  TLAUNCH_THROWS void fill(Target&& target, const detail::element_of<Target>& value) {
+    try_fill(std::forward<Target>(target), value).value();
+  }
+
+  template <class Target>
+  status try_fill(Target&& target, const detail::element_of<Target>& value) {
+    if (state_.is_submitting) [[unlikely]] {
+      return detail::called_during_submit("fill");
+    }
+    return detail::transfers<Backend>::fill(state_.pending, std::forward<Target>(target), value);
+  }
+
+  /// Likewise a copy. Both ends have one size and one device, and do not overlap.
+  template <class Target, class Source>
+  TLAUNCH_THROWS void copy(Target&& target, Source&& source) {
+    try_copy(std::forward<Target>(target), std::forward<Source>(source)).value();
+  }
+
+  template <class Target, class Source>
+  status try_copy(Target&& target, Source&& source) {
+    if (state_.is_submitting) [[unlikely]] {
+      return detail::called_during_submit("copy");
+    }
+    return detail::transfers<Backend>::copy(state_.pending, std::forward<Target>(target),
+                                            std::forward<Source>(source));
+  }
+
   /// Launches the step and starts a new one. If a launch fails, those before it have been enqueued and the
   /// rest are dropped.
   TLAUNCH_THROWS void submit(const stream_handle& stream = {}) { try_submit(stream).value(); }
@@ -6059,7 +6308,7 @@ class sequence {
     }
   }
 
-  /// The number of launches waiting.
+  /// The number of launches, operators, fills and copies that are waiting.
   [[nodiscard]] std::size_t size() const noexcept { return state_.pending.size(); }
 
   [[nodiscard]] sequence_counters counters() const noexcept { return state_.counters; }
@@ -6733,6 +6982,15 @@ struct launch_config {
 
 static_assert(sizeof(launch_attribute) == 72 && sizeof(launch_config) == 56);
 
+/// What a fill or a copy node does. It is never empty.
+struct transfer {
+  void* target;
+  std::size_t bytes;
+  const void* source;  ///< Null for a fill.
+  unsigned element_bytes;
+  unsigned value;
+};
+
 namespace code {
 inline constexpr int invalid_value = 1;
 inline constexpr int out_of_memory = 2;
@@ -7296,7 +7554,13 @@ struct driver_base : Api {
   // A driver class hides these where its runtime differs.
   static constexpr bool free_waits_for_device = false;
   static constexpr bool patches_use_up_memory() { return false; }
+  static bool can_patch(const transfer& /*old*/, const transfer& /*next*/) { return true; }
   static status check_release(const binary_kernel& /*kernel*/) { return {}; }
+
+  [[nodiscard]] bool has_transfer_nodes() const {
+    return this->graph_add_fill_node != nullptr && this->graph_add_copy_node != nullptr &&
+           this->graph_set_fill_node != nullptr && this->graph_set_copy_node != nullptr;
+  }
 
   TLAUNCH_COLD error failure(int status, std::string_view action, errc kind = errc::driver_error) const {
     const auto& self = static_cast<const Driver&>(*this);
@@ -7399,6 +7663,31 @@ struct kernel_node_parameters {
   void* context;
 };
 
+struct fill_node_parameters {
+  void* target;
+  std::size_t pitch;
+  unsigned value;
+  unsigned element_bytes;
+  std::size_t width;
+  std::size_t height;
+};
+
+struct copy_node_parameters {
+  struct end {
+    std::array<std::size_t, 4> origin{};
+    int memory_type = 2;  // the device's
+    const void* host = nullptr;
+    const void* device = nullptr;
+    std::array<std::size_t, 4> unused{};
+  };
+
+  end source;
+  end target;
+  std::array<std::size_t, 3> extent;
+};
+
+static_assert(sizeof(fill_node_parameters) == 40 && sizeof(copy_node_parameters) == 200);
+
 struct graph_edge {
   unsigned char from_port;
   unsigned char to_port;
@@ -7442,6 +7731,14 @@ struct api : gpu::api {
   int (*graph_node_set_attribute)(void* node, int attribute, const void* value) = nullptr;
   int (*graph_add_edges)(void* graph, void* const* from, void* const* to, const graph_edge*,
                          std::size_t count) = nullptr;
+  int (*graph_add_fill_node)(void** node, void* graph, void* const* after, std::size_t count,
+                             const fill_node_parameters*, void* context) = nullptr;
+  int (*graph_add_copy_node)(void** node, void* graph, void* const* after, std::size_t count,
+                             const copy_node_parameters*, void* context) = nullptr;
+  int (*graph_set_fill_node)(void* executable, void* node, const fill_node_parameters*,
+                             void* context) = nullptr;
+  int (*graph_set_copy_node)(void* executable, void* node, const copy_node_parameters*,
+                             void* context) = nullptr;
 
   template <class Binder>
   void bind(Binder& symbols) {
@@ -7501,6 +7798,10 @@ struct api : gpu::api {
     symbols.optional(graph_destroy_executable, "cuGraphExecDestroy");
     symbols.optional(graph_node_set_attribute, "cuGraphKernelNodeSetAttribute");
     symbols.optional(graph_add_edges, "cuGraphAddDependencies_v2");
+    symbols.optional(graph_add_fill_node, "cuGraphAddMemsetNode");
+    symbols.optional(graph_add_copy_node, "cuGraphAddMemcpyNode");
+    symbols.optional(graph_set_fill_node, "cuGraphExecMemsetNodeSetParams");
+    symbols.optional(graph_set_copy_node, "cuGraphExecMemcpyNodeSetParams");
   }
 };
 
@@ -8196,15 +8497,15 @@ struct driver : contexts<driver> {
   }
 
   /// In a graph, PDL is a kind of edge. A driver without it (before 12.3) gets an ordinary one, which only
-  /// waits longer.
-  int add_node(void*& node, void* graph, void* previous, const node_parameters& parameters,
-               const gpu::binding<driver>& bound) const {
+  /// waits longer. So does a kernel that follows a fill or a copy.
+  int add_node(void*& node, void* graph, void* previous, bool follows_kernel,
+               const node_parameters& parameters, const gpu::binding<driver>& bound) const {
     const std::span attributes(bound.attributes.data(), bound.attribute_count);
     const auto is_pdl = [](const gpu::launch_attribute& attribute) {
       return attribute.id == gpu::launch_attribute::programmatic_serialization;
     };
     const bool overlaps =
-        previous != nullptr && graph_add_edges != nullptr && !attributes.empty() && is_pdl(attributes.back());
+        follows_kernel && graph_add_edges != nullptr && !attributes.empty() && is_pdl(attributes.back());
     const bool follows = previous != nullptr && !overlaps;
     int outcome =
         graph_add_kernel_node(&node, graph, follows ? &previous : nullptr, follows ? 1 : 0, &parameters);
@@ -8215,6 +8516,23 @@ struct driver : contexts<driver> {
     }
     return outcome == 0 && overlaps ? graph_add_edges(graph, &previous, &node, &programmatic_edge, 1)
                                     : outcome;
+  }
+
+  int add_transfer_node(void*& node, void* graph, void* previous, const gpu::transfer& work,
+                        const place& where) const {
+    const fill_node_parameters fill = fill_for(work);
+    const copy_node_parameters copy = copy_for(work);
+    void* const* const after = previous != nullptr ? &previous : nullptr;
+    const std::size_t count = previous != nullptr ? 1 : 0;
+    return work.source == nullptr ? graph_add_fill_node(&node, graph, after, count, &fill, where.context)
+                                  : graph_add_copy_node(&node, graph, after, count, &copy, where.context);
+  }
+
+  int set_transfer_node(void* executable, void* node, const gpu::transfer& work, const place& where) const {
+    const fill_node_parameters fill = fill_for(work);
+    const copy_node_parameters copy = copy_for(work);
+    return work.source == nullptr ? graph_set_fill_node(executable, node, &fill, where.context)
+                                  : graph_set_copy_node(executable, node, &copy, where.context);
   }
 
   /// `cuLaunchKernelEx` takes 1% to 3% less time than `cuLaunchKernel`.
@@ -8244,6 +8562,13 @@ struct driver : contexts<driver> {
   }
 
  private:
+  static fill_node_parameters fill_for(const gpu::transfer& work) {
+    return {work.target, 0, work.value, work.element_bytes, work.bytes / work.element_bytes, 1};
+  }
+  static copy_node_parameters copy_for(const gpu::transfer& work) {
+    return {{.device = work.source}, {.device = work.target}, {work.bytes, 1, 1}};
+  }
+
   /// Kernels with other sizes may share the function, so this allows the most that any of them could ask for.
   [[nodiscard]] int allow_shared_memory(const gpu::settings& options,
                                         const gpu::binding<driver>& bound) const {
@@ -9110,7 +9435,7 @@ result<binding<Driver>> site_at(const device_scope<Driver>& scope) {
   binding<Driver> site;
   site.where = scope.where();
   site.driver = &scope.driver();
-  site.fits_in_graph = site.driver->has_graphs();
+  site.fits_in_graph = site.driver->has_graphs() && site.driver->fits_in_graph({});
   if (const status asked = site.ask_about_pools(); !asked) {
     return asked.error();
   }
@@ -9165,6 +9490,15 @@ class pending_step : public step<Backend, const binding<typename Backend::driver
       return entered.error();
     }
     return site_of(scope);
+  }
+
+  result<const site*> locate(const driver& api, const place& where) {
+    if (const site* known = find_site(where)) {
+      return known;
+    }
+    device_scope<driver> scope;
+    const status entered = scope.reenter(api, where);
+    return entered ? site_of(scope) : entered.error();
   }
 
   /// `run` is called at submit, in order, with the site's place current and a copy of `words`.
@@ -9236,11 +9570,18 @@ class pending_step : public step<Backend, const binding<typename Backend::driver
     word address = 0;
   };
 
-  result<const site*> site_of(const device_scope<driver>& scope) {
+  [[nodiscard]] const site* find_site(const place& where) const {
     for (const auto& known : sites_) {
-      if (known->where.id == scope.where().id) {
+      if (known->where.id == where.id) {
         return known.get();
       }
+    }
+    return nullptr;
+  }
+
+  result<const site*> site_of(const device_scope<driver>& scope) {
+    if (const site* known = find_site(scope.where())) {
+      return known;
     }
     auto made = site_at(scope);
     if (!made) {
@@ -9310,6 +9651,18 @@ class pending_step : public step<Backend, const binding<typename Backend::driver
 
 namespace tlaunch::inline v1::detail::gpu {
 
+/// Which of a step's fills and copies are nodes. The others run between graphs, as a call does.
+struct node_kinds {
+  bool fills = true;
+  bool copies = true;
+
+  [[nodiscard]] bool has(item_kind kind) const {
+    return kind == item_kind::launch || (kind == item_kind::fill && fills) ||
+           (kind == item_kind::copy && copies);
+  }
+  friend bool operator==(node_kinds, node_kinds) = default;
+};
+
 /// One list of items as a chain of nodes, with the values that each node was last given. A call cuts the
 /// chain into parts, each of which is a graph of the driver's.
 template <class Backend>
@@ -9320,7 +9673,8 @@ class step_graph {
   using step = pending_step<Backend>;
   using list = std::span<const typename step::item* const>;
 
-  step_graph(const driver& api, const place& where) : driver_(api), where_(where) {}
+  step_graph(const driver& api, const place& where, node_kinds kinds)
+      : driver_(api), where_(where), kinds_(api.has_transfer_nodes() ? kinds : node_kinds{false, false}) {}
   step_graph(const step_graph&) = delete;
   step_graph& operator=(const step_graph&) = delete;
   ~step_graph() {
@@ -9353,6 +9707,10 @@ class step_graph {
            patched_bytes_ >= least_patches_per_node * bytes_for(words_.size(), nodes_.size());
   }
 
+  /// What a graph that takes this one's place should have, which is less if the driver has refused a node.
+  [[nodiscard]] node_kinds kinds_that_work() const { return working_; }
+  [[nodiscard]] bool has_refused_kind() const { return working_ != kinds_; }
+
   status build(step& pending, list launches) {
     const relaxed_capture relaxed(driver_);
     reserve_for(launches);
@@ -9369,7 +9727,7 @@ class step_graph {
     for (std::size_t index = 0; index < nodes_.size(); ++index) {
       const auto& added = *launches[index];
       const node& target = nodes_[index];
-      if (target.kind == item_kind::call) {
+      if (target.handle == nullptr) {
         continue;
       }
       const bool is_empty = added.launch.grid.empty();
@@ -9433,14 +9791,14 @@ class step_graph {
     grid programs;
     word* words;
     item_kind kind;
-    bool is_enabled = true;  ///< Never for a call, which has no node in the driver.
+    bool is_enabled = true;
     void* executable = nullptr;
-    void* handle = nullptr;
+    void* handle = nullptr;  ///< Null between graphs, and then it is never enabled.
     typename driver::node_parameters parameters{};
     std::shared_ptr<const entry<Backend>> kernel{};  ///< Keeps `bound` and the code alive.
   };
 
-  /// A graph, or else one call.
+  /// A graph, or else one item between two.
   struct part {
     std::size_t first_node;
     void* graph = nullptr;  ///< An executable's nodes are named by this one's, so it must stay.
@@ -9449,15 +9807,15 @@ class step_graph {
 
   status build_part(step& pending, list launches) {
     part& made = parts_.emplace_back(part{nodes_.size()});
-    if (const auto& first = *launches[made.first_node]; first.kind == item_kind::call) {
-      nodes_.push_back({first.admission, grid{1}, nullptr, item_kind::call, false});
+    if (const auto& first = *launches[made.first_node]; !kinds_.has(first.kind)) {
+      nodes_.push_back({first.admission, grid{1}, nullptr, first.kind, false});
       return {};
     }
     if (const int created = driver_.graph_create(&made.graph, 0)) {
       made.graph = nullptr;
       return driver_.failure(created, "creating a graph");
     }
-    while (nodes_.size() < launches.size() && launches[nodes_.size()]->kind != item_kind::call) {
+    while (nodes_.size() < launches.size() && kinds_.has(launches[nodes_.size()]->kind)) {
       if (status added = add_node(made.graph, pending, *launches[nodes_.size()]); !added) {
         return added;
       }
@@ -9499,26 +9857,78 @@ class step_graph {
 
   /// A node cannot have an empty grid: it gets the least one, and `patch` switches it off.
   status add_node(void* graph, step& pending, const typename step::item& added) {
-    const plan& kernel = added.kernel->planned();
     const binding<driver>& bound = *added.admission;
     void* const previous = nodes_.empty() ? nullptr : nodes_.back().handle;
+    const bool follows_kernel = previous != nullptr && nodes_.back().kind == item_kind::launch;
     node& target = nodes_.emplace_back(node{&bound, added.launch.grid.empty() ? grid{1} : added.launch.grid,
                                             words_.data() + words_.size(), added.kind});
+    words_.insert(words_.end(), pending.words_of(added), pending.words_of(added) + added.word_count);
+    if (added.kind != item_kind::launch) {
+      return add_transfer(graph, previous, target);
+    }
+    const plan& kernel = added.kernel->planned();
     target.kernel = added.kernel;
     target.parameters.function = bound.function;
     target.parameters.grid = narrow(scaled(target.programs, kernel.grid_scale));
     target.parameters.block = bound.block;
     target.parameters.shared_bytes = bound.shared_bytes;
     target.parameters.parameters = addresses_.data() + addresses_.size();
-    words_.insert(words_.end(), pending.words_of(added), pending.words_of(added) + added.word_count);
     addresses_.resize(addresses_.size() + kernel.parameters.size());
 
     kernel.point_at_words(frame_of(target, pending, added));
     if (status encoded = driver_.encode_tensor_maps(kernel, frame_of(target, pending, added)); !encoded) {
       return encoded;
     }
-    return driver_.check(driver_.add_node(target.handle, graph, previous, target.parameters, bound),
-                         "adding a graph node");
+    return driver_.check(
+        driver_.add_node(target.handle, graph, previous, follows_kernel, target.parameters, bound),
+        "adding a graph node");
+  }
+
+  static transfer transfer_of(item_kind kind, const word* words) {
+    transfer work{reinterpret_cast<void*>(words[transfer_word::target]), words[transfer_word::bytes], nullptr,
+                  1, 0};
+    if (kind == item_kind::copy) {
+      work.source = reinterpret_cast<const void*>(words[transfer_word::source]);
+    } else {
+      work.element_bytes = static_cast<unsigned>(words[transfer_word::element_bytes]);
+      std::memcpy(&work.value, words + transfer_word::count, work.element_bytes);
+    }
+    return work;
+  }
+
+  /// Nor can a fill or a copy be empty. It gets memory of the graph's own, which it never touches.
+  status add_transfer(void* graph, void* previous, node& target) {
+    transfer work = transfer_of(target.kind, target.words);
+    if (work.bytes == 0) {
+      void* memory = spare_.get();
+      if (memory == nullptr) {
+        if (const int allocated = driver_.allocate(&memory, 8)) {
+          return checked(target, allocated);
+        }
+        spare_ = {memory, {&driver_, where_}};
+      }
+      work.target = memory;
+      work.bytes = work.element_bytes;
+      work.source = target.kind == item_kind::copy ? static_cast<std::byte*>(memory) + 4 : nullptr;
+    }
+    return checked(target, driver_.add_transfer_node(target.handle, graph, previous, work, where_));
+  }
+
+  [[gnu::noinline]] status update_transfer(const word* words, std::size_t count, node& target) {
+    const transfer next = transfer_of(target.kind, words);
+    const bool can_patch = driver_.can_patch(transfer_of(target.kind, target.words), next);
+    std::memcpy(target.words, words, count * sizeof(word));
+    patched_bytes_ += bytes_for(count, 1);
+    return checked(target, can_patch
+                               ? driver_.set_transfer_node(target.executable, target.handle, next, where_)
+                               : code::invalid_value);
+  }
+
+  status checked(const node& transferring, int outcome) {
+    if (outcome != 0) {
+      (transferring.kind == item_kind::fill ? working_.fills : working_.copies) = false;
+    }
+    return driver_.check(outcome, "setting a fill or copy node");
   }
 
   status switch_over(node& target) {
@@ -9529,6 +9939,9 @@ class step_graph {
   }
 
   TLAUNCH_INLINE status update(step& pending, const typename step::item& added, node& target) {
+    if (target.kind != item_kind::launch) [[unlikely]] {
+      return update_transfer(pending.words_of(added), added.word_count, target);
+    }
     const plan& kernel = added.kernel->planned();
     std::memcpy(target.words, pending.words_of(added), added.word_count * sizeof(word));
     patched_bytes_ += bytes_for(added.word_count, 1);
@@ -9546,6 +9959,9 @@ class step_graph {
 
   const driver& driver_;
   place where_;
+  node_kinds kinds_;
+  node_kinds working_ = kinds_;
+  std::unique_ptr<void, releaser<driver, &api::free>> spare_;
   std::vector<part> parts_;
   std::size_t patched_bytes_ = 0;
   std::vector<node> nodes_;
@@ -9707,14 +10123,14 @@ class graph_runner {
     // A graph holds all its scratch at once, so this may fail where plain launches would not.
     status ready = has_scratch_ ? scratch_.acquire(pending, launches_, stream) : status();
     if (ready && (chosen->graph == nullptr || chosen->graph->is_worn_out())) {
-      chosen->graph = std::make_unique<graph>(*first.driver, first.where);
-      ready = chosen->graph->build(pending, launches_);
-      counters.rebuilds += ready ? 1U : 0U;
-    }
-    if (ready) {
+      ready = rebuild(chosen->graph, pending, counters);
+    } else if (ready) {
       ready = repeats && !has_scratch_ && !has_moved
                   ? chosen->graph->patch_changed(pending, counters.patches)
                   : chosen->graph->patch(pending, launches_, counters.patches);
+    }
+    while (!ready && chosen->graph != nullptr && chosen->graph->has_refused_kind()) {
+      ready = rebuild(chosen->graph, pending, counters);
     }
     if (!ready) {
       // A graph is only a way to go faster. If the fault is in a launch itself, that launch will report it.
@@ -9761,6 +10177,17 @@ class graph_runner {
     }
     const auto bound = kernel.bind(device);
     return bound ? *bound : nullptr;
+  }
+
+  [[gnu::noinline]] status rebuild(std::unique_ptr<graph>& kept, step& pending, sequence_counters& counters) {
+    const binding<driver>& first = *launches_.front()->admission;
+    kept = std::make_unique<graph>(*first.driver, first.where,
+                                   kept != nullptr ? kept->kinds_that_work() : node_kinds{});
+    if (status built = kept->build(pending, launches_); !built) {
+      return built;
+    }
+    ++counters.rebuilds;
+    return kept->patch(pending, launches_, counters.patches);  // it switches the empty nodes off
   }
 
   /// Each launch goes where the thread was when it was added.
@@ -15451,6 +15878,15 @@ struct kernel_node_parameters {
   unsigned shared_bytes;
 };
 
+struct fill_node_parameters {
+  void* target;
+  unsigned element_bytes;
+  std::size_t height;
+  std::size_t pitch;
+  unsigned value;
+  std::size_t width;
+};
+
 struct api : gpu::api {
   int (*launch)(void* function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
                 unsigned shared_bytes, void* stream, void** parameters, void** extra) = nullptr;
@@ -15468,6 +15904,13 @@ struct api : gpu::api {
   int (*memset_async)(void* to, int value, std::size_t bytes, void* stream) = nullptr;
   int (*launch_cooperative)(void* function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
                             unsigned shared_bytes, void* stream, void** parameters) = nullptr;
+  int (*graph_add_fill_node)(void** node, void* graph, void* const* after, std::size_t count,
+                             const fill_node_parameters*) = nullptr;
+  int (*graph_add_copy_node)(void** node, void* graph, void* const* after, std::size_t count, void* to,
+                             const void* from, std::size_t bytes, int direction) = nullptr;
+  int (*graph_set_fill_node)(void* executable, void* node, const fill_node_parameters*) = nullptr;
+  int (*graph_set_copy_node)(void* executable, void* node, void* to, const void* from, std::size_t bytes,
+                             int direction) = nullptr;
 
   template <class Binder>
   void bind(Binder& symbols) {
@@ -15513,6 +15956,10 @@ struct api : gpu::api {
     symbols.optional(graph_set_kernel_node, "hipGraphExecKernelNodeSetParams");
     symbols.optional(graph_launch, "hipGraphLaunch");
     symbols.optional(graph_destroy_executable, "hipGraphExecDestroy");
+    symbols.optional(graph_add_fill_node, "hipGraphAddMemsetNode");
+    symbols.optional(graph_add_copy_node, "hipGraphAddMemcpyNode1D");
+    symbols.optional(graph_set_fill_node, "hipGraphExecMemsetNodeSetParams");
+    symbols.optional(graph_set_copy_node, "hipGraphExecMemcpyNodeSetParams1D");
   }
 };
 
@@ -16361,10 +16808,43 @@ struct driver : gpu::driver_base<driver, api> {
   /// destroyed. The runtime keeps a destroyed executable until its launches are done.
   static constexpr bool patches_use_up_memory() { return true; }
 
-  int add_node(void*& node, void* graph, void* previous, const node_parameters& parameters,
-               const gpu::binding<driver>& /*bound*/) const {
+  int add_node(void*& node, void* graph, void* previous, bool /*follows_kernel*/,
+               const node_parameters& parameters, const gpu::binding<driver>& /*bound*/) const {
     return graph_add_kernel_node(&node, graph, previous != nullptr ? &previous : nullptr,
                                  previous != nullptr ? 1 : 0, &parameters);
+  }
+
+  /// A fill is one dispatch if it lies on 16 bytes at both ends, and otherwise up to three. Some versions of
+  /// ROCm 7 keep a node's number of dispatches when it is patched, and report no error.
+  [[nodiscard]] bool can_patch(const gpu::transfer& old, const gpu::transfer& next) const {
+    const auto misfit = [](const gpu::transfer& work) {
+      return reinterpret_cast<std::uintptr_t>(work.target) % 16;
+    };
+    return version < rocm_7 || next.source != nullptr ||
+           (misfit(old) == misfit(next) &&
+            (old.bytes == next.bytes || (misfit(old) | old.bytes | next.bytes) % 16 == 0));
+  }
+
+  int add_transfer_node(void*& node, void* graph, void* previous, const gpu::transfer& work,
+                        const place& /*where*/) const {
+    const fill_node_parameters fill = fill_for(work);
+    void* const* const after = previous != nullptr ? &previous : nullptr;
+    const std::size_t count = previous != nullptr ? 1 : 0;
+    return work.source == nullptr ? graph_add_fill_node(&node, graph, after, count, &fill)
+                                  : graph_add_copy_node(&node, graph, after, count, work.target, work.source,
+                                                        work.bytes, copy_device_to_device);
+  }
+
+  int set_transfer_node(void* executable, void* node, const gpu::transfer& work,
+                        const place& /*where*/) const {
+    const fill_node_parameters fill = fill_for(work);
+    return work.source == nullptr ? graph_set_fill_node(executable, node, &fill)
+                                  : graph_set_copy_node(executable, node, work.target, work.source,
+                                                        work.bytes, copy_device_to_device);
+  }
+
+  static fill_node_parameters fill_for(const gpu::transfer& work) {
+    return {work.target, work.element_bytes, 1, 0, work.value, work.bytes / work.element_bytes};
   }
 
   TLAUNCH_INLINE int launch_without_attributes(const gpu::launch_config& call, void* function,

@@ -1,5 +1,5 @@
 # The same generic cases run on the doubles and on an sm_90 GPU: see platforms.hpp.
-set(generic basics.cpp cuda.cpp functions.cpp graphs.cpp random_steps.cpp)
+set(generic basics.cpp cuda.cpp functions.cpp graphs.cpp random_steps.cpp transfers.cpp)
 
 tlaunch_add_test(sequence_gpu UNITY SOURCES ${generic} overlap.cpp LABELS gpu
   NEEDS nlohmann_json::nlohmann_json LIBRARIES Threads::Threads ${CMAKE_DL_LIBS} DEFINITIONS ON_GPU TLAUNCH_SEEDS=50U)

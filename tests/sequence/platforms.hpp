@@ -13,6 +13,7 @@
 #define GRAPH_PLATFORMS CUDA_PLATFORM
 #define ALL_PLATFORMS GRAPH_PLATFORMS
 #define RANDOM_PLATFORMS ALL_PLATFORMS
+#define BUFFER_PLATFORMS GRAPH_PLATFORMS
 #else
 #include "cpu_platform.hpp"
 #include "cuda_double_platform.hpp"
@@ -22,6 +23,7 @@
 #define GRAPH_PLATFORMS steps::on_hip_double, CUDA_PLATFORM
 #define ALL_PLATFORMS GRAPH_PLATFORMS, steps::on_cpu
 #define RANDOM_PLATFORMS ALL_PLATFORMS, steps::on_npu_double  // which has only one of the kernels
+#define BUFFER_PLATFORMS GRAPH_PLATFORMS, steps::on_npu_double
 #endif
 
 namespace steps {

@@ -49,6 +49,31 @@ struct kernel_node_parameters {
   void* context;
 };
 
+struct fill_node_parameters {
+  void* target;
+  std::size_t pitch;
+  unsigned value;
+  unsigned element_bytes;
+  std::size_t width;
+  std::size_t height;
+};
+
+struct copy_node_parameters {
+  struct end {
+    std::array<std::size_t, 4> origin{};
+    int memory_type = 2;  // the device's
+    const void* host = nullptr;
+    const void* device = nullptr;
+    std::array<std::size_t, 4> unused{};
+  };
+
+  end source;
+  end target;
+  std::array<std::size_t, 3> extent;
+};
+
+static_assert(sizeof(fill_node_parameters) == 40 && sizeof(copy_node_parameters) == 200);
+
 struct graph_edge {
   unsigned char from_port;
   unsigned char to_port;
@@ -92,6 +117,14 @@ struct api : gpu::api {
   int (*graph_node_set_attribute)(void* node, int attribute, const void* value) = nullptr;
   int (*graph_add_edges)(void* graph, void* const* from, void* const* to, const graph_edge*,
                          std::size_t count) = nullptr;
+  int (*graph_add_fill_node)(void** node, void* graph, void* const* after, std::size_t count,
+                             const fill_node_parameters*, void* context) = nullptr;
+  int (*graph_add_copy_node)(void** node, void* graph, void* const* after, std::size_t count,
+                             const copy_node_parameters*, void* context) = nullptr;
+  int (*graph_set_fill_node)(void* executable, void* node, const fill_node_parameters*,
+                             void* context) = nullptr;
+  int (*graph_set_copy_node)(void* executable, void* node, const copy_node_parameters*,
+                             void* context) = nullptr;
 
   template <class Binder>
   void bind(Binder& symbols) {
@@ -151,6 +184,10 @@ struct api : gpu::api {
     symbols.optional(graph_destroy_executable, "cuGraphExecDestroy");
     symbols.optional(graph_node_set_attribute, "cuGraphKernelNodeSetAttribute");
     symbols.optional(graph_add_edges, "cuGraphAddDependencies_v2");
+    symbols.optional(graph_add_fill_node, "cuGraphAddMemsetNode");
+    symbols.optional(graph_add_copy_node, "cuGraphAddMemcpyNode");
+    symbols.optional(graph_set_fill_node, "cuGraphExecMemsetNodeSetParams");
+    symbols.optional(graph_set_copy_node, "cuGraphExecMemcpyNodeSetParams");
   }
 };
 

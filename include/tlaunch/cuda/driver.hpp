@@ -215,15 +215,15 @@ struct driver : contexts<driver> {
   }
 
   /// In a graph, PDL is a kind of edge. A driver without it (before 12.3) gets an ordinary one, which only
-  /// waits longer.
-  int add_node(void*& node, void* graph, void* previous, const node_parameters& parameters,
-               const gpu::binding<driver>& bound) const {
+  /// waits longer. So does a kernel that follows a fill or a copy.
+  int add_node(void*& node, void* graph, void* previous, bool follows_kernel,
+               const node_parameters& parameters, const gpu::binding<driver>& bound) const {
     const std::span attributes(bound.attributes.data(), bound.attribute_count);
     const auto is_pdl = [](const gpu::launch_attribute& attribute) {
       return attribute.id == gpu::launch_attribute::programmatic_serialization;
     };
     const bool overlaps =
-        previous != nullptr && graph_add_edges != nullptr && !attributes.empty() && is_pdl(attributes.back());
+        follows_kernel && graph_add_edges != nullptr && !attributes.empty() && is_pdl(attributes.back());
     const bool follows = previous != nullptr && !overlaps;
     int outcome =
         graph_add_kernel_node(&node, graph, follows ? &previous : nullptr, follows ? 1 : 0, &parameters);
@@ -234,6 +234,23 @@ struct driver : contexts<driver> {
     }
     return outcome == 0 && overlaps ? graph_add_edges(graph, &previous, &node, &programmatic_edge, 1)
                                     : outcome;
+  }
+
+  int add_transfer_node(void*& node, void* graph, void* previous, const gpu::transfer& work,
+                        const place& where) const {
+    const fill_node_parameters fill = fill_for(work);
+    const copy_node_parameters copy = copy_for(work);
+    void* const* const after = previous != nullptr ? &previous : nullptr;
+    const std::size_t count = previous != nullptr ? 1 : 0;
+    return work.source == nullptr ? graph_add_fill_node(&node, graph, after, count, &fill, where.context)
+                                  : graph_add_copy_node(&node, graph, after, count, &copy, where.context);
+  }
+
+  int set_transfer_node(void* executable, void* node, const gpu::transfer& work, const place& where) const {
+    const fill_node_parameters fill = fill_for(work);
+    const copy_node_parameters copy = copy_for(work);
+    return work.source == nullptr ? graph_set_fill_node(executable, node, &fill, where.context)
+                                  : graph_set_copy_node(executable, node, &copy, where.context);
   }
 
   /// `cuLaunchKernelEx` takes 1% to 3% less time than `cuLaunchKernel`.
@@ -263,6 +280,13 @@ struct driver : contexts<driver> {
   }
 
  private:
+  static fill_node_parameters fill_for(const gpu::transfer& work) {
+    return {work.target, 0, work.value, work.element_bytes, work.bytes / work.element_bytes, 1};
+  }
+  static copy_node_parameters copy_for(const gpu::transfer& work) {
+    return {{.device = work.source}, {.device = work.target}, {work.bytes, 1, 1}};
+  }
+
   /// Kernels with other sizes may share the function, so this allows the most that any of them could ask for.
   [[nodiscard]] int allow_shared_memory(const gpu::settings& options,
                                         const gpu::binding<driver>& bound) const {

@@ -45,6 +45,15 @@ struct kernel_node_parameters {
   unsigned shared_bytes;
 };
 
+struct fill_node_parameters {
+  void* target;
+  unsigned element_bytes;
+  std::size_t height;
+  std::size_t pitch;
+  unsigned value;
+  std::size_t width;
+};
+
 struct api : gpu::api {
   int (*launch)(void* function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
                 unsigned shared_bytes, void* stream, void** parameters, void** extra) = nullptr;
@@ -62,6 +71,13 @@ struct api : gpu::api {
   int (*memset_async)(void* to, int value, std::size_t bytes, void* stream) = nullptr;
   int (*launch_cooperative)(void* function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
                             unsigned shared_bytes, void* stream, void** parameters) = nullptr;
+  int (*graph_add_fill_node)(void** node, void* graph, void* const* after, std::size_t count,
+                             const fill_node_parameters*) = nullptr;
+  int (*graph_add_copy_node)(void** node, void* graph, void* const* after, std::size_t count, void* to,
+                             const void* from, std::size_t bytes, int direction) = nullptr;
+  int (*graph_set_fill_node)(void* executable, void* node, const fill_node_parameters*) = nullptr;
+  int (*graph_set_copy_node)(void* executable, void* node, void* to, const void* from, std::size_t bytes,
+                             int direction) = nullptr;
 
   template <class Binder>
   void bind(Binder& symbols) {
@@ -107,6 +123,10 @@ struct api : gpu::api {
     symbols.optional(graph_set_kernel_node, "hipGraphExecKernelNodeSetParams");
     symbols.optional(graph_launch, "hipGraphLaunch");
     symbols.optional(graph_destroy_executable, "hipGraphExecDestroy");
+    symbols.optional(graph_add_fill_node, "hipGraphAddMemsetNode");
+    symbols.optional(graph_add_copy_node, "hipGraphAddMemcpyNode1D");
+    symbols.optional(graph_set_fill_node, "hipGraphExecMemsetNodeSetParams");
+    symbols.optional(graph_set_copy_node, "hipGraphExecMemcpyNodeSetParams1D");
   }
 };
 

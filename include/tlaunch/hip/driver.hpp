@@ -226,10 +226,43 @@ struct driver : gpu::driver_base<driver, api> {
   /// destroyed. The runtime keeps a destroyed executable until its launches are done.
   static constexpr bool patches_use_up_memory() { return true; }
 
-  int add_node(void*& node, void* graph, void* previous, const node_parameters& parameters,
-               const gpu::binding<driver>& /*bound*/) const {
+  int add_node(void*& node, void* graph, void* previous, bool /*follows_kernel*/,
+               const node_parameters& parameters, const gpu::binding<driver>& /*bound*/) const {
     return graph_add_kernel_node(&node, graph, previous != nullptr ? &previous : nullptr,
                                  previous != nullptr ? 1 : 0, &parameters);
+  }
+
+  /// A fill is one dispatch if it lies on 16 bytes at both ends, and otherwise up to three. Some versions of
+  /// ROCm 7 keep a node's number of dispatches when it is patched, and report no error.
+  [[nodiscard]] bool can_patch(const gpu::transfer& old, const gpu::transfer& next) const {
+    const auto misfit = [](const gpu::transfer& work) {
+      return reinterpret_cast<std::uintptr_t>(work.target) % 16;
+    };
+    return version < rocm_7 || next.source != nullptr ||
+           (misfit(old) == misfit(next) &&
+            (old.bytes == next.bytes || (misfit(old) | old.bytes | next.bytes) % 16 == 0));
+  }
+
+  int add_transfer_node(void*& node, void* graph, void* previous, const gpu::transfer& work,
+                        const place& /*where*/) const {
+    const fill_node_parameters fill = fill_for(work);
+    void* const* const after = previous != nullptr ? &previous : nullptr;
+    const std::size_t count = previous != nullptr ? 1 : 0;
+    return work.source == nullptr ? graph_add_fill_node(&node, graph, after, count, &fill)
+                                  : graph_add_copy_node(&node, graph, after, count, work.target, work.source,
+                                                        work.bytes, copy_device_to_device);
+  }
+
+  int set_transfer_node(void* executable, void* node, const gpu::transfer& work,
+                        const place& /*where*/) const {
+    const fill_node_parameters fill = fill_for(work);
+    return work.source == nullptr ? graph_set_fill_node(executable, node, &fill)
+                                  : graph_set_copy_node(executable, node, work.target, work.source,
+                                                        work.bytes, copy_device_to_device);
+  }
+
+  static fill_node_parameters fill_for(const gpu::transfer& work) {
+    return {work.target, work.element_bytes, 1, 0, work.value, work.bytes / work.element_bytes};
   }
 
   TLAUNCH_INLINE int launch_without_attributes(const gpu::launch_config& call, void* function,

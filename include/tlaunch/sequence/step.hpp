@@ -28,7 +28,7 @@ inline constexpr frame_shape shape_of{Signature::counts.word_count + Backend::en
                                       Signature::counts.descriptor_count};
 
 /// Whatever is not a launch is a task: a function of the host's, and the words that it is given.
-enum class item_kind : std::uint8_t { launch, call };
+enum class item_kind : std::uint8_t { launch, call, fill, copy };
 
 /// The items added since the last submit. Each is written over the last step's item in that place, which is
 /// usually of the same kernel: then no reference count moves, and the overwriting shows what has changed.

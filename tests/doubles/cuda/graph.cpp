@@ -24,7 +24,7 @@ node_state& instantiated_node(CUgraphExec executable, CUgraphNode node) {
   executable_state& state = driver().executables.get(executable);
   require(driver().graphs.contains(state.source), "the source graph was destroyed");
   require(state.nodes.contains(node), "the node is not in this executable graph");
-  return kernel_node(state.nodes[node]);
+  return state.nodes[node];
 }
 
 /// Attributes are not among the parameters, and stay.
@@ -88,6 +88,8 @@ void run_node(const node_state& node, CUstream stream) {
     require(d.memory.emplace(address, node.memory).second, "the graph's last allocation was not freed");
   } else if (node.type == CU_GRAPH_NODE_TYPE_MEM_FREE) {
     require(d.memory.erase(address) == 1, "the graph frees what is not allocated");
+  } else if (node.transfer && node.enabled) {
+    node.transfer();
   } else if (node.type == CU_GRAPH_NODE_TYPE_KERNEL && node.enabled) {
     require(d.functions.contains(node.kernel.function), "a node's code was unloaded",
             CUDA_ERROR_INVALID_HANDLE);
@@ -135,16 +137,52 @@ CUresult add_edges(CUgraph graph, const CUgraphNode* from, const CUgraphNode* to
 CUresult patch_kernel_node(CUgraphExec executable, CUgraphNode node,
                            const CUDA_KERNEL_NODE_PARAMS_v2* given) {
   return entry("cuGraphExecKernelNodeSetParams_v2", [&](driver_state&) {
-    node_state& target = instantiated_node(executable, node);
+    node_state& target = kernel_node(instantiated_node(executable, node));
     node_state patched = with_parameters(target, given);
     require(patched.kernel.context == target.kernel.context, "a node cannot move to another context");
     target = std::move(patched);
   });
 }
 
+template <class Parameters>
+CUresult patch_transfer(std::string_view name, CUgraphExec executable, CUgraphNode node, CUgraphNodeType type,
+                        const Parameters* given, CUcontext context) {
+  return entry(name, [&](driver_state&) {
+    node_state& target = instantiated_node(executable, node);
+    require(target.type == type, "the node is of another type");
+    target.transfer = node_transfer(given, context);
+  });
+}
+
 }  // namespace
 
 extern "C" {
+
+CUresult cuGraphAddMemsetNode(CUgraphNode* node, CUgraph graph, const CUgraphNode* dependencies,
+                              std::size_t count, const CUDA_MEMSET_NODE_PARAMS* given, CUcontext context) {
+  return entry(__func__, [&](driver_state&) {
+    output(node) = add_node(graph, dependencies, count,
+                            {.type = CU_GRAPH_NODE_TYPE_MEMSET, .transfer = node_transfer(given, context)});
+  });
+}
+
+CUresult cuGraphAddMemcpyNode(CUgraphNode* node, CUgraph graph, const CUgraphNode* dependencies,
+                              std::size_t count, const CUDA_MEMCPY3D* given, CUcontext context) {
+  return entry(__func__, [&](driver_state&) {
+    output(node) = add_node(graph, dependencies, count,
+                            {.type = CU_GRAPH_NODE_TYPE_MEMCPY, .transfer = node_transfer(given, context)});
+  });
+}
+
+CUresult cuGraphExecMemsetNodeSetParams(CUgraphExec executable, CUgraphNode node,
+                                        const CUDA_MEMSET_NODE_PARAMS* given, CUcontext context) {
+  return patch_transfer(__func__, executable, node, CU_GRAPH_NODE_TYPE_MEMSET, given, context);
+}
+
+CUresult cuGraphExecMemcpyNodeSetParams(CUgraphExec executable, CUgraphNode node, const CUDA_MEMCPY3D* given,
+                                        CUcontext context) {
+  return patch_transfer(__func__, executable, node, CU_GRAPH_NODE_TYPE_MEMCPY, given, context);
+}
 
 CUresult cuGraphCreate(CUgraph* graph, unsigned flags) {
   return entry(__func__, [&](driver_state& d) {

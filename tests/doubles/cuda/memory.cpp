@@ -59,12 +59,26 @@ void fill_device(CUdeviceptr target, unsigned char value, std::size_t size) {
   if (size > 0) std::memset(content_at(target, size), value, size);
 }
 
+void copy_on_device(CUdeviceptr target, CUdeviceptr source, std::size_t size) {
+  require(target + size <= source || source + size <= target, "the two ranges overlap");
+  std::vector<std::byte> bytes(size);
+  read_device(bytes.data(), source, size);
+  write_device(target, bytes.data(), size);
+}
+
+void check_node_range(CUdeviceptr address, std::size_t size, CUcontext context) {
+  require(size > 0, "a node cannot be empty");
+  content_at(address, size);
+  require(context != nullptr && find_memory(address)->context == context, "the memory is another context's");
+}
+
 /// Does the work at once, or leaves a node that stands for it if the stream is capturing.
 template <class Work>
-CUresult transfer(std::string_view name, CUstream stream, CUgraphNodeType type, const Work& work) {
+CUresult transfer(std::string_view name, CUstream stream, CUgraphNodeType type, const Work& work,
+                  const std::function<void()>& replayed = {}) {
   return entry(name, [&](driver_state&) {
     if (stream_state* capturing = enqueue_on(stream)) {
-      capture_node(*capturing, {.type = type});
+      capture_node(*capturing, {.type = type, .transfer = replayed});
     } else {
       work();
     }
@@ -107,6 +121,31 @@ void check_for_freed_memory(const void* argument, std::size_t size) {
   }
 }
 
+std::function<void()> node_transfer(const CUDA_MEMSET_NODE_PARAMS* given, CUcontext context) {
+  require(given != nullptr && given->height == 1, "the double knows only fills of one row");
+  const std::size_t element = given->elementSize;
+  require(element == 1 || element == 2 || element == 4, "an element has 1, 2 or 4 bytes");
+  require(given->dst % element == 0, "the address is misaligned");
+  require(element == 4 || given->value >> 8 * element == 0, "the value does not fit an element");
+  check_node_range(given->dst, given->width * element, context);
+  return [fill = *given, element] {
+    for (std::size_t index = 0; index < fill.width; ++index) {
+      write_device(fill.dst + index * element, &fill.value, element);
+    }
+  };
+}
+
+std::function<void()> node_transfer(const CUDA_MEMCPY3D* given, CUcontext context) {
+  require(given != nullptr && given->Height == 1 && given->Depth == 1, "only one row can be updated");
+  require(given->srcMemoryType == CU_MEMORYTYPE_DEVICE && given->dstMemoryType == CU_MEMORYTYPE_DEVICE,
+          "the double knows only copies on the device");
+  const CUdeviceptr target = given->dstDevice + given->dstXInBytes;
+  const CUdeviceptr source = given->srcDevice + given->srcXInBytes;
+  check_node_range(target, given->WidthInBytes, context);
+  check_node_range(source, given->WidthInBytes, context);
+  return [=, size = given->WidthInBytes] { copy_on_device(target, source, size); };
+}
+
 extern "C" {
 
 CUresult cuMemAlloc_v2(CUdeviceptr* address, std::size_t size) {
@@ -141,12 +180,8 @@ CUresult cuMemcpyDtoHAsync_v2(void* target, CUdeviceptr source, std::size_t size
 }
 
 CUresult cuMemcpyDtoDAsync_v2(CUdeviceptr target, CUdeviceptr source, std::size_t size, CUstream stream) {
-  return transfer(__func__, stream, CU_GRAPH_NODE_TYPE_MEMCPY, [&] {
-    require(target + size <= source || source + size <= target, "the two ranges overlap");
-    std::vector<std::byte> bytes(size);
-    read_device(bytes.data(), source, size);
-    write_device(target, bytes.data(), size);
-  });
+  const auto copy = [=] { copy_on_device(target, source, size); };
+  return transfer(__func__, stream, CU_GRAPH_NODE_TYPE_MEMCPY, copy, copy);
 }
 
 CUresult cuMemsetD8_v2(CUdeviceptr target, unsigned char value, std::size_t size) {
@@ -154,7 +189,8 @@ CUresult cuMemsetD8_v2(CUdeviceptr target, unsigned char value, std::size_t size
 }
 
 CUresult cuMemsetD8Async(CUdeviceptr target, unsigned char value, std::size_t size, CUstream stream) {
-  return transfer(__func__, stream, CU_GRAPH_NODE_TYPE_MEMSET, [&] { fill_device(target, value, size); });
+  const auto fill = [=] { fill_device(target, value, size); };
+  return transfer(__func__, stream, CU_GRAPH_NODE_TYPE_MEMSET, fill, fill);
 }
 
 CUresult cuPointerGetAttribute(void* value, CUpointer_attribute attribute, CUdeviceptr address) {

@@ -1,6 +1,7 @@
 // The double's objects, and the frame that every entry point runs in.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -129,7 +130,8 @@ struct event_state {
 struct node_state {
   CUgraphNodeType type = CU_GRAPH_NODE_TYPE_EMPTY;
   launch kernel{};
-  memory_state memory{};  ///< What the node allocates or frees.
+  memory_state memory{};             ///< What the node allocates or frees.
+  std::function<void()> transfer{};  ///< What it sets or copies.
   std::vector<CUgraphNode> dependencies{};
   bool enabled = true;
   bool uses_extra = false;
@@ -248,6 +250,9 @@ void forbid_during_capture();
 
 // memory.cpp
 void check_for_freed_memory(const void* argument, std::size_t size);
+/// These check a node's parameters, and return its work.
+std::function<void()> node_transfer(const CUDA_MEMSET_NODE_PARAMS* given, CUcontext context);
+std::function<void()> node_transfer(const CUDA_MEMCPY3D* given, CUcontext context);
 
 // launch.cpp
 void check_geometry(const launch& request);

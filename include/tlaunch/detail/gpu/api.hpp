@@ -35,6 +35,15 @@ struct launch_config {
 
 static_assert(sizeof(launch_attribute) == 72 && sizeof(launch_config) == 56);
 
+/// What a fill or a copy node does. It is never empty.
+struct transfer {
+  void* target;
+  std::size_t bytes;
+  const void* source;  ///< Null for a fill.
+  unsigned element_bytes;
+  unsigned value;
+};
+
 namespace code {
 inline constexpr int invalid_value = 1;
 inline constexpr int out_of_memory = 2;

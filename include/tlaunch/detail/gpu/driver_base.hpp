@@ -43,7 +43,13 @@ struct driver_base : Api {
   // A driver class hides these where its runtime differs.
   static constexpr bool free_waits_for_device = false;
   static constexpr bool patches_use_up_memory() { return false; }
+  static bool can_patch(const transfer& /*old*/, const transfer& /*next*/) { return true; }
   static status check_release(const binary_kernel& /*kernel*/) { return {}; }
+
+  [[nodiscard]] bool has_transfer_nodes() const {
+    return this->graph_add_fill_node != nullptr && this->graph_add_copy_node != nullptr &&
+           this->graph_set_fill_node != nullptr && this->graph_set_copy_node != nullptr;
+  }
 
   TLAUNCH_COLD error failure(int status, std::string_view action, errc kind = errc::driver_error) const {
     const auto& self = static_cast<const Driver&>(*this);

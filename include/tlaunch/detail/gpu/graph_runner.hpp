@@ -77,14 +77,14 @@ class graph_runner {
     // A graph holds all its scratch at once, so this may fail where plain launches would not.
     status ready = has_scratch_ ? scratch_.acquire(pending, launches_, stream) : status();
     if (ready && (chosen->graph == nullptr || chosen->graph->is_worn_out())) {
-      chosen->graph = std::make_unique<graph>(*first.driver, first.where);
-      ready = chosen->graph->build(pending, launches_);
-      counters.rebuilds += ready ? 1U : 0U;
-    }
-    if (ready) {
+      ready = rebuild(chosen->graph, pending, counters);
+    } else if (ready) {
       ready = repeats && !has_scratch_ && !has_moved
                   ? chosen->graph->patch_changed(pending, counters.patches)
                   : chosen->graph->patch(pending, launches_, counters.patches);
+    }
+    while (!ready && chosen->graph != nullptr && chosen->graph->has_refused_kind()) {
+      ready = rebuild(chosen->graph, pending, counters);
     }
     if (!ready) {
       // A graph is only a way to go faster. If the fault is in a launch itself, that launch will report it.
@@ -131,6 +131,17 @@ class graph_runner {
     }
     const auto bound = kernel.bind(device);
     return bound ? *bound : nullptr;
+  }
+
+  [[gnu::noinline]] status rebuild(std::unique_ptr<graph>& kept, step& pending, sequence_counters& counters) {
+    const binding<driver>& first = *launches_.front()->admission;
+    kept = std::make_unique<graph>(*first.driver, first.where,
+                                   kept != nullptr ? kept->kinds_that_work() : node_kinds{});
+    if (status built = kept->build(pending, launches_); !built) {
+      return built;
+    }
+    ++counters.rebuilds;
+    return kept->patch(pending, launches_, counters.patches);  // it switches the empty nodes off
   }
 
   /// Each launch goes where the thread was when it was added.

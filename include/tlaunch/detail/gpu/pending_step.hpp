@@ -48,6 +48,15 @@ class pending_step : public step<Backend, const binding<typename Backend::driver
     return site_of(scope);
   }
 
+  result<const site*> locate(const driver& api, const place& where) {
+    if (const site* known = find_site(where)) {
+      return known;
+    }
+    device_scope<driver> scope;
+    const status entered = scope.reenter(api, where);
+    return entered ? site_of(scope) : entered.error();
+  }
+
   /// `run` is called at submit, in order, with the site's place current and a copy of `words`.
   template <class Owner>
   void add_call(const site* where, stream_handle stream, const std::shared_ptr<const Owner>& owner,
@@ -117,11 +126,18 @@ class pending_step : public step<Backend, const binding<typename Backend::driver
     word address = 0;
   };
 
-  result<const site*> site_of(const device_scope<driver>& scope) {
+  [[nodiscard]] const site* find_site(const place& where) const {
     for (const auto& known : sites_) {
-      if (known->where.id == scope.where().id) {
+      if (known->where.id == where.id) {
         return known.get();
       }
+    }
+    return nullptr;
+  }
+
+  result<const site*> site_of(const device_scope<driver>& scope) {
+    if (const site* known = find_site(scope.where())) {
+      return known;
     }
     auto made = site_at(scope);
     if (!made) {

@@ -12,7 +12,7 @@ result<binding<Driver>> site_at(const device_scope<Driver>& scope) {
   binding<Driver> site;
   site.where = scope.where();
   site.driver = &scope.driver();
-  site.fits_in_graph = site.driver->has_graphs();
+  site.fits_in_graph = site.driver->has_graphs() && site.driver->fits_in_graph({});
   if (const status asked = site.ask_about_pools(); !asked) {
     return asked.error();
   }

@@ -8,10 +8,23 @@
 #include <utility>
 #include <vector>
 
+#include "../../sequence/transfers.hpp"
 #include "entry.hpp"
 #include "pending_step.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
+
+/// Which of a step's fills and copies are nodes. The others run between graphs, as a call does.
+struct node_kinds {
+  bool fills = true;
+  bool copies = true;
+
+  [[nodiscard]] bool has(item_kind kind) const {
+    return kind == item_kind::launch || (kind == item_kind::fill && fills) ||
+           (kind == item_kind::copy && copies);
+  }
+  friend bool operator==(node_kinds, node_kinds) = default;
+};
 
 /// One list of items as a chain of nodes, with the values that each node was last given. A call cuts the
 /// chain into parts, each of which is a graph of the driver's.
@@ -23,7 +36,8 @@ class step_graph {
   using step = pending_step<Backend>;
   using list = std::span<const typename step::item* const>;
 
-  step_graph(const driver& api, const place& where) : driver_(api), where_(where) {}
+  step_graph(const driver& api, const place& where, node_kinds kinds)
+      : driver_(api), where_(where), kinds_(api.has_transfer_nodes() ? kinds : node_kinds{false, false}) {}
   step_graph(const step_graph&) = delete;
   step_graph& operator=(const step_graph&) = delete;
   ~step_graph() {
@@ -56,6 +70,10 @@ class step_graph {
            patched_bytes_ >= least_patches_per_node * bytes_for(words_.size(), nodes_.size());
   }
 
+  /// What a graph that takes this one's place should have, which is less if the driver has refused a node.
+  [[nodiscard]] node_kinds kinds_that_work() const { return working_; }
+  [[nodiscard]] bool has_refused_kind() const { return working_ != kinds_; }
+
   status build(step& pending, list launches) {
     const relaxed_capture relaxed(driver_);
     reserve_for(launches);
@@ -72,7 +90,7 @@ class step_graph {
     for (std::size_t index = 0; index < nodes_.size(); ++index) {
       const auto& added = *launches[index];
       const node& target = nodes_[index];
-      if (target.kind == item_kind::call) {
+      if (target.handle == nullptr) {
         continue;
       }
       const bool is_empty = added.launch.grid.empty();
@@ -136,14 +154,14 @@ class step_graph {
     grid programs;
     word* words;
     item_kind kind;
-    bool is_enabled = true;  ///< Never for a call, which has no node in the driver.
+    bool is_enabled = true;
     void* executable = nullptr;
-    void* handle = nullptr;
+    void* handle = nullptr;  ///< Null between graphs, and then it is never enabled.
     typename driver::node_parameters parameters{};
     std::shared_ptr<const entry<Backend>> kernel{};  ///< Keeps `bound` and the code alive.
   };
 
-  /// A graph, or else one call.
+  /// A graph, or else one item between two.
   struct part {
     std::size_t first_node;
     void* graph = nullptr;  ///< An executable's nodes are named by this one's, so it must stay.
@@ -152,15 +170,15 @@ class step_graph {
 
   status build_part(step& pending, list launches) {
     part& made = parts_.emplace_back(part{nodes_.size()});
-    if (const auto& first = *launches[made.first_node]; first.kind == item_kind::call) {
-      nodes_.push_back({first.admission, grid{1}, nullptr, item_kind::call, false});
+    if (const auto& first = *launches[made.first_node]; !kinds_.has(first.kind)) {
+      nodes_.push_back({first.admission, grid{1}, nullptr, first.kind, false});
       return {};
     }
     if (const int created = driver_.graph_create(&made.graph, 0)) {
       made.graph = nullptr;
       return driver_.failure(created, "creating a graph");
     }
-    while (nodes_.size() < launches.size() && launches[nodes_.size()]->kind != item_kind::call) {
+    while (nodes_.size() < launches.size() && kinds_.has(launches[nodes_.size()]->kind)) {
       if (status added = add_node(made.graph, pending, *launches[nodes_.size()]); !added) {
         return added;
       }
@@ -202,26 +220,78 @@ class step_graph {
 
   /// A node cannot have an empty grid: it gets the least one, and `patch` switches it off.
   status add_node(void* graph, step& pending, const typename step::item& added) {
-    const plan& kernel = added.kernel->planned();
     const binding<driver>& bound = *added.admission;
     void* const previous = nodes_.empty() ? nullptr : nodes_.back().handle;
+    const bool follows_kernel = previous != nullptr && nodes_.back().kind == item_kind::launch;
     node& target = nodes_.emplace_back(node{&bound, added.launch.grid.empty() ? grid{1} : added.launch.grid,
                                             words_.data() + words_.size(), added.kind});
+    words_.insert(words_.end(), pending.words_of(added), pending.words_of(added) + added.word_count);
+    if (added.kind != item_kind::launch) {
+      return add_transfer(graph, previous, target);
+    }
+    const plan& kernel = added.kernel->planned();
     target.kernel = added.kernel;
     target.parameters.function = bound.function;
     target.parameters.grid = narrow(scaled(target.programs, kernel.grid_scale));
     target.parameters.block = bound.block;
     target.parameters.shared_bytes = bound.shared_bytes;
     target.parameters.parameters = addresses_.data() + addresses_.size();
-    words_.insert(words_.end(), pending.words_of(added), pending.words_of(added) + added.word_count);
     addresses_.resize(addresses_.size() + kernel.parameters.size());
 
     kernel.point_at_words(frame_of(target, pending, added));
     if (status encoded = driver_.encode_tensor_maps(kernel, frame_of(target, pending, added)); !encoded) {
       return encoded;
     }
-    return driver_.check(driver_.add_node(target.handle, graph, previous, target.parameters, bound),
-                         "adding a graph node");
+    return driver_.check(
+        driver_.add_node(target.handle, graph, previous, follows_kernel, target.parameters, bound),
+        "adding a graph node");
+  }
+
+  static transfer transfer_of(item_kind kind, const word* words) {
+    transfer work{reinterpret_cast<void*>(words[transfer_word::target]), words[transfer_word::bytes], nullptr,
+                  1, 0};
+    if (kind == item_kind::copy) {
+      work.source = reinterpret_cast<const void*>(words[transfer_word::source]);
+    } else {
+      work.element_bytes = static_cast<unsigned>(words[transfer_word::element_bytes]);
+      std::memcpy(&work.value, words + transfer_word::count, work.element_bytes);
+    }
+    return work;
+  }
+
+  /// Nor can a fill or a copy be empty. It gets memory of the graph's own, which it never touches.
+  status add_transfer(void* graph, void* previous, node& target) {
+    transfer work = transfer_of(target.kind, target.words);
+    if (work.bytes == 0) {
+      void* memory = spare_.get();
+      if (memory == nullptr) {
+        if (const int allocated = driver_.allocate(&memory, 8)) {
+          return checked(target, allocated);
+        }
+        spare_ = {memory, {&driver_, where_}};
+      }
+      work.target = memory;
+      work.bytes = work.element_bytes;
+      work.source = target.kind == item_kind::copy ? static_cast<std::byte*>(memory) + 4 : nullptr;
+    }
+    return checked(target, driver_.add_transfer_node(target.handle, graph, previous, work, where_));
+  }
+
+  [[gnu::noinline]] status update_transfer(const word* words, std::size_t count, node& target) {
+    const transfer next = transfer_of(target.kind, words);
+    const bool can_patch = driver_.can_patch(transfer_of(target.kind, target.words), next);
+    std::memcpy(target.words, words, count * sizeof(word));
+    patched_bytes_ += bytes_for(count, 1);
+    return checked(target, can_patch
+                               ? driver_.set_transfer_node(target.executable, target.handle, next, where_)
+                               : code::invalid_value);
+  }
+
+  status checked(const node& transferring, int outcome) {
+    if (outcome != 0) {
+      (transferring.kind == item_kind::fill ? working_.fills : working_.copies) = false;
+    }
+    return driver_.check(outcome, "setting a fill or copy node");
   }
 
   status switch_over(node& target) {
@@ -232,6 +302,9 @@ class step_graph {
   }
 
   TLAUNCH_INLINE status update(step& pending, const typename step::item& added, node& target) {
+    if (target.kind != item_kind::launch) [[unlikely]] {
+      return update_transfer(pending.words_of(added), added.word_count, target);
+    }
     const plan& kernel = added.kernel->planned();
     std::memcpy(target.words, pending.words_of(added), added.word_count * sizeof(word));
     patched_bytes_ += bytes_for(added.word_count, 1);
@@ -249,6 +322,9 @@ class step_graph {
 
   const driver& driver_;
   place where_;
+  node_kinds kinds_;
+  node_kinds working_ = kinds_;
+  std::unique_ptr<void, releaser<driver, &api::free>> spare_;
   std::vector<part> parts_;
   std::size_t patched_bytes_ = 0;
   std::vector<node> nodes_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api_launch.hpp"
+#include "api_memory.hpp"
 
 namespace hip_double {
 
@@ -22,6 +23,34 @@ inline work node_work(const kernel_node_params* given) {
                                given->lds,    given->params, given->extra};
   check_grid(request, device_at(this_thread.device));
   return kernel_work(request, checked_function(request, this_thread.device));
+}
+
+struct memset_node_params {
+  void* to;
+  unsigned element_size;
+  std::size_t height;
+  std::size_t pitch;
+  unsigned value;
+  std::size_t width;
+};
+
+/// The runtime fills what lies on 16 bytes with one dispatch, and each ragged end with another.
+inline work node_work(const memset_node_params* given) {
+  require(given != nullptr && given->height == 1 && given->width > 0);
+  const std::size_t element = given->element_size;
+  const auto first = reinterpret_cast<std::uintptr_t>(given->to);
+  require((element == 1 || element == 2 || element == 4) && first % element == 0);
+  const copy_end target{given->to, given->width * element};
+  work task = fill_work(given->to, 0, target.size);
+  task.run = [=, value = given->value] {
+    for (std::size_t done = 0; target.bytes() != nullptr && done < target.size; done += element) {
+      std::memcpy(static_cast<std::byte*>(target.bytes()) + done, &value, element);
+    }
+  };
+  const std::size_t head = std::min(-first % 16, target.size);
+  task.fill_dispatches =
+      (head != 0 ? 1 : 0) + (target.size - head >= 16 ? 1 : 0) + ((target.size - head) % 16 != 0 ? 1 : 0);
+  return task;
 }
 
 inline node& node_in(graph& nodes, handle id) {
@@ -126,6 +155,20 @@ HIP_DOUBLE_EXPORT int hipGraphAddKernelNode(handle* made, handle into, const han
   return enter(__func__, [&] { add_node(made, into, after, count, node_work(params)); });
 }
 
+HIP_DOUBLE_EXPORT int hipGraphAddMemsetNode(handle* made, handle into, const handle* after, std::size_t count,
+                                            const memset_node_params* params) {
+  return enter(__func__, [&] { add_node(made, into, after, count, node_work(params)); });
+}
+
+HIP_DOUBLE_EXPORT int hipGraphAddMemcpyNode1D(handle* made, handle into, const handle* after,
+                                              std::size_t count, void* to, const void* from, std::size_t size,
+                                              int kind) {
+  return enter(__func__, [&] {
+    require(size > 0);
+    add_node(made, into, after, count, copy_work(to, from, size, kind));
+  });
+}
+
 HIP_DOUBLE_EXPORT int hipGraphAddEmptyNode(handle* made, handle into, const handle* after,
                                            std::size_t count) {
   return enter(__func__, [&] { add_node(made, into, after, count, {.run = [] {}}); });
@@ -165,6 +208,28 @@ HIP_DOUBLE_EXPORT int hipGraphExecKernelNodeSetParams(handle executable, handle 
     }
     the().patched_bytes[executable] += the().release >= 602 ? task.launch->kernarg.size() + 128 : 0;
     changed.task = std::move(task);
+  });
+}
+
+HIP_DOUBLE_EXPORT int hipGraphExecMemsetNodeSetParams(handle executable, handle id,
+                                                      const memset_node_params* params) {
+  return enter(__func__, [&] {
+    auto& changed = node_in(find(the().executables, executable, invalid_value), live_node(id).id);
+    require(changed.task.fill_dispatches != 0);
+    auto task = node_work(params);
+    if (the().release >= 700 && task.fill_dispatches != changed.task.fill_dispatches) {
+      violation("a fill's update changes its number of dispatches, which some versions of ROCm 7 overlook");
+    }
+    changed.task = std::move(task);
+  });
+}
+
+HIP_DOUBLE_EXPORT int hipGraphExecMemcpyNodeSetParams1D(handle executable, handle id, void* to,
+                                                        const void* from, std::size_t size, int kind) {
+  return enter(__func__, [&] {
+    auto& changed = node_in(find(the().executables, executable, invalid_value), live_node(id).id);
+    require(size > 0 && changed.task.launch == nullptr && changed.task.fill_dispatches == 0);
+    changed.task = copy_work(to, from, size, kind);
   });
 }
 

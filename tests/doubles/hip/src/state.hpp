@@ -94,6 +94,7 @@ struct work {
   std::vector<allocation*> uses{};
   std::shared_ptr<const dispatch> launch{};
   handle executable = nullptr;  // if it comes from one
+  int fill_dispatches = 0;      // of a fill node
 };
 
 struct node {
