@@ -106,6 +106,21 @@ def _redirect_integers() -> None:
     patch(_undo, torch.SymInt, "bit_length", lambda n: _bit_length(n) if _recording() else length(n))
 
 
+def _redirect_attention() -> None:
+    """It is one step. The operators that it is made of differ by GPU, and give more than tensors."""
+    functional, operator = torch.nn.functional, torch.ops.aten.scaled_dot_product_attention.default
+    stock = functional.scaled_dot_product_attention
+
+    @functools.wraps(stock)
+    def attention(*args: Any, **kwargs: Any) -> Any:
+        if (recorder := _recording()) is None:
+            return stock(*args, **kwargs)
+        with recorder.pausing(), torch._C.DisableTorchFunction():
+            return recorder.as_one_step(operator, stock, args, kwargs)
+
+    patch(_undo, functional, "scaled_dot_product_attention", attention)
+
+
 @contextmanager
 def intercepting() -> Iterator[None]:
     global _users
@@ -118,6 +133,7 @@ def intercepting() -> Iterator[None]:
                         _redirect(kind, name, handler)
             _redirect_compiled_kernels()
             _redirect_integers()
+            _redirect_attention()
         _users += 1
     try:
         yield

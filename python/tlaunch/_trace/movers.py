@@ -61,11 +61,10 @@ def tlaunch_fill(
     count: tl.tensor,
     sizes: tl.tuple,
     target_strides: tl.tuple,
-    to_bool: tl.constexpr,
     block: tl.constexpr,
 ) -> None:
     index = (tl.program_id(0) + count * 0) * block + tl.arange(0, block)  # as wide as `count`
-    element = _converted(value, target.dtype.element_ty, to_bool)
+    element = _converted(value, target.dtype.element_ty, False)
     tl.store(target + _offsets(index, sizes, target_strides), element, index < count)
 
 
@@ -90,8 +89,15 @@ def can_convert(source: Any, target: Any) -> bool:
     return source == target or {source, target} <= _CONVERTIBLE
 
 
-def can_fill(dtype: Any, value: Any) -> bool:
-    return not isinstance(value, (torch.SymInt, torch.SymFloat)) or dtype in _CONVERTIBLE - {torch.double}
+def fill_value(dtype: Any, value: Any) -> Any:
+    """A symbol stays one only where the kernel converts it as PyTorch would."""
+    if isinstance(value, torch.SymFloat):
+        return value if dtype in (torch.half, torch.bfloat16, torch.float) else float(value)
+    if isinstance(value, torch.SymInt) and dtype in _CONVERTIBLE - {torch.bool}:
+        limits = (torch.finfo if dtype.is_floating_point else torch.iinfo)(dtype)
+        if limits.max >= 1 << 62 or (holds(value >= int(limits.min)) and holds(value <= int(limits.max))):
+            return value
+    return int(value) if isinstance(value, (torch.SymInt, torch.SymBool)) else value
 
 
 def _geometry(symbols: Symbols, tensors: Sequence[Any]) -> tuple[dict[str, Any], Any]:
@@ -113,10 +119,10 @@ def _geometry(symbols: Symbols, tensors: Sequence[Any]) -> tuple[dict[str, Any],
     return values, (symbols.number((count + _BLOCK - 1) // _BLOCK), 1, 1)
 
 
-def _launch(kernel: Any, symbols: Symbols, tensors: Sequence[Any], to_bool: bool, **given: Any) -> Launch:
+def _launch(kernel: Any, symbols: Symbols, tensors: Sequence[Any], **given: Any) -> Launch:
     geometry, grid = _geometry(symbols, tensors)
-    constants = {"to_bool": Constant(to_bool), "block": Constant(_BLOCK)}
-    return Launch(kernel, given | geometry | constants, {}, grid)
+    values = given | geometry | {"block": Constant(_BLOCK)}
+    return Launch(kernel, {name: values[name] for name in kernel.arg_names}, {}, grid)
 
 
 def _as_bits(view: View) -> View:
@@ -129,17 +135,16 @@ def _as_number(view: View) -> View:
 
 def fill(symbols: Symbols, tensor: Any, view: View, value: Any) -> Launch:
     if isinstance(value, (torch.SymInt, torch.SymFloat)):
-        own = symbols.number(value) if isinstance(value, torch.SymInt) else symbols.real(value)
-        return _launch(
-            tlaunch_fill, symbols, [tensor], view.dtype == torch.bool, target=_as_number(view), value=own
-        )
+        return _launch(tlaunch_fill, symbols, [tensor], target=view, value=symbols.plain(value))
     with _disable_current_modes():
         bits = torch.full((), value, dtype=view.dtype, device="cpu").view(_as_bits(view).dtype).item()
-    return _launch(tlaunch_fill, symbols, [tensor], False, target=_as_bits(view), value=bits)
+    return _launch(tlaunch_fill, symbols, [tensor], target=_as_bits(view), value=bits)
 
 
 def copy(symbols: Symbols, tensors: Sequence[Any], target: View, source: View) -> Launch:
     """`tensors` are the target and the source, of one shape."""
     retyped = _as_bits if target.dtype == source.dtype else _as_number
-    to_bool = target.dtype == torch.bool != source.dtype
-    return _launch(tlaunch_copy, symbols, tensors, to_bool, target=retyped(target), source=retyped(source))
+    to_bool = Constant(target.dtype == torch.bool != source.dtype)
+    return _launch(
+        tlaunch_copy, symbols, tensors, to_bool=to_bool, target=retyped(target), source=retyped(source)
+    )

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any
 
 import torch
 
 from .element_types import name_of_dtype
-from .refusals import UNSUPPORTED, Untraceable
+from .refusals import RANDOM, READS_DATA, UNSUPPORTED, Untraceable
 from .run import Real, View
 from .trees import leaves_of, spelled
 
 # An argument of another type, such as an axis, is a part of what the operator is.
 _MAY_VARY = re.compile(r"\b(Tensor|SymInt|number|Scalar|float)\b")
 _NUMBERS = (int, float, torch.SymInt, torch.SymFloat)
+_CHANGES_STORAGE = {"resize_", "resize_as_", "set_", "record_stream"}
+_DATA_DEPENDENT = (torch.Tag.data_dependent_output, torch.Tag.dynamic_output_shape)
 
 
 def arguments_of(operator: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> list[tuple[Any, Any]]:
@@ -29,6 +31,39 @@ def arguments_of(operator: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> 
 
 def is_written(argument: Any) -> bool:
     return argument.alias_info is not None and bool(argument.alias_info.is_write)
+
+
+def settings_of_operators() -> tuple[Any, ...]:
+    """Those that change what an operator computes. A step runs under the caller's."""
+    cuda, matmul = torch.backends.cuda, torch.backends.cuda.matmul
+    return (
+        torch.are_deterministic_algorithms_enabled(),
+        torch.is_autocast_enabled("cuda"),
+        getattr(matmul, "fp32_precision", None) or matmul.allow_tf32,
+        matmul.allow_bf16_reduced_precision_reduction,
+        matmul.allow_fp16_reduced_precision_reduction,
+        torch.backends.cudnn.enabled,
+        [getattr(cuda, f"{kind}_sdp_enabled")() for kind in ("flash", "mem_efficient", "math", "cudnn")],
+    )
+
+
+def check_operator(operator: Any, given: Mapping[str, Any], device: Any, parameters: Container[int]) -> None:
+    """Before it runs, since fake tensors fail at some of these in their own way."""
+    name = operator.overloadpacket.__name__
+    indices = leaves_of(given.get("indices", ()))
+    has_mask = any(getattr(index, "dtype", None) in (torch.bool, torch.uint8) for index in indices)
+    if any(tag in operator.tags for tag in _DATA_DEPENDENT) and (name != "index" or has_mask):
+        raise Untraceable(READS_DATA, "item()" if name == "_local_scalar_dense" else str(operator))
+    target = given["self"].device if name == "copy_" else given.get("device")
+    if name in ("_to_copy", "copy_") and target is not None and target.type != device.type:
+        raise Untraceable(READS_DATA, f"a copy to {target}")
+    is_attention = operator is torch.ops.aten.scaled_dot_product_attention.default
+    if given.get("dropout_p") if is_attention else torch.Tag.nondeterministic_seeded in operator.tags:
+        raise Untraceable(RANDOM, str(operator))
+    if name in _CHANGES_STORAGE or (
+        torch.Tag.inplace_view in operator.tags and id(given["self"]) in parameters
+    ):
+        raise Untraceable(UNSUPPORTED, str(operator))
 
 
 def describe_operator(

@@ -13,25 +13,18 @@ import torch
 from torch.multiprocessing.reductions import StorageWeakRef
 from torch.utils._python_dispatch import TorchDispatchMode, _get_current_dispatch_mode_stack
 
-from . import movers
+from .._export.errors import describe_exception
 from .element_types import name_of_dtype
-from .operators import arguments_of, describe_operator, is_written
-from .refusals import OTHER_DEVICE, RANDOM, READS_DATA, UNSUPPORTED, Untraceable, place_of_caller
+from .operators import arguments_of, check_operator, describe_operator, is_written, settings_of_operators
+from .own_steps import OwnSteps
+from .refusals import OTHER_DEVICE, UNSUPPORTED, Untraceable, place_of_caller
 from .run import Buffer, Computed, Number, Returned, Run, Step, View
 from .symbols import Symbols, hint_of, holds
 from .trees import Size, leaves_of, map_tree
 
 UNKNOWN_TENSOR = "a tensor that is no argument, and that no attribute, closure or global leads to"
 _ALLOCATES = {"empty", "empty_like", "empty_strided", "empty_permuted", "new_empty", "new_empty_strided"}
-_FILLS = {
-    **dict.fromkeys(("zeros", "zeros_like", "new_zeros", "zero_"), 0),
-    **dict.fromkeys(("ones", "ones_like", "new_ones"), 1),
-    **dict.fromkeys(("full", "full_like", "new_full"), "fill_value"),
-    "fill_": "value",
-}
 _ONLY_ASKS = ("sym_", "is_contiguous", "is_same_size", "is_strides_like", "is_non_overlapping", "_has_same")
-_CHANGES_STORAGE = {"resize_", "resize_as_", "set_", "record_stream"}
-_DATA_DEPENDENT = (torch.Tag.data_dependent_output, torch.Tag.dynamic_output_shape)
 
 
 def _is_composite(operator: Any) -> bool:
@@ -70,6 +63,7 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
         self.stand_in: Callable[[Any], Any] = lambda value: value  # For a held tensor.
         self.check_step: Callable[[], None] = lambda: None
         self.is_paused = False
+        self._own, self._settings = OwnSteps(symbols, self.view_of), settings_of_operators()
         self._buffers: dict[Any, Buffer] = {}
         self._parameters: dict[int, Any] = {}
 
@@ -92,6 +86,10 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
             self.problem = self.problem or problem
             if not self.is_real:
                 raise
+        except Exception as error:
+            if not self.is_real:
+                raise
+            self.problem = self.problem or Untraceable(UNSUPPORTED, describe_exception(error))
 
     @contextmanager
     def pausing(self) -> Iterator[None]:
@@ -126,11 +124,7 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
 
     def plain(self, value: Any) -> Any:
         """A tensor or a number as a step holds it."""
-        if isinstance(value, torch.Tensor):
-            return self.view_of(value)
-        if isinstance(value, (float, torch.SymFloat)):
-            return self.symbols.real(value)
-        return self.symbols.number(value)
+        return self.view_of(value) if isinstance(value, torch.Tensor) else self.symbols.plain(value)
 
     def add(self, step: Step) -> None:
         if _is_under_torch_compile():
@@ -154,47 +148,6 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
     def _is_compact(tensor: Any) -> bool:
         return _is_dense(tensor, sorted(range(tensor.dim()), key=lambda axis: hint_of(tensor.stride(axis))))
 
-    def _fill(self, target: Any, value: Any) -> Step:
-        view = self.view_of(target)
-        launch = movers.fill(self.symbols, target, view, value)
-        return Step("fill", place_of_caller(), [launch], {"target": view, "value": self.plain(value)})
-
-    def _copy(self, target: Any, source: Any) -> Step:
-        source = source.expand(target.shape)
-        views = {"target": self.view_of(target), "source": self.view_of(source)}
-        return Step("copy", place_of_caller(), [movers.copy(self.symbols, [target, source], **views)], views)
-
-    def _own_step(self, name: str, given: Mapping[str, Any], result: Any) -> Step | None:
-        """For what we have a kernel of our own."""
-        if name in _FILLS:
-            value = given[how] if isinstance(how := _FILLS[name], str) else how
-            value = bool(value) if isinstance(value, torch.SymBool) else value
-            is_number = not isinstance(value, (torch.Tensor, complex))
-            return self._fill(result, value) if is_number and movers.can_fill(result.dtype, value) else None
-        if name in ("clone", "_to_copy", "copy_"):
-            source = given.get("src", given["self"])
-            is_ours = isinstance(source, torch.Tensor) and movers.can_convert(source.dtype, result.dtype)
-            return self._copy(result, source) if is_ours else None
-        return None
-
-    def _check(self, operator: Any, given: Mapping[str, Any]) -> None:
-        """Before it runs, since fake tensors fail at some of these in their own way."""
-        name = operator.overloadpacket.__name__
-        indices = leaves_of(given.get("indices", ()))
-        has_mask = any(getattr(index, "dtype", None) in (torch.bool, torch.uint8) for index in indices)
-        if any(tag in operator.tags for tag in _DATA_DEPENDENT) and (name != "index" or has_mask):
-            raise Untraceable(READS_DATA, "item()" if name == "_local_scalar_dense" else str(operator))
-        target = given["self"].device if name == "copy_" else given.get("device")
-        if name in ("_to_copy", "copy_") and target is not None and target.type != self.device.type:
-            raise Untraceable(READS_DATA, f"a copy to {target}")
-        if torch.Tag.nondeterministic_seeded in operator.tags:
-            raise Untraceable(RANDOM, str(operator))
-        changes_a_parameter = (
-            torch.Tag.inplace_view in operator.tags and id(given["self"]) in self._parameters
-        )
-        if name in _CHANGES_STORAGE or changes_a_parameter:
-            raise Untraceable(UNSUPPORTED, str(operator))
-
     def _note(self, operator: Any, args: Any, kwargs: Any, given: Mapping[str, Any], result: Any) -> None:
         name = operator.overloadpacket.__name__ if operator.namespace == "aten" else ""
         outputs = [] if result is None else leaves_of(result)
@@ -217,10 +170,26 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
             self._allocate(output)
         if name in _ALLOCATES:
             return
-        if (step := self._own_step(name, given, result) if len(outputs) == 1 else None) is None:
+        steps = self._own.of(name, given, result) if len(outputs) == 1 else []
+        if not steps:
+            if settings_of_operators() != self._settings:
+                raise Untraceable(UNSUPPORTED, f"it changes PyTorch's settings before {operator}")
             described, operands = describe_operator(operator, args, kwargs, new, self.plain)
-            step = Step("operator", place_of_caller(), operands=operands, operator=described)
-        self.add(step)
+            steps = [Step("operator", place_of_caller(), operands=operands, operator=described)]
+        for step in steps:
+            self.add(step)
+
+    def as_one_step(self, operator: Any, run: Callable[..., Any], args: Any, kwargs: Any) -> Any:
+        """Runs it, and notes the whole of it."""
+        with self.noting():
+            args, kwargs = map_tree(self.stand_in, (args, kwargs))
+            given = {argument.name: value for argument, value in arguments_of(operator, args, kwargs)}
+            check_operator(operator, given, self.device, self._parameters)
+        result = run(*args, **kwargs)
+        with self.noting():
+            if not self.problem:
+                self._note(operator, args, kwargs, given, result)
+        return result
 
     def __torch_dispatch__(self, operator: Any, _: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
@@ -231,15 +200,7 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
             with self:
                 return operator.decompose(*args, **kwargs)
         with torch._C.DisableTorchFunction():
-            with self.noting():
-                args, kwargs = map_tree(self.stand_in, (args, kwargs))
-                given = {argument.name: value for argument, value in arguments_of(operator, args, kwargs)}
-                self._check(operator, given)
-            result = operator(*args, **kwargs)
-            with self.noting():
-                if not self.problem:
-                    self._note(operator, args, kwargs, given, result)
-        return result
+            return self.as_one_step(operator, operator, args, kwargs)
 
     def _returned(self, tensor: Any, with_copy: bool) -> Returned:
         if tensor.requires_grad and id(tensor) not in self._parameters and torch.is_grad_enabled():
@@ -257,7 +218,7 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
         if with_copy:
             target = torch.empty(tensor.shape, dtype=tensor.dtype, device=tensor.device)
             self._allocate(target)
-            found.copy = self._copy(target, tensor)
+            found.copy = self._own.copy(target, tensor)
         return found
 
     def _result_of(self, result: Any, with_copies: bool) -> Any:

@@ -173,6 +173,9 @@ class Symbols:
         is_parameter = isinstance(value, torch.SymFloat) and value.node.expr in self._names
         return Real(self._names[value.node.expr]) if is_parameter else float(value)
 
+    def plain(self, value: Any) -> Number | float | Real:
+        return self.real(value) if isinstance(value, (float, torch.SymFloat)) else self.number(value)
+
     def _conditions(self, guard: Any, place: str) -> Iterator[str]:
         symbols = sorted(guard.free_symbols, key=self._names.__getitem__)
         addresses = [self._names[symbol] for symbol in symbols if symbol in self.environment.addresses]
