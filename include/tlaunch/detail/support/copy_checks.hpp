@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "../../result.hpp"
 #include "text.hpp"
 
 namespace tlaunch::inline v1::detail {
