@@ -134,7 +134,7 @@ class Holdings:
             if is_users or callable(read(cell, None)):
                 self._follow(name, cell, None, names)
         if is_users:
-            for name in names:
+            for name in filter(str.isidentifier, names):  # pytest adds others, which lead to all its state.
                 self._follow(name, function.__globals__, name, names)
             self._pending.append((f"{function.__name__}.default", function.__defaults__ or (), ()))
             self._pending.append((function.__name__, function.__kwdefaults__, ()))
