@@ -13,7 +13,7 @@ else()
   find_package(Python 3.10 COMPONENTS Interpreter Development.Module REQUIRED)
 endif()
 
-Python_add_library(tlaunch_python MODULE WITH_SOABI src/module.cpp)
+Python_add_library(tlaunch_python MODULE WITH_SOABI src/module.cpp src/function/module.cpp src/function/programs.cpp)
 target_link_libraries(tlaunch_python PRIVATE tlaunch::tlaunch)
 option(TLAUNCH_PYTHON_PARALLEL "Link the extension with oneTBB or OpenMP, for triton-cpu's launcher" OFF)
 if(TLAUNCH_PYTHON_PARALLEL)

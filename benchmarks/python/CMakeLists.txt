@@ -1,6 +1,6 @@
 # `cmake --build BUILD --target benchmark_python` times launches from Python: into the do-nothing driver, then on
 # the GPU if there is one. `benchmark_operators` times public libraries on the GPU, if Python has them, and
-# `benchmark_first_calls` their first calls in a new process.
+# `benchmark_first_calls` their first calls in a new process. `benchmark_functions` times `tlaunch.function`.
 if(NOT TARGET tlaunch_python)
   return()
 endif()
@@ -22,3 +22,8 @@ add_custom_target(benchmark_operators USES_TERMINAL VERBATIM DEPENDS tlaunch_pyt
 add_custom_target(benchmark_first_calls USES_TERMINAL VERBATIM DEPENDS tlaunch_python
   COMMAND ${environment} --modify PYTHONPATH=path_list_append:${PROJECT_SOURCE_DIR}/tests/libraries
     ${TLAUNCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/first_calls.py)
+
+add_custom_target(benchmark_functions USES_TERMINAL VERBATIM DEPENDS tlaunch_python
+  COMMAND ${environment} --modify PYTHONPATH=path_list_append:${PROJECT_SOURCE_DIR}/tests/libraries
+    ${TLAUNCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/functions.py
+    "$<$<TARGET_EXISTS:decode>:--decode=$<TARGET_FILE:decode>>" COMMAND_EXPAND_LISTS)

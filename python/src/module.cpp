@@ -8,6 +8,7 @@
 
 #include "fast_path/constexpr_call.hpp"
 #include "fast_path/methods.hpp"
+#include "function/module.hpp"
 #include "launcher/binaries.hpp"
 #include "launcher/cuda_utils.hpp"
 #include "launcher/described_signature.hpp"
@@ -218,18 +219,6 @@ object count_fallback(PyObject* given) {
   return share(Py_None);
 }
 
-template <object (*Function)(PyObject*)>
-constexpr PyMethodDef function_named(const char* name) {
-  return {name,
-          [](PyObject* /*module*/, PyObject* given) { return guarded([&] { return Function(given); }); },
-          METH_VARARGS, nullptr};
-}
-
-template <class T>
-PyType_Slot attributes_of() {
-  return {Py_tp_getattro, reinterpret_cast<void*>(T::get_attribute)};
-}
-
 object make_module() {
   // Our classes and caches are the process's, and would die with the interpreter that made them.
   if (is_main_interpreter(nullptr) == Py_False) {
@@ -285,6 +274,7 @@ object make_module() {
   object module = own(PyModule_Create(&definition));
   check(PyModule_AddType(module, native_type<launcher>::type));
   check(PyModule_AddType(module, native_type<method>::type));
+  add_functions_to(module);
   return module;
 }
 

@@ -12,10 +12,13 @@ __version__ = "0.1.0"
 _LAZY = {
     "export": "_export",
     "ExportError": "_export",
+    "function": "_function",
+    "load": "_function",
     "install": "_runtime",
     "uninstall": "_runtime",
     "stats": "_runtime",
     "Stats": "_runtime",
+    "Fallback": "_runtime",
     "PreloadError": "_runtime",
 }
 

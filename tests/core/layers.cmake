@@ -54,4 +54,4 @@ endfunction()
 
 check_layers(${ROOT}/include/tlaunch detail/support detail/arguments detail/frame sequence detail/device detail/gpu
   "hip|cuda|npu|cpu" exported function "triton|python")
-check_layers(${ROOT}/python/src cpython launcher fast_path)
+check_layers(${ROOT}/python/src cpython launcher fast_path function)

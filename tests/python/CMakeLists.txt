@@ -8,6 +8,7 @@ if(NOT available)
 endif()
 
 add_subdirectory(cpython)
+add_subdirectory(function)
 
 tlaunch_add_pytest("python: on the GPU" test_gpu.py MODULES torch triton LABELS gpu
   ENVIRONMENT PYTHONPATH=${TLAUNCH_PYTHONPATH})

@@ -128,6 +128,18 @@ class native_type {
   }
 };
 
+template <object (*Function)(PyObject*)>
+constexpr PyMethodDef function_named(const char* name) {
+  return {name,
+          [](PyObject* /*module*/, PyObject* given) { return guarded([&] { return Function(given); }); },
+          METH_VARARGS, nullptr};
+}
+
+template <class T>
+PyType_Slot attributes_of() {
+  return {Py_tp_getattro, reinterpret_cast<void*>(T::get_attribute)};
+}
+
 /// The elements of a tuple that the package itself made.
 template <std::size_t Count>
 std::span<PyObject* const, Count> unpack(PyObject* tuple) {

@@ -22,6 +22,14 @@ inline constexpr std::string_view argument = "unusual argument";
 inline constexpr std::string_view launcher = "other launcher";
 inline constexpr std::string_view bad_call = "invalid call";
 inline constexpr std::string_view left_to_triton = "left to Triton";
+
+// Why a function ran in Python. docs/python-functions.md explains these, and those that Python gives.
+inline constexpr std::string_view subclass = "tensor subclass";
+inline constexpr std::string_view gradient = "needs a gradient";
+inline constexpr std::string_view forward_gradient = "forward-mode gradient";
+inline constexpr std::string_view function_mode = "function mode";
+inline constexpr std::string_view launch_hook = "launch hook";
+inline constexpr std::string_view check = "check";
 }  // namespace reason
 
 struct counters {
@@ -45,8 +53,21 @@ struct counters {
 
   void add_fallback(std::string_view why) { ++fallbacks[std::string(why)]; }
 
+  /// For a function. `place` is "file:line".
+  void add_fallback(std::string_view why, std::string_view place, std::string_view detail) {
+    constexpr std::size_t most_places = 256;  // generated code may have ever new names
+    add_fallback(why);
+    std::pair<std::string, std::string> key(why, place);
+    if (places.size() < most_places || places.contains(key)) {
+      auto& [count, last_detail] = places[std::move(key)];
+      ++count;
+      last_detail = detail;
+    }
+  }
+
   std::uint64_t fast = 0;
   std::map<std::string, std::uint64_t> fallbacks;
+  std::map<std::pair<std::string, std::string>, std::pair<std::uint64_t, std::string>> places;
 };
 
 /// Triton's Python is making a launch that has been counted. It will end in our launcher, which must not
@@ -77,7 +98,7 @@ inline bool is_called_by_triton() {
   return name != nullptr && PyUnicode_Check(name) && view_of(name).starts_with("triton.");
 }
 
-/// For each kernel with any count: its fast launches, and its fallbacks by reason.
+/// For each kernel with any count: its fast launches, its fallbacks by reason, and their places.
 inline object describe_counters(bool resets) {
   object all = own(PyDict_New());
   for (auto& [kernel, live] : counters::by_kernel()) {
@@ -89,7 +110,14 @@ inline object describe_counters(bool resets) {
     for (const auto& [why, count] : counted.fallbacks) {
       check(PyDict_SetItem(fallbacks, string(why), own(PyLong_FromUnsignedLong(count))));
     }
-    check(PyDict_SetItem(all, string(kernel), own(Py_BuildValue("(kO)", counted.fast, fallbacks.get()))));
+    const object places = own(PyList_New(0));
+    for (const auto& [key, seen] : counted.places) {
+      check(
+          PyList_Append(places, own(Py_BuildValue("(OOOk)", string(key.first).get(), string(key.second).get(),
+                                                  string(seen.second).get(), seen.first))));
+    }
+    check(PyDict_SetItem(all, string(kernel),
+                         own(Py_BuildValue("(kOO)", counted.fast, fallbacks.get(), places.get()))));
   }
   return all;
 }

@@ -46,6 +46,14 @@ inline void add_parameter(parameter_table& table, PyObject* described, std::uint
                .expected = multiple,
                .recorded_axes = recorded_axes},
               pointer_words + shape_words(recorded_axes));
+  } else if (kind == "wide pointer") {
+    table.add({.kind = argument_kind::pointer,
+               .type = type,
+               .is_wide = true,
+               .size = 8,
+               .alignment = 8,
+               .expected = 1},
+              wide_pointer_words);
   } else if (kind == "descriptor" && type != dtype::opaque && rank >= 1 && rank <= 5) {
     table.add({.kind = argument_kind::descriptor, .type = type, .rank = rank},
               descriptor_words{rank}.count());

@@ -106,6 +106,11 @@ class torch_tensors {
     return bytes;
   }
 
+  /// Its `at::Tensor`, which libtorch's functions take.
+  TLAUNCH_INLINE void* handle_of(PyObject* tensor) const {
+    return reinterpret_cast<std::byte*>(tensor) + offset_;
+  }
+
  private:
   template <class Answer>
   using getter = std::int32_t (*)(void* tensor, Answer* out);
@@ -113,10 +118,6 @@ class torch_tensors {
   template <literal Name, class Answer>
   static getter<Answer> function(PyObject* described) {
     return reinterpret_cast<getter<Answer>>(address_from(attribute<Name>(described)));
-  }
-
-  TLAUNCH_INLINE void* handle_of(PyObject* tensor) const {
-    return reinterpret_cast<std::byte*>(tensor) + offset_;
   }
 
   PyObject* first_type_ = nullptr;  ///< Kept for good, as is the next.

@@ -14,7 +14,7 @@ from typing import Any
 
 from . import tally
 from .errors import PreloadError
-from .notices import warn_once
+from .notices import warn_once as warn_once
 
 _lock = threading.RLock()
 _undo: contextlib.ExitStack | None = None
@@ -22,25 +22,42 @@ _folders: Any = None
 
 
 @dataclass(frozen=True)
+class Fallback:
+    """Calls of one `tlaunch.function` that ran in Python, for one reason."""
+
+    function: str
+    reason: str
+    place: str
+    """The file and line of what could not be traced, or else of the call."""
+
+    detail: str
+    count: int
+
+
+@dataclass(frozen=True)
 class Stats:
-    """Counts of the calls that reached tlaunch: through `kernel[grid]`, `compiled[grid]` or a `run`."""
+    """Counts of the calls that reached tlaunch: of a kernel, a compiled kernel or a whole function."""
 
     fast: int
-    """Launches that stayed in C++."""
+    """Launches, and calls of functions, that stayed in C++."""
 
     fallbacks: dict[str, int]
-    """Calls that went down Triton's own path, by reason."""
+    """Calls that went down Triton's own path, or ran a function's own Python, by reason."""
 
     kernels: dict[str, Stats] = field(default_factory=dict, kw_only=True)
-    """The same counts for each kernel's name, if they were asked for."""
+    """The same counts for the name of each kernel and function, if they were asked for."""
 
     preloaded: int = field(default=0, kw_only=True)
     """Binaries that came from a recording."""
 
+    places: list[Fallback] = field(default_factory=list, kw_only=True)
+    """Where functions fell back."""
+
     def __repr__(self) -> str:
         preloaded = f", preloaded={self.preloaded}" if self.preloaded else ""
         kernels = f", kernels={self.kernels}" if self.kernels else ""
-        return f"Stats(fast={self.fast}, fallbacks={self.fallbacks}{preloaded}{kernels})"
+        places = f", places={self.places}" if self.places else ""
+        return f"Stats(fast={self.fast}, fallbacks={self.fallbacks}{preloaded}{places}{kernels})"
 
 
 def install(*, preload: str | os.PathLike[str] | None = None, strict: bool = False) -> bool:
@@ -56,7 +73,7 @@ def install(*, preload: str | os.PathLike[str] | None = None, strict: bool = Fal
     if not isinstance(preload, (str, os.PathLike)) and (preload is not None or strict):
         raise TypeError(f"tlaunch: preload: expected the path of a folder, got {preload!r}")
     with _lock:
-        if problem := _why_not_in_this_python() or _why_not_with_this_triton():
+        if problem := why_not_in_this_python() or _why_not_with_this_triton():
             if strict:
                 raise PreloadError(f"tlaunch: cannot preload {preload}: {problem}")
             warn_once(f"tlaunch is not installed, and Triton launches as usual: {problem}")
@@ -94,9 +111,10 @@ def stats(*, reset: bool = False, by_kernel: bool = False) -> Stats:
     """The counts so far. With `reset`, counting then starts again from zero."""
     native: Any = sys.modules.get("tlaunch._native")  # until it is imported, nothing has been counted
     kernels = {}
-    for name, (fast, reasons) in (native.read_counters(reset) if native else {}).items():
+    for name, (fast, reasons, seen) in (native.read_counters(reset) if native else {}).items():
         untuned = collections.Counter(reasons) - collections.Counter(autotuning=tally.tunings[name])
-        kernels[name] = Stats(fast, dict(untuned), preloaded=tally.binaries[name])
+        places = [Fallback(name, *fields) for fields in seen]
+        kernels[name] = Stats(fast, dict(untuned), preloaded=tally.binaries[name], places=places)
     preloaded = tally.binaries.total()
     if reset:
         tally.binaries.clear()
@@ -105,10 +123,13 @@ def stats(*, reset: bool = False, by_kernel: bool = False) -> Stats:
     for counted in kernels.values():
         fallbacks.update(counted.fallbacks)
     fast = sum(counted.fast for counted in kernels.values())
-    return Stats(fast, dict(fallbacks), kernels=kernels if by_kernel else {}, preloaded=preloaded)
+    places = [place for counted in kernels.values() for place in counted.places]
+    return Stats(
+        fast, dict(fallbacks), kernels=kernels if by_kernel else {}, preloaded=preloaded, places=places
+    )
 
 
-def _why_not_in_this_python() -> str | None:
+def why_not_in_this_python() -> str | None:
     try:
         from .. import _native
     except ImportError as error:

@@ -142,6 +142,20 @@ def _kernel_members(left: list[str]) -> list[tuple[str, Any]]:
     return [(sys.intern(name), member) for name, member in members]
 
 
+def settings_facts() -> types.SimpleNamespace:
+    """For settings.hpp."""
+    return types.SimpleNamespace(
+        hook_chain_type=getattr(triton.knobs, "HookChain", None),
+        lazy_proxy_type=getattr(importlib.import_module("triton.runtime.driver"), "LazyProxy", None),
+        driver_config=triton.runtime.driver,
+        knob_groups=vars(triton.knobs),
+        option_knobs=_option_knobs(),
+        debug=_knob("runtime", "debug"),
+        buffer_ops=_knob("amd", "use_buffer_ops"),
+        keys_by_stages_hook="add_stages_inspection_hook" in known_triton.jit_run_code().co_names,
+    )
+
+
 def _share_facts() -> list[str]:
     left: list[str] = []
     used, all_kwargs = known_triton.jit_run_code().co_names, triton.Config.all_kwargs
@@ -159,21 +173,14 @@ def _share_facts() -> list[str]:
         config_options=[
             sys.intern(name) for name in triton.Config({}, maxnreg=1, ir_override="").all_kwargs()
         ],
-        hook_chain_type=getattr(triton.knobs, "HookChain", None),
-        lazy_proxy_type=getattr(importlib.import_module("triton.runtime.driver"), "LazyProxy", None),
-        driver_config=triton.runtime.driver,
         launcher_name=drivers.LAUNCHER_ATTRIBUTE,
-        knob_groups=vars(triton.knobs),
-        option_knobs=_option_knobs(),
-        debug=_knob("runtime", "debug"),
-        buffer_ops=_knob("amd", "use_buffer_ops"),
         keys_by_repr="compute_cache_key" not in used,
-        keys_by_stages_hook="add_stages_inspection_hook" in used,
         describe=_describe,
         rules_of=specialisation.rules_of,
         prepare=_prepare,
         classify=_classify,
         learn=_learn,
+        **vars(settings_facts()),
     )
     _native.use_triton(facts)
     return left

@@ -46,12 +46,12 @@ def share_getters() -> None:
         _native.use_torch(getters[0], native_getter, stream_getter, torch.Tensor)
 
 
-def share_tensors_like(tensor: Any) -> None:
+def share_tensors_like(tensor: Any) -> bool:
     """Has tensors of this type read through libtorch's stable C interface, if this one shows how."""
     torch, kind = sys.modules["torch"], type(tensor)
     # Another subclass may give `data_ptr()` another meaning.
     if kind in _plain_types or kind not in (torch.Tensor, torch.nn.Parameter):
-        return
+        return kind in _plain_types
     try:
         library = ctypes.CDLL(torch._C.__file__)  # a symbol is also looked for in what it links
         addresses = [
@@ -63,7 +63,8 @@ def share_tensors_like(tensor: Any) -> None:
         offset = size * list(words).index(tensor._cdata)
         gpu_code = library.aoti_torch_device_type_cuda()
     except (AttributeError, OSError, ValueError):
-        return
+        return False
     _plain_types.append(kind)
     is_rocm = bool(torch.version.hip)
     _native.use_torch_tensors(TensorInterface(_plain_types[0], kind, offset, gpu_code, is_rocm, *addresses))
+    return True

@@ -75,8 +75,8 @@ class HipDouble:
         self.call("hipMemcpy", data, ctypes.c_void_p(address), ctypes.c_size_t(size), _COPY_EITHER_WAY)
         return data.raw
 
-    def launches(self) -> list[Launch]:
-        indices = range(self.library.hip_double_launch_count())
+    def launches(self, first: int = 0) -> list[Launch]:
+        indices = range(first, self.library.hip_double_launch_count())
         records = (self.library.hip_double_launch(ctypes.c_size_t(index)).contents for index in indices)
         return [
             Launch(

@@ -4,9 +4,7 @@ Importing this points Triton at the double that TRITON_LIBHIP_PATH names. Withou
 nothing, and `DEVICE` is the GPU. tlaunch is left installed, which spares compiling Triton's launchers.
 """
 
-import ctypes
 import os
-import threading
 
 import tlaunch
 import torch
@@ -16,26 +14,16 @@ IS_DOUBLE = "TRITON_LIBHIP_PATH" in os.environ
 DEVICE = "cpu" if IS_DOUBLE else "cuda"
 
 
-class _Current(threading.local):
-    stream = 0
-
-
-current = _Current()
-
-
 def _start_double():
-    from hip_double import HipDouble
+    import shared_double
     from triton.backends.amd.driver import HIPDriver
 
-    made = HipDouble(os.environ["TRITON_LIBHIP_PATH"])
-    made.reset("gfx942")
-    made.library.hip_double_share_host_memory(1)
-    made.library.hip_double_set_watchdog(ctypes.c_long(10_000_000))
+    made = shared_double.start()
     driver = HIPDriver()
     vars(driver).update(
         get_current_device=lambda: 0,
         set_current_device=lambda _: None,
-        get_current_stream=lambda _=0: current.stream,
+        get_current_stream=lambda _=0: shared_double.current.stream,
         get_active_torch_device=lambda: torch.device("cpu"),
         get_benchmarker=lambda: lambda launch, quantiles: [launch(), 1, 1, 1][1:],
     )

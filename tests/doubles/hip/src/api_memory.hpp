@@ -130,7 +130,7 @@ inline work copy_work(void* to, const void* from, std::size_t size, int kind) {
 
 inline work fill_work(void* to, int value, std::size_t size) {
   const copy_end target{to, size};
-  require(target.memory != nullptr);
+  require(target.memory != nullptr || is_shared_host_memory(reinterpret_cast<std::uintptr_t>(to)));
   work task;
   target.check(task);
   task.run = [=] {

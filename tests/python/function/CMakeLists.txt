@@ -1,0 +1,20 @@
+# tlaunch.function and tlaunch.load need PyTorch: that of `scripts/test --all`, or else the usual interpreter's.
+if(EXISTS ${PROJECT_SOURCE_DIR}/.cache/libraries/requirements.txt)
+  set(TLAUNCH_PYTHON ${PROJECT_SOURCE_DIR}/.cache/libraries/bin/python)
+endif()
+
+# The bytecode is shared with tests/libraries.
+set(environment PYTHONPYCACHEPREFIX=${PROJECT_BINARY_DIR}/tests/libraries/bytecode
+  PYTHONPATH=${TLAUNCH_PYTHONPATH}:${PROJECT_SOURCE_DIR}/tests/doubles/hip:${PROJECT_SOURCE_DIR}/tests/function)
+set(modules MODULES torch triton liger_kernel)
+
+tlaunch_skip_unless(available "python: functions, hip double" hip_double TLAUNCH_LLVM_LIBRARY)
+if(available)
+  tlaunch_add_pytest("python: functions, hip double" . ${modules} LABELS libraries slow
+    ENVIRONMENT ${environment} TRITON_LIBHIP_PATH=$<TARGET_FILE:hip_double>
+      TRITON_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/triton)
+endif()
+tlaunch_add_pytest("python: functions on the GPU" . ${modules} LABELS libraries slow gpu
+  ENVIRONMENT ${environment})
+tlaunch_add_pytest("python: functions of libraries on the GPU" gpu_libraries.py ${modules} fla
+  LABELS libraries slow gpu ENVIRONMENT ${environment})
