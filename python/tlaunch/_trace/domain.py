@@ -12,8 +12,8 @@ import math
 import operator
 import random
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, reduce
 from typing import Any
 
 import torch
@@ -31,6 +31,7 @@ _MOST_ELEMENTS = 2.0**42  # No device has such a tensor, and products of a few s
 _ANY_STRIDE = Size(0, 1 << 40)
 _FIRST_ADDRESS, _APART = 1 << 46, 1 << 45
 _MOST_EXAMPLES = 12
+_SLOPES = (*range(65), *range(-1, -65, -1))
 
 Columns = dict[str, Any]  # A tensor of the values of each name, with an element for each call.
 
@@ -100,6 +101,25 @@ def _notable(size: Size, others: Sequence[int] = ()) -> list[int]:
     near = [0, 3, 100, 1000, *others, *(sign << bits for bits in range(63) for sign in (1, -1))]
     found = {value + off for value in (*near, size.least, size.most) for off in (-16, -1, 0, 1, 16)}
     return list(size.values) or sorted(value for value in found if size.least <= value <= size.most)
+
+
+def _mentions(text: str, name: str) -> bool:
+    return re.search(rf"(?<![\w.]){re.escape(name)}(?![\w.])", text) is not None
+
+
+def _crossings(text: str, values: Sequence[int], sample_at: Callable[[int], Sample]) -> Iterator[int]:
+    """Where an expression changes its sign between two of the values."""
+
+    @cache
+    def sign(value: int) -> Any:
+        difference = evaluate(text, sample_at(value))
+        return difference and (difference > 0) - (difference < 0)
+
+    for low, high in [pair for pair in itertools.pairwise(values) if sign(pair[0]) != sign(pair[1])][:4]:
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (middle, high) if sign(middle) == sign(low) else (low, middle)
+        yield high
 
 
 class Domain:
@@ -179,34 +199,47 @@ class Domain:
             self._open.pop(0)
         return self._open[0][0].sample(self._open[0][1].byte().argmax()) if self._open else None
 
-    def _crossings(self, text: str, name: str, values: Sequence[int], sample: Sample) -> Iterator[int]:
-        def sign(value: int) -> Any:
-            difference = evaluate(text, {**sample, name: value})
-            return difference and (difference > 0) - (difference < 0)
+    def _line(self, slopes: Mapping[str, int], guards: Sequence[str], sample: Sample) -> Calls:
+        """The calls that moving the first size reaches, while each other one follows at its slope."""
+        ranges, name = self._sizes | self._strides, next(iter(slopes))
 
-        changes = [pair for pair in itertools.pairwise(values) if sign(pair[0]) != sign(pair[1])]
-        for low, high in changes[:4]:
-            while high - low > 1:
-                low, high = (
-                    ((low + high) // 2, high)
-                    if sign((low + high) // 2) == sign(low)
-                    else (low, (low + high) // 2)
-                )
-            yield high
+        def moved(value: Any) -> dict[str, Any]:
+            return {own: sample[own] + slope * (value - sample[name]) for own, slope in slopes.items()}
 
-    def _line(self, name: str, guards: Sequence[str], sample: Sample) -> Calls:
-        size = (self._sizes | self._strides)[name]
-        about = [guard for guard in guards if re.search(rf"(?<![\w.]){re.escape(name)}(?![\w.])", guard)]
-        values = _notable(
-            size, [*sample.values(), *(int(own) for text in about for own in re.findall(r"\b\d+", text))]
-        )
+        about = [guard for guard in guards if any(_mentions(guard, own) for own in slopes)]
+        literals = (int(own) for text in about for own in re.findall(r"\b\d+", text))
+        values = _notable(size := ranges[name], [*sample.values(), *literals])
         if not size.values:
             texts = dict.fromkeys(text for guard in about for text in differences(guard))
-            crossings = [own for text in texts for own in self._crossings(text, name, values, sample)]
+            crossings = [
+                own for text in texts for own in _crossings(text, values, lambda at: {**sample, **moved(at)})
+            ]
             swept = range(max(size.least, sample[name] - _SWEPT), min(size.most, sample[name] + _SWEPT) + 1)
             values = sorted({*values, *_notable(size, crossings), *swept})
-        columns = {key: torch.tensor(value) for key, value in sample.items()}
-        return self._possible(Calls(columns | {name: torch.tensor(values)}, len(values)))
+        columns = {key: torch.tensor(value) for key, value in sample.items()} | moved(torch.tensor(values))
+        kept = torch.ones(len(values), dtype=torch.bool)
+        for own in slopes:
+            kept &= (columns[own] >= ranges[own].least) & (columns[own] <= ranges[own].most)
+            if ranges[own].values:
+                kept &= torch.isin(columns[own], torch.tensor(ranges[own].values))
+        return self._possible(Calls(columns, len(values)).only(kept))
+
+    def _directions(self, guards: Sequence[str], sample: Sample) -> Iterator[dict[str, int]]:
+        """Each size alone, and two together where a guard such as `M == 2 * N` ties them."""
+        names = list(self._sizes | self._strides)
+        yield from ({name: 1} for name in names)
+        for guard in (guard for guard in guards if " == " in guard):
+            for a, b in itertools.permutations([name for name in names if _mentions(guard, name)], 2):
+                keeps = (
+                    slope
+                    for slope in _SLOPES
+                    if all(
+                        evaluate(guard, {**sample, a: sample[a] + by, b: sample[b] + by * slope})
+                        for by in (1, 2)
+                    )
+                )
+                if slope := next(keeps, 0):
+                    yield {a: 1, b: slope}
 
     def cover(self, guards: Sequence[str], sample: Sample) -> Region:
         """Notes the path that `sample` took."""
@@ -214,7 +247,7 @@ class Domain:
         sample = {name: value for name, value in sample.items() if type(value) is int}
         for calls, is_open in self._open:
             is_open &= ~calls.meeting(guards)
-        lines = [self._line(name, guards, sample) for name in self._sizes | self._strides]
+        lines = [self._line(slopes, guards, sample) for slopes in self._directions(guards, sample)]
         for line in lines if not self._is_whole else ():
             is_open = ~reduce(torch.logical_or, map(line.meeting, self._paths))
             if is_open.any():
