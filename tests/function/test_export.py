@@ -8,13 +8,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import exported_wrappers as wrappers
 import generated_wrappers
 import pytest
 import tlaunch
 import tlaunch._trace.exporting  # Each export forks, and then need not import it.
 import torch
 import triton
-import wrappers
 from on_the_double import DEVICE
 from tlaunch._export.samples import evaluate
 from tlaunch._inspect import inspect
@@ -87,7 +87,8 @@ def test_each_size_has_one_path_with_its_own_block(export):
         (path,) = taken(folder, M=m, N=n)
         if n > 40:
             assert re.fullmatch(
-                r"Python raises AssertionError: N columns are too many \(wrappers.py:\d+\)", path["refusal"]
+                r"Python raises AssertionError: N columns are too many \(exported_wrappers.py:\d+\)",
+                path["refusal"],
             )
             continue
         variants = next(iter(kernels[path["steps"][0]["index"]]["backends"].values()))["targets"][0][
@@ -230,7 +231,7 @@ def test_one_tensor_given_twice_is_refused_where_python_could_tell(export):
         (
             wrappers.sees_symbols,
             "fp32[N]",
-            r"with N=\d+, .*Python has .*s = 3.0, .*s = 2.0 .*wrappers.py:\d+",
+            r"N=\d+, .*Python has .*s = 3.0, .*s = 2.0 .*wrappers.py:\d+",
         ),
         (wrappers.has_a_constant_size, "fp32[N]", r"each value of N .*wrappers.py:\d+.*--size N="),
         (wrappers.changes_its_results, "fp32[N]", "same kind of result on every path"),
@@ -262,8 +263,8 @@ def test_a_bad_size_is_named(export, size):
 def test_the_command_exports_a_model_that_says_cuda_for_both_vendors(tmp_path):
     source = tmp_path / "net.py"
     source.write_text(
-        f"import sys\nsys.path.append({str(SOURCE.parent)!r})\nimport tlaunch, wrappers\n"
-        "class Net:\n    model = tlaunch.function(wrappers.Model().cuda())\n"
+        f"import sys\nsys.path.append({str(SOURCE.parent)!r})\nimport tlaunch, exported_wrappers\n"
+        "class Net:\n    model = tlaunch.function(exported_wrappers.Model().cuda())\n"
     )
     flags = [
         "--function",
