@@ -15,7 +15,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "python"))
 
-from tlaunch._export import header, store  # noqa: E402
+from tlaunch._export import header, reading  # noqa: E402
 
 INCLUDING = "#include <tlaunch/hip.hpp>\n"
 SHARING = "extern template class tlaunch::exported::machinery<tlaunch::hip::backend>;\n"
@@ -29,7 +29,7 @@ LAUNCHING = """
 
 def generated(variants: int, rows: int) -> str:
     """Each variant has a binary of its own, of a few bytes, so that what is measured is all the rest."""
-    manifest, _ = store.load(ROOT / "tests/export/stored/accumulate")
+    manifest, _ = reading.load(ROOT / "tests/export/stored/accumulate")
     (target,) = manifest["backends"]["hip"]["targets"]
 
     def variant(index: int) -> dict[str, Any]:

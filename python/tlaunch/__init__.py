@@ -10,8 +10,8 @@ __version__ = "0.1.0"
 
 # Each name is imported from its module when it is first used.
 _LAZY = {
-    "export": "_export",
-    "ExportError": "_export",
+    "export": "_export.exporter",
+    "ExportError": "_export.errors",
     "function": "_function",
     "load": "_function",
     "install": "_runtime",

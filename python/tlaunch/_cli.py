@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from . import __version__
-from ._export import MAX_VARIANTS, ExportError, export
+from ._export.errors import ExportError
+from ._export.exporter import MAX_VARIANTS, export
 from ._export.values import Spelled, split_items
 
 # tlaunch_add_kernel writes a value this way if CMake, Make or a shell might take a part of it for their own.

@@ -50,7 +50,7 @@ def _pass_on_when_spawning(spool: str, utilities: Any) -> None:
 
 
 def _preload(folders: list[str], is_strict: bool, _: object) -> None:
-    if "tlaunch._export" in sys.modules:
+    if {"tlaunch._export.exporter", "tlaunch._export.target_process"} & sys.modules.keys():
         return  # This process exports kernels, and so has to compile them.
     runtime = importlib.import_module("tlaunch._runtime")
     for folder in folders:

@@ -11,7 +11,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from ._export import ExportError, function_header, header, store
+from ._export import function_header, header, reading
+from ._export.errors import ExportError
 from ._export.function_summary import function_lines
 from ._export.summary import summary_lines
 from ._export.targets import Target
@@ -104,7 +105,7 @@ def _declarations(backend: str, kernel: Mapping[str, Any], metadata: Mapping[str
 
 def _describe_binary(path: Path, data: bytes) -> Iterator[str]:
     binary = _read_binary(data)
-    beside = store.read_json(path.with_suffix(".json")) if path.with_suffix(".json").is_file() else None
+    beside = reading.read_json(path.with_suffix(".json")) if path.with_suffix(".json").is_file() else None
     metadata = beside if isinstance(beside, dict) and "triton_version" in beside else {}
     for target in binary["targets"]:
         yield f"{target['arch']} ({binary['backend']}, {target['size']} bytes)"
@@ -160,11 +161,11 @@ def _kernel_lines(manifest: dict[str, Any]) -> Iterator[str]:
 
 def inspect(path: Path) -> list[str]:
     if path.is_dir() or path.suffix == ".json":
-        manifest, binaries = store.load(path)
+        manifest, binaries = reading.load(path)
         try:
             summary = list((_function_lines if "function" in manifest else _kernel_lines)(manifest))
         except (LookupError, TypeError, AttributeError, ValueError, struct.error) as error:
-            raise store.damaged(path, error) from error
+            raise reading.damaged(path, error) from error
         return list(_describe_export(summary, binaries))
     try:
         with path.open("rb") as file:

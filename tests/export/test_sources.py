@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import tlaunch as package
 import triton
-from tlaunch._export import store
+from tlaunch._export import reading, store
 
 STORING = "\n@triton.jit\ndef kernel(out, VALUE: tl.constexpr{}):\n    tl.store(out, 1)"
 EXPORT = ("export", "source.py", "-n", "kernel", "--manifest")
@@ -124,7 +124,7 @@ def test_of_four_exports_at_once_one_wins_whole(tlaunch):
         with pytest.raises(subprocess.TimeoutExpired):
             running[0].wait(5)
     assert [process.wait() for process in running] == [0] * 4
-    (binary,) = store.load(Path("kernel"))[1]
+    (binary,) = reading.load(Path("kernel"))[1]
     assert len(tlaunch.files("kernel")) == 2 and binary in Path("kernel.hpp").read_text()
 
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from . import cpp_text, header
 from .cpp_text import identifiers
-from .link import Manifest
 from .packed import function_files, function_targets, pack_function
 from .parameters import cpp_scalar
+from .reading import Manifest
 
 FORMAT = 3  # The tlaunch::exported::format that a function's header needs.
 _MEMBERS = cpp_text.MEMBERS | {

@@ -6,7 +6,7 @@ import struct
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .link import Manifest
+from .reading import Manifest
 from .sizes import Size
 from .summary import target_lines
 

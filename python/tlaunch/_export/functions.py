@@ -9,9 +9,8 @@ from typing import Any
 
 from .build import Build
 from .errors import ExportError
-from .link import Manifest
 from .ptx import ptx_builds
-from .summary import variants_of
+from .reading import Manifest, variants_of
 
 Part = tuple[Manifest, dict[str, bytes], list[Build]]  # One target's, with its binaries and builds.
 

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from . import cpp_text
 from .cpp_text import identifiers
 from .errors import ExportError
-from .link import Manifest
 from .packed import pack
-from .summary import summary_lines, variants_of
+from .reading import Manifest, variants_of
+from .summary import summary_lines
 
 FORMAT = 2  # The tlaunch::exported::format that a kernel's header needs.
 FIRST_LINE = "// Written by tlaunch. Do not edit it: export the kernel again."

@@ -10,12 +10,9 @@ from typing import Any
 
 from .build import Build, Leaf
 from .parameters import Parameter, cpp_parameters, parameters_of
+from .reading import FORMAT, Manifest
 
-FORMAT = 1  # Of a kernel's manifest. A header has its own.
-FUNCTION_FORMAT = 3
 _MOST_IN_A_ROW = 64
-
-Manifest = dict[str, Any]
 
 
 def _key_of(key: dict[str, int]) -> tuple[tuple[str, int], ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from .link import Manifest
+from .reading import Manifest
 from .targets import Target
 
 _ASSUMED = ("multiple_of", "folded", "under_2gib", "type")  # tlaunch::exported::assumed

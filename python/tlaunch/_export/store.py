@@ -7,23 +7,18 @@ import json
 import os
 import re
 import tempfile
-import zlib
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
 from . import function_header
-from .errors import ExportError, describe_exception
+from .errors import ExportError
 from .function_summary import function_lines
 from .header import FIRST_LINE, write_header
-from .link import FORMAT, FUNCTION_FORMAT, Manifest
-from .summary import kernel_targets, variants_of
+from .reading import MANIFEST, MOST_JSON_BYTES, Manifest, kernel_targets
 
-MANIFEST = "manifest.json"
 _BINARY = re.compile(r"\w+-[0-9a-f]{16}\.(hsaco|cubin|ptx)")
 # What C++ takes: include/tlaunch/detail/support/limits.hpp.
-_MOST_JSON_BYTES = 16 << 20
 _MOST_TABLE_TESTS = 1 << 22
 _LONGEST_KEY = 32
 
@@ -63,8 +58,8 @@ def _mentions(path: Path, mark: str) -> bool:
 
 def _encoded(manifest: Manifest) -> bytes:
     text = json.dumps(manifest, separators=(",", ":"))
-    if len(text) >= _MOST_JSON_BYTES:
-        raise ExportError(f"expected a manifest of at most {_MOST_JSON_BYTES} bytes, got {len(text) + 1}")
+    if len(text) >= MOST_JSON_BYTES:
+        raise ExportError(f"expected a manifest of at most {MOST_JSON_BYTES} bytes, got {len(text) + 1}")
     return f"{json.dumps(manifest, indent=1) if len(text) < 1 << 20 else text}\n".encode()
 
 
@@ -131,57 +126,3 @@ def remove(out_path: Path, name: str) -> None:
     for file in (out_path / f"{name}.hpp", out_path / name / MANIFEST):
         file.unlink(missing_ok=True)
     _remove_binaries(out_path / name, keep=())
-
-
-def read_json(path: Path, make_object: Callable[[list[tuple[str, Any]]], Any] | None = None) -> Any:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_MOST_JSON_BYTES + 1)
-        if len(data) > _MOST_JSON_BYTES:
-            raise ValueError(f"it has more than {_MOST_JSON_BYTES} bytes")
-        return json.loads(data, object_pairs_hook=make_object)
-    except ExportError:
-        raise
-    except OSError as error:
-        raise ExportError(f"cannot read {path}: {error.strerror}") from error
-    except (ValueError, RecursionError) as error:
-        raise ExportError(f"{path} is not JSON: {error}") from error
-
-
-def is_foreign(path: Path) -> bool:
-    """Other tools write a manifest.json too. One that is not JSON may be ours, and damaged."""
-    content = read_json(path)
-    return not isinstance(content, dict) or "tlaunch_manifest" not in content
-
-
-def load(path: Path) -> tuple[Manifest, dict[str, bytes]]:
-    """Reads a manifest, or the folder of one, and checks its binaries."""
-    path = path / MANIFEST if path.is_dir() else path
-    manifest = read_json(path)
-    version = manifest.get("tlaunch_manifest") if isinstance(manifest, dict) else None
-    if type(version) is not int or version < 1:
-        raise ExportError(f"{path} is not a tlaunch manifest")
-    if version > (newest := FUNCTION_FORMAT if "function" in manifest else FORMAT):
-        raise ExportError(
-            f"{path}: expected a manifest of version {newest} or earlier, got version {version}, "
-            "which needs a later tlaunch"
-        )
-    binaries = {}
-    try:
-        for stored in (variant["binary"] for variant in variants_of(manifest)):
-            name = stored["file"]
-            if Path(name).name != name or not (path.parent / name).is_file():
-                raise ExportError(f"{path}: expected a binary {name!r} beside it, got none")
-            binaries[name] = (path.parent / name).read_bytes()
-            if (found := zlib.crc32(binaries[name])) != stored["crc32"]:
-                raise ExportError(
-                    f"{path}: binary {name!r}: expected the checksum {stored['crc32']}, got {found}"
-                )
-    except (KeyError, TypeError, AttributeError) as error:
-        raise damaged(path, error) from error
-    return manifest, binaries
-
-
-def damaged(path: Path, error: Exception) -> ExportError:
-    reason = str(error) if isinstance(error, ExportError) else describe_exception(error)
-    return ExportError(f"{path} is damaged ({reason})")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from .link import Manifest
+from .reading import Manifest
 
 _ASSUMED = {
     "multiple_of": "{argument} % {value} == 0",
@@ -13,21 +13,6 @@ _ASSUMED = {
     "under_2gib": "{argument} under 2 GiB",
     "type": "{argument} is {type}",
 }
-
-
-def kernel_targets(manifest: Manifest) -> Iterator[dict[str, Any]]:
-    """Those of a kernel, or of each kernel of a function."""
-    is_function = "function" in manifest
-    for kernel in (
-        (own for target in manifest["targets"] for own in target["kernels"]) if is_function else [manifest]
-    ):
-        for backend in kernel["backends"].values():
-            yield from backend["targets"]
-
-
-def variants_of(manifest: Manifest) -> Iterator[dict[str, Any]]:
-    for target in kernel_targets(manifest):
-        yield from target["variants"]
 
 
 def needs_of(variant: dict[str, Any]) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from . import store
+from . import reading
 from .errors import ExportError
 from .kernel import Kernel
 from .signature import leaves
@@ -26,14 +26,14 @@ class Recorded:
 
 
 def manifests_in(folder: Path) -> list[Path]:
-    own = folder / store.MANIFEST
-    return [own] if own.is_file() else sorted(folder.glob(f"*/{store.MANIFEST}"))
+    own = folder / reading.MANIFEST
+    return [own] if own.is_file() else sorted(folder.glob(f"*/{reading.MANIFEST}"))
 
 
 def _recorded_by_target(folder: Path) -> dict[Target, Any]:
     found: dict[Target, Recorded] = {}
-    for path in (path for path in manifests_in(folder) if not store.is_foreign(path)):
-        recording = store.read_json(path).get("recording")
+    for path in (path for path in manifests_in(folder) if not reading.is_foreign(path)):
+        recording = reading.read_json(path).get("recording")
         try:
             for build in recording["builds"] if recording else ():
                 own = found.setdefault(Target(build["arch"]), Recorded(folder, {}))
@@ -43,7 +43,7 @@ def _recorded_by_target(folder: Path) -> dict[Target, Any]:
                 ]
                 own.builds.setdefault(recording["kernel"], []).append(kept)
         except (KeyError, TypeError) as error:
-            raise store.damaged(path, error) from error
+            raise reading.damaged(path, error) from error
     if not found:
         raise ExportError(f"table: expected recordings in {folder}, got none")
     return found
@@ -62,7 +62,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def rows_by_target(table: Mapping[str, Any] | Path) -> dict[Target, Any]:
     if isinstance(table, Path) and table.is_dir():
         return _recorded_by_target(table)
-    given = store.read_json(table, _without_repeats) if isinstance(table, Path) else table
+    given = reading.read_json(table, _without_repeats) if isinstance(table, Path) else table
     if not isinstance(given, Mapping):
         raise ExportError(
             f'table: expected rows for each target, as in {{"gfx942": [...]}}, got {given!r:.60}'

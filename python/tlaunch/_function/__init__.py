@@ -48,19 +48,19 @@ def load(folder: str | os.PathLike[str], held: Mapping[str, Any] | None = None) 
         raise TypeError(f"tlaunch: load: expected the path of a folder, got {type(folder).__name__}")
     if held is not None and not isinstance(held, Mapping):
         raise TypeError(f"tlaunch: load: held: expected a mapping of tensors, got {type(held).__name__}")
-    from .._export import store
+    from .._export import reading
     from .loaded_function import load_function
     from .loaded_kernel import LoadedKernel
 
     path = Path(folder)
-    manifest, binaries = store.load(path)
+    manifest, binaries = reading.load(path)
     try:
         if "function" in manifest:
             return load_function(manifest, binaries, {} if held is None else held)
         if not held:
             return LoadedKernel(manifest, binaries)
     except (LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise store.damaged(path, error) from error
+        raise reading.damaged(path, error) from error
     raise TypeError(
         f"tlaunch: load: held: expected nothing for the kernel in {path}, got {len(held)} tensors"
     )

@@ -9,7 +9,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from .._export import ExportError, formulas, header, installed_release, store, usable_cores
+from .._export import formulas, header, store
+from .._export.errors import ExportError
+from .._export.exporter import installed_release, usable_cores
 from . import program
 from .acceptance import split_kernel
 from .currency import Versions, is_outdated

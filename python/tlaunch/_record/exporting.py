@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from .._export import MAX_VARIANTS, installed_release
 from .._export.build import Build, Leaf
 from .._export.comparison import compare
 from .._export.compiled import all_options_of, arguments_of, options_of
@@ -15,6 +14,7 @@ from .._export.compiler import compile_variant
 from .._export.decorators import PRUNING, HostWork, steps_of
 from .._export.device_queries import check_answered
 from .._export.errors import ExportError
+from .._export.exporter import MAX_VARIANTS, installed_release
 from .._export.kernel import Kernel
 from .._export.options import AMBIENT_OPTIONS, resolved
 from .._export.python_code import is_jit

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from .._environment import for_recording
-from .._export import ExportError
+from .._export.errors import ExportError
 from .spool import Spool
 
 # As `python script` would, but it keeps the text of a `sys.exit("text")` for our own message.

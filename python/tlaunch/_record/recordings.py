@@ -8,10 +8,11 @@ from functools import reduce
 from pathlib import Path
 from typing import Any
 
-from .._export import link, store
+from .._export import link, reading
 from .._export.build import Build
 from .._export.errors import ExportError
-from .._export.summary import needs_of, variants_of
+from .._export.reading import variants_of
+from .._export.summary import needs_of
 from .acceptance import open_limits, with_conditions
 
 FORMAT = 2  # Of the manifest's key "recording", which C++ does not read.
@@ -35,12 +36,12 @@ class Recording:
     def label(self) -> str:
         return self.place or self.origin
 
-    def manifest(self, name: str) -> link.Manifest:
+    def manifest(self, name: str) -> reading.Manifest:
         stored = {"format": FORMAT} | vars(self) | {"builds": [build.to_json() for build in self.builds]}
         accepting = [with_conditions(build, self.require, self.waived) for build in self.builds]
         return link.link(name, accepting, is_recording=True) | {"recording": stored}
 
-    def summary(self, manifest: link.Manifest) -> Iterator[str]:
+    def summary(self, manifest: reading.Manifest) -> Iterator[str]:
         """The constants that are compiled in, and what it will accept."""
         given = (
             {f"{leaf.name}={leaf.text}": 0 for leaf in build.leaves if leaf.text and not leaf.chosen}
@@ -82,16 +83,16 @@ def check_format(path: Path, stored: Any) -> None:
 def read_all(folder: Path) -> dict[str, Recording | None]:
     """By name. None stands for a name that is taken by something else."""
     found: dict[str, Recording | None] = dict.fromkeys(path.stem for path in folder.glob("*.hpp"))
-    for path in sorted(folder.glob(f"*/{store.MANIFEST}")):
+    for path in sorted(folder.glob(f"*/{reading.MANIFEST}")):
         found[path.parent.name] = None
-        if store.is_foreign(path):
+        if reading.is_foreign(path):
             continue
-        manifest, binaries = store.load(path)
+        manifest, binaries = reading.load(path)
         check_format(path, stored := manifest.get("recording"))
         try:
             if stored is not None:
                 found[path.parent.name] = recording = _from_json(stored, binaries)
                 recording.manifest(path.parent.name)
         except (KeyError, IndexError, TypeError, AttributeError, ValueError) as error:
-            raise store.damaged(path, error) from error
+            raise reading.damaged(path, error) from error
     return found

@@ -13,10 +13,10 @@ from typing import Any
 import torch
 import triton
 
-from .._export import installed_release
 from .._export.compiler import build_of
 from .._export.errors import ExportError, describe_exception, place_of
-from .._export.link import Manifest
+from .._export.exporter import installed_release
+from .._export.reading import Manifest
 from .._export.signature import leaves
 from .._export.targets import Target, parse_target
 from .comparison import compare

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .._export import link
+from .._export import link, reading
 from .._export.build import Build
 from .._export.signature import FLOATS, leaves
 from .._export.targets import Target
@@ -246,12 +246,12 @@ class Function:
         paths: list[dict[str, Any]],
         sizes: Iterable[Any],
         call: Iterable[Any] = (),
-    ) -> tuple[link.Manifest, dict[str, bytes]]:
+    ) -> tuple[reading.Manifest, dict[str, bytes]]:
         function = {"parameters": self.parameters, "sizes": list(sizes), "results": self._results}
         function |= {"operators": self._named_operators(), "call": list(call)}
         own = {"arch": target.arch, "kernels": [kernel.manifest for kernel in self.kernels], "paths": paths}
         manifest = {
-            "tlaunch_manifest": link.FUNCTION_FORMAT,
+            "tlaunch_manifest": reading.FUNCTION_FORMAT,
             "name": name,
             "function": function,
             "targets": [own],

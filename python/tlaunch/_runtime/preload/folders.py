@@ -12,7 +12,7 @@ from typing import Any
 import triton
 
 from ... import _native
-from ..._export import store
+from ..._export import reading
 from ..._export.build import Build
 from ..._export.errors import ExportError
 from ..._export.targets import Target
@@ -53,7 +53,7 @@ def _damaged(problem: str) -> NotRecorded:
 def manifests_in(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise PreloadError(f"tlaunch: preload: expected a folder, got {str(folder)!r}, which is none")
-    if not (found := sorted(folder.glob(f"*/{store.MANIFEST}"))):
+    if not (found := sorted(folder.glob(f"*/{reading.MANIFEST}"))):
         raise PreloadError(f"tlaunch: preload: expected what `tlaunch record` writes in {folder}, got none")
     return found
 
@@ -75,7 +75,7 @@ def _stored(path: Path, code: str, entry: dict[str, Any]) -> Stored:
 
 
 def _read(path: Path, kernel: str) -> list[Stored]:
-    manifest = store.read_json(path)
+    manifest = reading.read_json(path)
     recording = manifest.get("recording") if isinstance(manifest, dict) else None
     try:
         check_format(path, recording)
@@ -85,7 +85,7 @@ def _read(path: Path, kernel: str) -> list[Stored]:
     except ExportError:
         raise
     except (KeyError, TypeError, AttributeError, ValueError) as error:
-        raise store.damaged(path, error) from error
+        raise reading.damaged(path, error) from error
 
 
 class Folders:
