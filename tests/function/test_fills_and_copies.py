@@ -77,3 +77,12 @@ def test_copies_between_any_layouts():
     whole = torch.arange(2000.0, device=DEVICE)
     for x in (whole[1:61].view(4, 5, 3), whole.view(20, 10, 10)[1:9:2, ::2, 2:5], whole[:3].expand(4, 5, 3)):
         assert_same_bits(in_cpp(copies, [x]), copies(x))
+
+
+def test_an_axis_of_size_1_has_the_stride_that_pytorch_gives_it():
+    def made(x):
+        return [x.view(-1, x.shape[1]), x.view(1, 1, -1), torch.zeros_like(x), x.clone(), x.t() * 2]
+
+    whole = torch.arange(30.0, device=DEVICE).view(1, 30)
+    for x in (whole[:, :10], whole.view(30, 1).t()):
+        assert [own.stride() for own in in_cpp(made, [x])] == [own.stride() for own in made(x)]

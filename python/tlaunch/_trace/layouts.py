@@ -41,7 +41,7 @@ class Layouts:
     """The parameters of one trace."""
 
     def __init__(self, changed: Container[str]) -> None:
-        self._changed = changed
+        self.changed = changed
         self.symbols = Symbols({}, can_pin_floats=True)
         self.parameters: list[dict[str, Any]] = []
         self._sizes: dict[int, str] = {}  # Sizes that are equal now are taken to stay so, with a guard.
@@ -64,7 +64,7 @@ class Layouts:
         return found | ({f"{name}.bits": bits_of(value)} if type(value) is float else {})
 
     def _extent(self, source: str, size: int) -> tuple[Any, str]:
-        if source not in self._changed or size < 2:
+        if source not in self.changed or size < 2:
             return size, str(size)
         name = self._sizes.setdefault(size, f"size_{len(self._sizes)}")
         self._sources.setdefault(name, source)
@@ -81,7 +81,7 @@ class Layouts:
             if stride == following:
                 strides[axis] = symbolic
             else:
-                strides[axis] = self.symbols.size(own) if own in self._changed else stride
+                strides[axis] = self.symbols.size(own) if own in self.changed else stride
             if stride != 0 and tensor.shape[axis] > 1:
                 following, symbolic = stride * tensor.shape[axis], strides[axis] * shape[axis]
         return strides
@@ -93,7 +93,7 @@ class Layouts:
         if not isinstance(value, torch.Tensor):
             self.parameters.append(parameter(name, "fp64" if type(value) is float else "i64"))
             return (
-                symbols.scalar(name) if name in self._changed and value - value == 0 else symbols.pinned(name)
+                symbols.scalar(name) if name in self.changed and value - value == 0 else symbols.pinned(name)
             )
         extents = [self._extent(f"{name}.shape[{axis}]", size) for axis, size in enumerate(value.shape)]
         shape = [size for size, _ in extents]

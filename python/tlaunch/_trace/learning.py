@@ -138,7 +138,8 @@ def _build_of(compiled: Any, target: Target, place: str) -> Any:
 def _kernel_of(step: Step, sample: Sample, target: Target, guards: dict[str, str]) -> Any:
     """Its build. It adds the guards under which Triton would pick that very binary."""
     (launch,) = step.launches
-    compiled = launch.compiled or launch.function.run(**stand_ins_of(launch, sample), grid=(1,), warmup=True)
+    run = inspect.unwrap(type(launch.function).run)  # That of install() would count it as a call.
+    compiled = launch.compiled or run(launch.function, **stand_ins_of(launch, sample), grid=(1,), warmup=True)
     build = _build_of(compiled, target, step.place)
     for test in tests_of(launch, target):
         guards.setdefault(test if value_of(test, sample) else f"not ({test})", step.place)
@@ -191,6 +192,7 @@ class Learner:
 
     def _trace(self, call: _RealCall, layouts: Layouts) -> Run:
         trace = Trace(call.device, layouts.symbols, RepeatedLaunches(call.launches))
+        trace.recorder.real_allocations = () if layouts.changed else call.recorder.allocations
         made = {name: layouts.stand_in(trace, name, value) for name, value in call.leaves.items()}
         tensors = {
             id(value): made[name] for name, value in call.leaves.items() if isinstance(value, torch.Tensor)

@@ -19,7 +19,8 @@ from .operators import arguments_of, check_operator, describe_operator, is_writt
 from .own_steps import OwnSteps
 from .refusals import OTHER_DEVICE, UNSUPPORTED, Untraceable, place_of_caller
 from .run import Buffer, Computed, Number, Returned, Run, Step, View
-from .symbols import Symbols, hint_of, holds
+from .strides import is_compact, is_dense, mend_strides, take_real_strides
+from .symbols import Symbols
 from .trees import Size, leaves_of, map_tree
 
 UNKNOWN_TENSOR = "a tensor that is no argument, and that no attribute, closure or global leads to"
@@ -42,16 +43,6 @@ def _is_under_torch_compile() -> bool:
     return False
 
 
-def _is_dense(tensor: Any, axes: Sequence[int]) -> bool:
-    """Whether it has no gaps, with these axes from the innermost out."""
-    elements = 1
-    for axis in axes:
-        if not holds(tensor.stride(axis) == elements) and not holds(tensor.shape[axis] == 1):
-            return False
-        elements *= tensor.shape[axis]
-    return True
-
-
 class Recorder(TorchDispatchMode):  # type: ignore[misc]
     """A real run always goes on to its end. What cannot be traced stops only the recording."""
 
@@ -63,6 +54,8 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
         self.stand_in: Callable[[Any], Any] = lambda value: value  # For a held tensor.
         self.check_step: Callable[[], None] = lambda: None
         self.is_paused = False
+        self.allocations: list[View] = []
+        self.real_allocations: Sequence[View] = ()  # Of the very call that is being traced, if it has run.
         self._own, self._settings = OwnSteps(symbols, self.view_of), settings_of_operators()
         self._buffers: dict[Any, Buffer] = {}
         self._parameters: dict[int, Any] = {}
@@ -137,19 +130,20 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
         return self.symbols.number((last + 1) * tensor.element_size())
 
     def _allocate(self, tensor: Any) -> None:
+        if len(self.allocations) < len(self.real_allocations):
+            take_real_strides(tensor, self.real_allocations[len(self.allocations)])
         elements = math.prod(tensor.shape)
-        is_exact = self._is_compact(tensor) or elements == 0
+        is_exact = is_compact(tensor) or elements == 0
         size = self.symbols.number(elements * tensor.element_size()) if is_exact else self._span_of(tensor)
         buffer = Buffer(bytes=size)
         self._buffers[StorageWeakRef(tensor.untyped_storage())] = buffer
         buffer.allocated = self.view_of(tensor)
-
-    @staticmethod
-    def _is_compact(tensor: Any) -> bool:
-        return _is_dense(tensor, sorted(range(tensor.dim()), key=lambda axis: hint_of(tensor.stride(axis))))
+        self.allocations.append(buffer.allocated)
 
     def _note(self, operator: Any, args: Any, kwargs: Any, given: Mapping[str, Any], result: Any) -> None:
         name = operator.overloadpacket.__name__ if operator.namespace == "aten" else ""
+        if not self.is_real:
+            mend_strides(name, given, result)
         outputs = [] if result is None else leaves_of(result)
         if not all(isinstance(output, torch.Tensor) for output in outputs):
             raise Untraceable(UNSUPPORTED, f"{operator}, which gives more than tensors")
@@ -213,8 +207,8 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
             and view.dtype.itemsize == whole.dtype.itemsize
         ):
             size = self.symbols.number(math.prod(tensor.shape) * tensor.element_size())
-            found.fills_buffer = size == view.buffer.bytes and self._is_compact(tensor)
-        found.is_contiguous = _is_dense(tensor, range(tensor.dim())[::-1])
+            found.fills_buffer = size == view.buffer.bytes and is_compact(tensor)
+        found.is_contiguous = is_dense(tensor, range(tensor.dim())[::-1])
         if with_copy:
             target = torch.empty(tensor.shape, dtype=tensor.dtype, device=tensor.device)
             self._allocate(target)
