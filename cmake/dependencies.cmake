@@ -40,3 +40,13 @@ find_program(TLAUNCH_PYTHON python3 HINTS ${PROJECT_SOURCE_DIR}/.venv/bin)
 execute_process(COMMAND ${TLAUNCH_PYTHON} -c "import importlib.util as u; print(bool(u.find_spec('triton')))"
   OUTPUT_VARIABLE TLAUNCH_TRITON OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 add_custom_target(tlaunch_kernels)
+
+# TLAUNCH_TORCH_PYTHON can export functions. It is that interpreter if it has PyTorch, or else, in a build of
+# everything, the one that `scripts/test --all` makes.
+execute_process(COMMAND ${TLAUNCH_PYTHON} -c "import importlib.util as u; print(bool(u.find_spec('torch')))"
+  OUTPUT_VARIABLE has_torch OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+if(has_torch AND TLAUNCH_TRITON)
+  set(TLAUNCH_TORCH_PYTHON ${TLAUNCH_PYTHON})
+elseif(TLAUNCH_TEST_ALL AND EXISTS ${PROJECT_SOURCE_DIR}/.cache/libraries/requirements.txt)
+  set(TLAUNCH_TORCH_PYTHON ${PROJECT_SOURCE_DIR}/.cache/libraries/bin/python)
+endif()

@@ -13,15 +13,15 @@ install(FILES ${CMAKE_CURRENT_LIST_DIR}/tlaunch-config.cmake ${PROJECT_BINARY_DI
   ${CMAKE_CURRENT_LIST_DIR}/cpu_library.cmake ${CMAKE_CURRENT_LIST_DIR}/cpu_parallel.cmake
   DESTINATION ${tlaunch_package_dir})
 
-# tlaunch_add_kernel, and the part of the Python package that it runs.
+# tlaunch_add_kernel and tlaunch_add_function, and the part of the Python package that they run.
 set(tlaunch_python_dir ${PROJECT_SOURCE_DIR}/python/tlaunch)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/add_kernel.cmake DESTINATION ${tlaunch_package_dir})
 install(FILES ${tlaunch_python_dir}/__init__.py ${tlaunch_python_dir}/__main__.py ${tlaunch_python_dir}/_cli.py
   ${tlaunch_python_dir}/_imports.py ${tlaunch_python_dir}/_patching.py ${tlaunch_python_dir}/_triton.py
   ${tlaunch_python_dir}/_leaf.py
   DESTINATION ${tlaunch_package_dir}/python/tlaunch)
-install(DIRECTORY ${tlaunch_python_dir}/_export DESTINATION ${tlaunch_package_dir}/python/tlaunch
-  PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY ${tlaunch_python_dir}/_export ${tlaunch_python_dir}/_trace
+  DESTINATION ${tlaunch_package_dir}/python/tlaunch PATTERN __pycache__ EXCLUDE)
 
 # For pkg-config, and just as relocatable.
 file(RELATIVE_PATH tlaunch_headers_from_pkgconfig ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})

@@ -6,6 +6,7 @@ from pathlib import Path
 
 USER = Path(__file__).resolve().with_name("cmake_user")
 ROOT = USER.parents[2]
+EXPORTERS = ("tlaunch_add_kernel", "tlaunch_add_function")
 KEYWORD_KINDS = ("no value", "one value", "several values")
 
 
@@ -19,12 +20,12 @@ def describe(calls):
         elif command == "cmake_parse_arguments":
             for kind, keywords in zip(KEYWORD_KINDS, arguments[3:], strict=True):
                 yield from (f"{call['caller']} | {word}: {kind}" for word in keywords.split(";") if word)
-        elif command == "add_custom_command" and call["caller"] == "tlaunch_add_kernel":
+        elif command == "add_custom_command" and call["caller"] in EXPORTERS:
             words = ";".join(arguments).split(";")
             header = Path(words[words.index("OUTPUT") + 1])
-            yield f"tlaunch_add_kernel writes {header}"
+            yield f"{call['caller']} writes {header}"
             for word in words[words.index("export") + 1 : words.index("DEPENDS")]:
-                yield f"tlaunch_add_kernel, for {header.name}, passes {word}"
+                yield f"{call['caller']}, for {header.name}, passes {word}"
             if "given-python" in words:
                 yield "variable TLAUNCH_PYTHON: runs the exporter"
 

@@ -10,6 +10,11 @@ foreach(suite comparison consumers record_trust sources)
   tlaunch_add_pytest(export_${suite} test_${suite}.py MODULES triton LABELS export slow
     ENVIRONMENT ${environment} ${checkout})
 endforeach()
+block()
+  set(TLAUNCH_PYTHON "${TLAUNCH_TORCH_PYTHON}")
+  tlaunch_add_pytest(export_function_consumers test_function_consumers.py LABELS export slow
+    ENVIRONMENT ${environment} ${checkout})
+endblock()
 tlaunch_add_pytest(export_inspect test_inspect.py NEEDS tlaunch_python LABELS export
   ENVIRONMENT ${environment} PYTHONPATH=${TLAUNCH_PYTHONPATH})
 

@@ -19,13 +19,17 @@ def cmake(*arguments):
     return done.stdout
 
 
+def install_and_move():
+    parts = ("BUILD_TESTING", "TLAUNCH_BUILD_EXAMPLES")
+    cmake("-S", ROOT, "-B", "library", *(f"-D{part}=OFF" for part in parts))
+    cmake("--install", "library", "--prefix", "before moving")
+    Path("before moving").rename("prefix")
+
+
 @pytest.mark.parametrize(("route", "generator"), [("installed", "Ninja"), ("embedded", "Unix Makefiles")])
 def test_a_kernel_is_exported_again_when_its_source_or_an_import_changes(tlaunch, route, generator):
     if route == "installed":
-        parts = ("BUILD_TESTING", "TLAUNCH_BUILD_EXAMPLES")
-        cmake("-S", ROOT, "-B", "library", *(f"-D{part}=OFF" for part in parts))
-        cmake("--install", "library", "--prefix", "before moving")
-        Path("before moving").rename("prefix")
+        install_and_move()
     finding = (
         "find_package(tlaunch REQUIRED)" if route == "installed" else f'add_subdirectory("{ROOT}" tlaunch)'
     )

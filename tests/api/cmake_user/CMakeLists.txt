@@ -9,6 +9,10 @@ tlaunch_add_kernel(user source.py KERNEL_NAME kernel OUT_NAME most NAMESPACE a::
   SIGNATURE i32 i64 TARGETS gfx942 sm_90 NUM_WARPS 2 NUM_STAGES 3 GRID n TABLE table.json ASSUME_TRITON 3.9
   CONSTANTS A=1 B=2 CHOOSE C=3,4 D=5,6 OPTIONS e=7 f=8 REQUIRE n>0 n<9 MANIFEST NO_RESET_TO_ZERO
   LINE_INFO PTX)
+tlaunch_add_function(user source.py FUNCTION model.forward SIGNATURE "fp32[4, 8]" TARGETS sm_90)
+tlaunch_add_function(user source.py FUNCTION norm OUT_NAME whole NAMESPACE a::b SIGNATURE "bf16[M, N], fp32"
+  SIZES M=1..9 N=4,8 TARGETS gfx942 sm_90 TABLE table.json DEVICE name=a memory=1 MAX_VARIANTS 5 JOBS 2
+  ASSUME_TRITON 3.9 MANIFEST LINE_INFO PTX)
 
 tlaunch_add_cpu_library(loaded a.o b.obj c.s d.cpuasm)
 tlaunch_add_cpu_library(linked STATIC a.o)
