@@ -1,93 +1,94 @@
-// Decodes with a small transformer, launch by launch and then through a sequence, on an sm_90 GPU.
-#include <algorithm>
-#include <chrono>
+// Continues a text with the transformer in model.py, on whichever GPU is here. The build exports it as
+// model.hpp.
+//
+//   decode WEIGHTS COUNT TOKEN...
+//
+// It prints a line for each of COUNT new tokens: the token, and then its logits.
 #include <cinttypes>
+#include <cstdint>
 #include <cstdio>
-#include <set>
+#include <exception>
+#include <span>
+#include <string>
+#include <tlaunch/cuda.hpp>
+#include <tlaunch/hip.hpp>
+#include <vector>
 
+#include "../export/has_gpu.hpp"
 #include "model.hpp"
+#include "weights.hpp"
+
+namespace tl = tlaunch;
 
 namespace {
 
-constexpr int tokens_per_copy = 64;  // the host looks at the text so far this often
-constexpr int rounds = 5;
-constexpr int skipped = 77;
+constexpr int vocabulary = 256;
 
-void decode_plainly(model& net, const tl::cuda::stream& stream, std::vector<std::int32_t>& text) {
-  for (int position = 0; position < context; ++position) {
-    net.decode(position, [&](const auto& kernel, tl::cuda::config launch, auto&&... arguments) {
-      launch.stream = stream;
-      kernel(launch, arguments...);
-    });
-    if ((position + 1) % tokens_per_copy == 0) {
-      net.tokens.copy_to(text, stream);
+void print(std::span<const std::int32_t> tokens, std::span<const float> logits) {
+  for (const std::int32_t token : tokens) {
+    std::printf("%d", token);
+    for (const float logit : logits.first(vocabulary)) {
+      std::printf(" %.9g", logit);
     }
+    std::printf("\n");
+    logits = logits.subspan(vocabulary);
   }
 }
 
-void decode_in_steps(model& net, const tl::cuda::stream& stream, std::vector<std::int32_t>& text,
-                     tl::cuda::sequence& step) {
-  for (int position = 0; position < context; ++position) {
-    net.decode(position, [&](const auto& kernel, const tl::cuda::config& launch, auto&&... arguments) {
-      step.add(kernel, launch, arguments...);
-    });
-    step.submit(stream);  // nothing has been launched until here, so the copy must come after
-    if ((position + 1) % tokens_per_copy == 0) {
-      net.tokens.copy_to(text, stream);
-    }
+template <class Backend>
+void continue_text(const char* folder, const std::vector<std::int32_t>& prompt, int count) {
+  weight_files<Backend> weights(folder);
+  const kernels::model<Backend> model(
+      [&](const tl::held_tensor& tensor) -> auto& { return weights.load(tensor); });
+
+  const auto length = static_cast<int>(prompt.size());
+  tl::gpu_buffer<Backend, float> logits{std::int64_t{count} * vocabulary};
+  tl::gpu_buffer<Backend, std::int32_t> text{std::int64_t{length} + count};
+  text.slice(0, length).copy_from(prompt);
+  const tl::gpu_stream<Backend> stream;
+
+  // Prefill: the whole prompt gives the first new token.
+  model({.stream = stream}, {text, {length}}, 0, {text.slice(length), {1}}, {logits, {1, vocabulary}});
+
+  // Decode: each token gives the next.
+  tl::sequence<Backend> step;
+  for (int position = length; position < length + count - 1; ++position) {
+    const auto token = text.slice(position);
+    const auto row = logits.slice((position + 1 - length) * vocabulary);
+    step.add(model, {}, {token, {1}}, position, {token.slice(1), {1}}, {row, {1, vocabulary}});
+    step.submit(stream);
   }
-}
 
-struct outcome {
-  std::vector<std::int32_t> text = std::vector<std::int32_t>(context + 1);
-  std::vector<float> logits;
-  double tokens_per_second = 0;
-};
-
-/// Each round starts with a new model, so that none can live on what an earlier one computed.
-template <class Decode>
-void run_round(outcome& out, const Decode& decode) {
-  model net;
-  net.decode(0, [](const auto& kernel, const tl::cuda::config&, auto&&...) { kernel.load(); });
-  const auto start = std::chrono::steady_clock::now();
-  decode(net, out.text);
-  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-  out.tokens_per_second = std::max(out.tokens_per_second, context / time.count());
-  out.logits = net.logits.to_vector();
+  print(text.slice(length).to_vector(stream), logits.to_vector(stream));
+  std::fprintf(stderr, "%" PRIu64 " of %d steps ran as a graph, with %" PRIu64 " patches\n",
+               step.counters().replays, count - 1, step.counters().patches);
 }
 
 }  // namespace
 
-int main() try {
-  const auto device = tl::try_properties<tl::cuda::backend>();
-  if (!device || device->arch != "sm_90") {
-    std::printf("Skipped: this example needs an sm_90 GPU.\n");
-    return skipped;
+int main(int argc, char** argv) try {
+  if (argc < 4) {
+    std::fputs("usage: decode WEIGHTS COUNT TOKEN...\n", stderr);
+    return 2;
   }
-
-  const tl::cuda::stream stream;
-  outcome plain;
-  outcome stepped;
-  tl::sequence_counters counters;
-  bool is_identical = true;
-  for (int round = 0; round < rounds; ++round) {
-    run_round(plain, [&](model& net, auto& text) { decode_plainly(net, stream, text); });
-    tl::cuda::sequence step;
-    run_round(stepped, [&](model& net, auto& text) { decode_in_steps(net, stream, text, step); });
-    counters = step.counters();
-    is_identical = is_identical && plain.text == stepped.text && plain.logits == stepped.logits;
+  std::vector<std::int32_t> prompt;
+  for (const char* word : std::span(argv + 3, argv + argc)) {
+    prompt.push_back(std::stoi(word));
+    if (prompt.back() < 0 || prompt.back() >= vocabulary) {
+      std::fprintf(stderr, "expected a token from 0 to %d, got %s\n", vocabulary - 1, word);
+      return 2;
+    }
   }
-
-  std::printf("%s: %d layers, %d tokens (%zu distinct), best of %d rounds\n", device->name.c_str(),
-              layer_count, context, std::set(plain.text.begin(), plain.text.end()).size(), rounds);
-  std::printf("  plain launches %8.0f tokens/s\n", plain.tokens_per_second);
-  std::printf("  sequence       %8.0f tokens/s (%.2fx)\n", stepped.tokens_per_second,
-              stepped.tokens_per_second / plain.tokens_per_second);
-  std::printf("  replays %" PRIu64 ", patches %" PRIu64 ", rebuilds %" PRIu64 ", plain steps %" PRIu64 "\n",
-              counters.replays, counters.patches, counters.rebuilds, counters.plain_steps);
-  std::printf("The tokens and logits are %s.\n", is_identical ? "identical" : "DIFFERENT");
-  return is_identical ? 0 : 1;
-} catch (const tl::error& failure) {
+  if (has_gpu<tl::cuda::backend>()) {
+    continue_text<tl::cuda::backend>(argv[1], prompt, std::stoi(argv[2]));
+  } else if (has_gpu<tl::hip::backend>()) {
+    continue_text<tl::hip::backend>(argv[1], prompt, std::stoi(argv[2]));
+  } else {
+    std::fputs("No GPU was found.\n", stderr);
+    return 77;
+  }
+  return 0;
+} catch (const std::exception& failure) {
   std::fprintf(stderr, "%s\n", failure.what());
   return 1;
 }

@@ -96,6 +96,18 @@ inline action decode_across_lanes(instruction_text& text) {
       }
     };
   }
+  if (text.name == "ds_swizzle_b32") {
+    std::string_view pattern = text.take("offset").value_or("");
+    if (!strip_prefix(pattern, "swizzle(SWAP,") || !strip_suffix(pattern, ")")) {
+      throw not_implemented{};
+    }
+    return [=, distance = static_cast<u32>(integer_in(pattern))](wave& w) {
+      const lane_values values = active_values(w, a);
+      for (const u32 lane : w.active()) {
+        w.write(target, values[lane ^ distance], lane);
+      }
+    };
+  }
   if (text.name == "ds_bpermute_b32") {
     return [=, offset = to_bits(text.take_number("offset"))](wave& w) {
       const lane_values values = active_values(w, b);
