@@ -49,6 +49,32 @@ def is_equal(a: Any, b: Any) -> bool:
     return a is b or (type(a) is type(b) and isinstance(a, _PLAIN) and repr(a) == repr(b))
 
 
+def slots_of(value: Any) -> list[str]:
+    owners = (owner for owner in type(value).__mro__ if not is_library(owner.__module__))
+    return [name for owner in owners for name, own in vars(owner).items() if inspect.ismemberdescriptor(own)]
+
+
+def _is_frozen(value: Any) -> bool:
+    return bool(getattr(getattr(value, "__dataclass_params__", None), "frozen", False))
+
+
+def can_change_unseen(value: Any) -> bool:
+    """As an array or a set can, or an object with slots."""
+    is_opaque = type(value).__hash__ is None and not hasattr(value, "__dict__")
+    return (is_opaque or bool(slots_of(value))) and not _is_frozen(value) and not isinstance(value, slice)
+
+
+@dataclass
+class _Slots:
+    owner: Any
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self.owner, name, _ABSENT)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        delattr(self.owner, name) if value is _ABSENT else setattr(self.owner, name, value)
+
+
 def _is_kernel(value: Any) -> bool:
     return issubclass(type(value), triton.KernelInterface) or is_jit(value)
 
@@ -73,6 +99,7 @@ class Holdings:
         self.tensors: dict[int, Held] = {}  # By the id that each had.
         self._labels: dict[int, str] = {}
         self._containers: dict[int, str] = {}  # Their labels, by id.
+        self._slots: list[tuple[str, Any, Any]] = []
         self._seen: dict[Any, Any] = {}
         self._names = set(taken)
         self._pending: deque[tuple[str, Any, tuple[str, ...]]] = deque(
@@ -162,6 +189,11 @@ class Holdings:
         if not is_module and is_library(kind.__module__) and kind.__name__ != "SimpleNamespace":
             self._pending.append((label, getattr(value, "__dict__", {}).get("__wrapped__"), ()))
             return
+        for name in slots_of(value):
+            if _is_frozen(value):
+                self._follow(f"{label}.{name}".removeprefix("."), [getattr(value, name, None)], 0, names)
+            else:  # No call could tell that it has changed, so a tensor in it is not held.
+                self._slots.append((f"{label}.{name}".removeprefix("."), _Slots(value), name))
         members = getattr(value, "__dict__", {})
         self._visit_items(label, members, (), "")
         for name in list(members):
@@ -235,7 +267,7 @@ class Holdings:
         It refuses all but what looks like a cache being filled. What it gives then has the caches.
         """
         places = [(self._labels.get(at, ""), *place[:2]) for at, place in enumerate(self.places)]
-        places += [(held.label, held.container, held.key) for held in self.tensors.values()]
+        places += [(held.label, held.container, held.key) for held in self.tensors.values()] + self._slots
         items = [(label, container, key, read(container, key)) for label, container, key in places]
         copies, caches = [(container, container.copy()) for container, _ in self.lengths], list[Any]()
         try:

@@ -20,7 +20,7 @@ from .._export.reading import Manifest
 from .._export.signature import leaves
 from .._export.targets import Target, parse_target
 from .comparison import compare
-from .holdings import Held, Holdings
+from .holdings import Held, Holdings, can_change_unseen
 from .interception import intercepting
 from .launches import RealLaunches, RepeatedLaunches
 from .layouts import History, Layouts
@@ -54,7 +54,9 @@ def _named_leaves(arguments: Any) -> dict[str, Any]:
 
 
 def _holdings_of(function: Any, arguments: Any) -> Holdings:
-    objects = (leaf for leaf in leaves_of(arguments) if not _is_leaf(leaf))
+    objects = [leaf for leaf in leaves_of(arguments) if not _is_leaf(leaf)]
+    for own in filter(can_change_unseen, [getattr(function, "__self__", function), *objects]):
+        raise Untraceable(UNSUPPORTED, f"a {type(own).__name__}, which may change unseen between calls", "")
     roots = {"": function} | {f"argument {at}": own for at, own in enumerate(objects)}
     return Holdings(roots, _named_leaves(arguments))
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import pickle
 import random
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -67,12 +69,19 @@ class _Methods(TorchFunctionMode):  # type: ignore[misc]
 
 
 @contextmanager
-def _without_pythons_random() -> Iterator[None]:
-    state = random.getstate()
-    yield
-    if random.getstate() != state:
-        random.setstate(state)
-        raise Untraceable(RANDOM, "Python's random module", "")
+def _without_random_numbers() -> Iterator[None]:
+    """What a trace draws is put back, so that the program gets the numbers that it would have got."""
+    sources = {"Python's": (random.getstate, random.setstate)}
+    if numpy := sys.modules.get("numpy.random"):
+        sources["NumPy's"] = numpy.get_state, numpy.set_state
+    before = {name: get() for name, (get, _) in sources.items()}
+    try:
+        yield
+    finally:
+        for name, (get, put) in sources.items():
+            if pickle.dumps(get()) != pickle.dumps(before[name]):
+                put(before[name])
+                raise Untraceable(RANDOM, f"{name} generator", "")
 
 
 class Trace:
@@ -135,7 +144,7 @@ class Trace:
         given = leaves_of(arguments)
         # Only symbols need PyTorch's operators as they are written in Python. A plain run has the real ones.
         dispatcher = enable_python_dispatcher if self._is_symbolic else nullcontext
-        with _without_pythons_random(), intercepting():
+        with _without_random_numbers(), intercepting():
             try:
                 with self._mode, dispatcher(), _Methods(self):
                     _, run = self.recorder.record(
