@@ -5,7 +5,6 @@
 #include <span>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "detail/support/read_file.hpp"
 #include "result.hpp"
@@ -33,14 +32,18 @@ class gpu_module {
     if (bytes.size() > detail::limits::file_bytes) {
       return detail::too_large(detail::limits::file_bytes);
     }
-    return adopt({bytes.begin(), bytes.end()});
+    auto code = shared_code::read(bytes);
+    if (!code) {
+      return code.error();
+    }
+    return gpu_module(std::move(*code));
   }
 
   TLAUNCH_THROWS static gpu_module from_file(const std::string& path) { return try_from_file(path).value(); }
 
   static result<gpu_module> try_from_file(const std::string& path) {
-    auto bytes = detail::read_file(path);
-    auto code = bytes ? adopt(std::move(*bytes)) : bytes.error();
+    const auto bytes = detail::read_file(path);
+    auto code = bytes ? try_create(*bytes) : bytes.error();
     if (!code) {
       return detail::about("file", path, code.error());
     }
@@ -57,14 +60,6 @@ class gpu_module {
   friend detail::module_access;
 
   explicit gpu_module(std::shared_ptr<shared_code> code) : code_(std::move(code)) {}
-
-  static result<gpu_module> adopt(std::vector<std::byte> bytes) {
-    auto code = shared_code::read(std::move(bytes));
-    if (!code) {
-      return code.error();
-    }
-    return gpu_module(std::move(*code));
-  }
 
   std::shared_ptr<shared_code> code_;
 };

@@ -548,34 +548,37 @@ namespace tlaunch::inline v1::detail {
 /// One part of a message. Erasing the types keeps every failure site down to one call.
 class piece {
  public:
-  piece(const char* text) : text_(text != nullptr ? text : "") {}
-  piece(std::string_view text) : text_(text) {}
-  piece(const std::string& text) : text_(text) {}
+  piece(const char* text) noexcept : text_(text), size_(until_nul) {}
+  piece(std::string_view text) noexcept : text_(text.data()), size_(text.size()) {}
+  piece(const std::string& text) noexcept : text_(text.data()), size_(text.size()) {}
   template <std::integral T>
-  piece(T number)
-      : number_(static_cast<std::uint64_t>(+number)),
-        form_(std::signed_integral<T> ? form::signed_number : form::unsigned_number) {}
+  piece(T number) noexcept
+      : number_(static_cast<unsigned long long>(+number)),
+        size_(std::signed_integral<T> ? signed_number : unsigned_number) {}
 
   void append_to(std::string& out) const {
-    switch (form_) {
-      case form::text:
-        out += text_;
-        break;
-      case form::signed_number:
-        out += std::to_string(static_cast<std::int64_t>(number_));
-        break;
-      case form::unsigned_number:
-        out += std::to_string(number_);
-        break;
+    std::array<char, 24> digits{};
+    if (size_ == signed_number || size_ == unsigned_number) {
+      const bool is_negative = size_ == signed_number && static_cast<long long>(number_) < 0;
+      static_cast<void>(std::snprintf(digits.data(), digits.size(), is_negative ? "-%llu" : "%llu",
+                                      is_negative ? 0 - number_ : number_));
+      out += digits.data();
+    } else if (text_ != nullptr) {
+      out.append(text_, size_ == until_nul ? std::string_view(text_).size() : size_);
     }
   }
 
  private:
-  enum class form : std::uint8_t { text, signed_number, unsigned_number };
+  // Sizes that no text has. With these a piece is two stores, and a file has hundreds of pieces to compile.
+  static constexpr std::size_t until_nul = std::string_view::npos;
+  static constexpr std::size_t signed_number = until_nul - 1;
+  static constexpr std::size_t unsigned_number = until_nul - 2;
 
-  std::string_view text_;
-  std::uint64_t number_ = 0;
-  form form_ = form::text;
+  union {
+    const char* text_;
+    unsigned long long number_;
+  };
+  std::size_t size_;
 };
 
 TLAUNCH_COLD inline std::string text(std::initializer_list<piece> pieces) {
@@ -586,20 +589,20 @@ TLAUNCH_COLD inline std::string text(std::initializer_list<piece> pieces) {
   return out;
 }
 
-inline std::string hex(std::uint64_t value) {
+TLAUNCH_COLD inline std::string hex(std::uint64_t value) {
   std::array<char, 24> digits{};
   const int length =
       std::snprintf(digits.data(), digits.size(), "0x%llx", static_cast<unsigned long long>(value));
   return {digits.data(), static_cast<std::size_t>(length)};
 }
 
-inline std::string decimal(double value) {
+TLAUNCH_COLD inline std::string decimal(double value) {
   std::array<char, 32> digits{};
   const int length = std::snprintf(digits.data(), digits.size(), "%.15g", value);
   return {digits.data(), static_cast<std::size_t>(length)};
 }
 
-inline void append_item(std::string& list, std::string_view item) {
+TLAUNCH_COLD inline void append_item(std::string& list, std::string_view item) {
   list += list.empty() ? "" : ", ";
   list += item;
 }
@@ -679,7 +682,7 @@ struct signature {
   const variant_info* variant = nullptr;  ///< Of an exported kernel, whose variants each have a signature.
 };
 
-inline std::string spell(const slot& leaf) {
+TLAUNCH_COLD inline std::string spell(const slot& leaf) {
   switch (leaf.kind) {
     case argument_kind::scalar:
       return std::string(name_of(leaf.type));
@@ -695,7 +698,7 @@ inline std::string spell(const slot& leaf) {
   return "constexpr";
 }
 
-inline std::string spell(const signature& declared) {
+TLAUNCH_COLD inline std::string spell(const signature& declared) {
   std::string list;
   for (const slot& leaf : declared.slots) {
     append_item(list, spell(leaf));
@@ -704,7 +707,7 @@ inline std::string spell(const signature& declared) {
 }
 
 /// "argument 2 (i32)", or "argument 1[0] 'shape' (i32)" inside a tuple with a name. Positions count from 0.
-inline std::string name_argument(const signature& declared, std::size_t slot_index) {
+TLAUNCH_COLD inline std::string name_argument(const signature& declared, std::size_t slot_index) {
   const slot& leaf = declared.slots[slot_index];
   std::string path;
   for (std::uint64_t rest = leaf.path; rest != 0; rest >>= 8) {
@@ -763,7 +766,7 @@ struct fault {
   }
 };
 
-inline std::string spell_value(dtype type, word value) {
+TLAUNCH_COLD inline std::string spell_value(dtype type, word value) {
   if (type == dtype::opaque) {
     return value == 0 ? "nullptr" : hex(value);
   }
@@ -773,7 +776,7 @@ inline std::string spell_value(dtype type, word value) {
   return is_signed(type) ? text({static_cast<std::int64_t>(value)}) : text({value});
 }
 
-inline std::string spell_range(dtype type) {
+TLAUNCH_COLD inline std::string spell_range(dtype type) {
   const std::uint32_t bits = type == dtype::boolean ? 1 : 8 * size_of(type);
   const word all_ones = ~word{0} >> (64 - bits);
   return is_signed(type) ? text({"-", all_ones / 2 + 1, " to ", all_ones / 2}) : text({"0 to ", all_ones});
@@ -2140,7 +2143,7 @@ constexpr grid scaled(const grid& extents, const grid& by) {
   return {extents.x * by.x, extents.y * by.y, extents.z * by.z};
 }
 
-inline std::string spell(const grid& extents) {
+TLAUNCH_COLD inline std::string spell(const grid& extents) {
   return text({"(", extents.x, ", ", extents.y, ", ", extents.z, ")"});
 }
 
@@ -2479,6 +2482,93 @@ class byte_view {
 
 }  // namespace tlaunch::inline v1::detail
 
+// ---- detail/support/lean.hpp ----
+
+// Every file that makes a kernel compiles the loader. There, each type in a `std::vector` costs it some 80
+// functions, and each `std::make_shared` some 40. These do the same work in a few.
+namespace tlaunch::inline v1::detail {
+
+/// A `std::vector` that changes only at its end. It is moved and never copied.
+template <class T>
+class lean_vector {
+ public:
+  lean_vector() = default;
+  lean_vector(lean_vector&& other) noexcept : first_(other.first_), end_(other.end_), limit_(other.limit_) {
+    other.first_ = other.end_ = other.limit_ = nullptr;
+  }
+  lean_vector& operator=(lean_vector&& other) noexcept {
+    const lean_vector dropped(static_cast<lean_vector&&>(*this));
+    first_ = other.first_;
+    end_ = other.end_;
+    limit_ = other.limit_;
+    other.first_ = other.end_ = other.limit_ = nullptr;
+    return *this;
+  }
+  ~lean_vector() { release(); }
+
+  [[nodiscard]] std::size_t size() const noexcept { return static_cast<std::size_t>(end_ - first_); }
+  [[nodiscard]] bool empty() const noexcept { return first_ == end_; }
+  [[nodiscard]] T* begin() noexcept { return first_; }
+  [[nodiscard]] T* end() noexcept { return end_; }
+  [[nodiscard]] const T* begin() const noexcept { return first_; }
+  [[nodiscard]] const T* end() const noexcept { return end_; }
+  T& operator[](std::size_t index) noexcept { return first_[index]; }
+  const T& operator[](std::size_t index) const noexcept { return first_[index]; }
+
+  /// Returns the new element. If memory runs out, nothing has changed.
+  [[gnu::noinline]] T& push_back(T item) {
+    static_assert(noexcept(T(static_cast<T&&>(item))) && alignof(T) <= __STDCPP_DEFAULT_NEW_ALIGNMENT__);
+    if (end_ == limit_) {
+      const std::size_t capacity = 2 * size() + 1;
+      T* const larger = static_cast<T*>(::operator new(capacity * sizeof(T)));
+      T* next = larger;
+      for (T* old = first_; old != end_; ++old) {
+        ::new (static_cast<void*>(next++)) T(static_cast<T&&>(*old));
+      }
+      release();
+      first_ = larger;
+      end_ = next;
+      limit_ = larger + capacity;
+    }
+    return *::new (static_cast<void*>(end_++)) T(static_cast<T&&>(item));
+  }
+
+  template <class Range>
+  void append(const Range& items) {
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      push_back(items[index]);
+    }
+  }
+
+  void pop_back() noexcept { (--end_)->~T(); }
+
+ private:
+  [[gnu::noinline]] void release() noexcept {
+    for (T* item = first_; item != end_; ++item) {
+      item->~T();
+    }
+    ::operator delete(first_);
+  }
+
+  T* first_ = nullptr;
+  T* end_ = nullptr;
+  T* limit_ = nullptr;
+};
+
+template <class Void>
+TLAUNCH_COLD std::shared_ptr<Void> owner_of(Void* made, void (*destroy)(const void*)) {
+  return {made, destroy};
+}
+
+/// As `std::make_shared`, but all types have the same kind of control block.
+template <class T, class... Arguments>
+std::shared_ptr<T> make_lean_shared(Arguments&&... arguments) {
+  T* const made = new T(static_cast<Arguments&&>(arguments)...);
+  return {owner_of<const void>(made, [](const void* kept) { delete static_cast<const T*>(kept); }), made};
+}
+
+}  // namespace tlaunch::inline v1::detail
+
 // ---- detail/support/elf.hpp ----
 
 namespace tlaunch::inline v1::detail {
@@ -2495,8 +2585,8 @@ struct elf_part {
 struct elf_file {
   std::uint8_t abi_version = 0;
   std::uint32_t flags = 0;
-  std::vector<elf_part> segments;
-  std::vector<elf_part> sections;
+  lean_vector<elf_part> segments;
+  lean_vector<elf_part> sections;
 };
 
 inline constexpr std::uint16_t elf_machine_cuda = 190;
@@ -2504,7 +2594,8 @@ inline constexpr std::uint16_t elf_machine_amdgpu = 224;
 
 inline bool is_elf(byte_view file) { return file.chars().starts_with("\177ELF"); }
 
-inline error truncated(std::string_view part, std::uint64_t offset, std::uint64_t length, byte_view file) {
+TLAUNCH_COLD inline error truncated(std::string_view part, std::uint64_t offset, std::uint64_t length,
+                                    byte_view file) {
   return fail(errc::bad_binary, {"truncated or corrupt: ", part, " needs ", length, " bytes at offset ",
                                  offset, ", but there are ", file.size(), " in all"});
 }
@@ -2528,7 +2619,7 @@ inline bool has_no_file_bytes(const elf_part& section) {
          section.name.starts_with(".nv.merc.nv.shared");
 }
 
-inline status read_elf_segments(byte_view file, elf_file& elf) {
+TLAUNCH_COLD inline status read_elf_segments(byte_view file, elf_file& elf) {
   constexpr std::uint64_t header_size = 56;
   const auto table = file.at<std::uint64_t>(32);
   const std::uint64_t count = file.at<std::uint16_t>(56);
@@ -2552,7 +2643,7 @@ inline status read_elf_segments(byte_view file, elf_file& elf) {
   return {};
 }
 
-inline status read_elf_sections(byte_view file, elf_file& elf) {
+TLAUNCH_COLD inline status read_elf_sections(byte_view file, elf_file& elf) {
   constexpr std::uint64_t header_size = 64;
   const auto table = file.at<std::uint64_t>(40);
   const std::uint64_t count = file.at<std::uint16_t>(60);
@@ -2593,7 +2684,7 @@ inline status read_elf_sections(byte_view file, elf_file& elf) {
 }
 
 /// Drivers take an image without its length, so every table, segment and section must lie inside the file.
-inline result<elf_file> read_elf(byte_view file, std::uint16_t machine) {
+TLAUNCH_COLD inline result<elf_file> read_elf(byte_view file, std::uint16_t machine) {
   if (!file.has(0, 64)) {
     return truncated("the ELF header", 0, 64, file);
   }
@@ -2727,7 +2818,7 @@ inline library reopen_library_at(const void* address) {
   return as_opened(handle, "");
 }
 
-inline std::vector<std::string> loaded_libraries() {
+inline lean_vector<std::string> loaded_libraries() {
   std::vector<HINSTANCE__*> handles;
   for (unsigned long bytes = 0, needed = sizeof(void*); needed > bytes;) {
     bytes = needed;
@@ -2737,7 +2828,7 @@ inline std::vector<std::string> loaded_libraries() {
     }
     handles.resize((needed < bytes ? needed : bytes) / sizeof(void*));
   }
-  std::vector<std::string> paths;
+  lean_vector<std::string> paths;
   std::string path(longest_path, '\0');
   for (HINSTANCE__* handle : handles) {
     paths.push_back(
@@ -2841,15 +2932,14 @@ inline constexpr long call_gettid = 178;
 
 // ---- detail/support/platform/linux.hpp ----
 
+#include <array>
 #include <bit>
 #include <cerrno>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
-#include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace tlaunch::inline v1::detail::platform {
 
@@ -2858,7 +2948,7 @@ inline constexpr char list_separator = ':';
 
 inline void* find_exported(void* handle, const char* symbol) { return libc::dlsym(handle, symbol); }
 
-inline library open_with(const std::string& path, int flags) {
+TLAUNCH_COLD inline library open_with(const std::string& path, int flags) {
   void* handle = libc::dlopen(path.c_str(), flags);
   const char* failure = handle == nullptr ? libc::dlerror() : nullptr;
   return {handle, path, failure != nullptr ? failure : ""};
@@ -2909,12 +2999,11 @@ inline library reopen_library_at(const void* address) {
   return named ? reopen_loaded_library(found.path) : library{};
 }
 
-inline std::vector<std::string> loaded_libraries() {
-  std::vector<std::string> paths;
+inline lean_vector<std::string> loaded_libraries() {
+  lean_vector<std::string> paths;
   libc::dl_iterate_phdr(
       [](libc::loaded_object* object, std::size_t /*size*/, void* out) {
-        static_cast<std::vector<std::string>*>(out)->emplace_back(object->path != nullptr ? object->path
-                                                                                          : "");
+        static_cast<lean_vector<std::string>*>(out)->push_back(object->path != nullptr ? object->path : "");
         return 0;
       },
       &paths);
@@ -2922,16 +3011,15 @@ inline std::vector<std::string> loaded_libraries() {
 }
 
 /// Empty if unset, and in a set-uid program, where the caller must not choose what gets loaded.
-inline std::string environment(const char* name) {
+TLAUNCH_COLD inline std::string environment(const char* name) {
   const char* value = ::secure_getenv(name);
   return value != nullptr ? value : "";
 }
 
 /// With every link followed. Empty if there is no such file.
-inline std::string real_path(const std::string& path) {
-  const auto release = [](char* memory) { std::free(memory); };
-  const std::unique_ptr<char, decltype(release)> resolved(::realpath(path.c_str(), nullptr), release);
-  return resolved != nullptr ? resolved.get() : "";
+TLAUNCH_COLD inline std::string real_path(const std::string& path) {
+  std::array<char, 4096> resolved;  // PATH_MAX
+  return ::realpath(path.c_str(), resolved.data()) != nullptr ? resolved.data() : "";
 }
 
 inline long process_id() { return libc::getpid(); }
@@ -2978,14 +3066,15 @@ inline void* find_symbol(const library& source, const char* symbol) {
 }
 
 /// The non-empty entries of a variable such as PATH.
-inline std::vector<std::string> environment_folders(const char* name) {
-  const std::string list = environment(name) + list_separator;
-  std::vector<std::string> folders;
-  for (std::size_t start = 0, end = 0; (end = list.find(list_separator, start)) != std::string::npos;
-       start = end + 1) {
-    if (end != start) {
-      folders.push_back(list.substr(start, end - start));
+TLAUNCH_COLD inline lean_vector<std::string> environment_folders(const char* name) {
+  const std::string list = environment(name);
+  lean_vector<std::string> folders;
+  for (std::string_view rest = list; !rest.empty();) {
+    const std::string_view folder = rest.substr(0, rest.find(list_separator));
+    if (!folder.empty()) {
+      folders.push_back(std::string(folder));
     }
+    rest.remove_prefix(folder.empty() ? 1 : folder.size());
   }
   return folders;
 }
@@ -4125,15 +4214,12 @@ class symbol_binder {
 
   template <class Function>
   void optional(Function*& entry_point, const char* name) {
-    entry_point = reinterpret_cast<Function*>(platform::find_symbol(library_, name));
+    entry_point = reinterpret_cast<Function*>(find(name, false));
   }
 
   template <class Function>
   void required(Function*& entry_point, const char* name) {
-    optional(entry_point, name);
-    if (entry_point == nullptr) {
-      append_item(missing_, name);
-    }
+    entry_point = reinterpret_cast<Function*>(find(name, true));
   }
 
   status finish(std::string_view oldest_version) const {
@@ -4145,6 +4231,14 @@ class symbol_binder {
   }
 
  private:
+  TLAUNCH_COLD void* find(const char* name, bool is_required) {
+    void* const found = platform::find_symbol(library_, name);
+    if (found == nullptr && is_required) {
+      append_item(missing_, name);
+    }
+    return found;
+  }
+
   const platform::library& library_;
   std::string missing_;
 };
@@ -6596,7 +6690,7 @@ struct binary_parameter {
 
 struct binary_kernel {
   std::string_view name;
-  std::vector<binary_parameter> parameters{};
+  lean_vector<binary_parameter> parameters{};
   grid required_block{0};  ///< Zero wherever the binary says nothing.
   grid required_cluster{0};
   std::uint64_t max_threads = 0;
@@ -6611,7 +6705,7 @@ struct binary_kernel {
 struct binary_target {
   std::string arch;  ///< "sm_90a", "gfx942:xnack-".
   byte_view image;
-  std::vector<binary_kernel> kernels{};
+  lean_vector<binary_kernel> kernels{};
 
   [[nodiscard]] const binary_kernel* find(std::string_view name) const {
     for (const binary_kernel& kernel : kernels) {
@@ -6624,12 +6718,12 @@ struct binary_target {
 };
 
 struct binary {
-  std::vector<binary_target> targets{};
+  lean_vector<binary_target> targets{};
   std::string_view
       unreadable{};        ///< What part of the image, if any, has a table that the readers cannot reach.
   std::string_view ptx{};  ///< The image, if it is PTX.
 
-  [[nodiscard]] std::string spell_targets() const {
+  [[nodiscard]] TLAUNCH_COLD std::string spell_targets() const {
     std::string list;
     for (const binary_target& target : targets) {
       append_item(list, target.arch);
@@ -6641,11 +6735,11 @@ struct binary {
   }
 };
 
-inline error unknown_format(std::string_view expected, byte_view file) {
+TLAUNCH_COLD inline error unknown_format(std::string_view expected, byte_view file) {
   return fail(errc::bad_binary, {"expected ", expected, ", got ", file.size(), " bytes of another format"});
 }
 
-inline error too_many(std::string_view what, std::size_t limit) {
+TLAUNCH_COLD inline error too_many(std::string_view what, std::size_t limit) {
   return fail(errc::bad_binary, {"expected at most ", limit, " ", what, ", got more"});
 }
 
@@ -6655,12 +6749,13 @@ inline error too_many(std::string_view what, std::size_t limit) {
 
 namespace tlaunch::inline v1::detail {
 
-inline error bad_option(std::string_view name, std::initializer_list<piece> expected,
-                        std::initializer_list<piece> got) {
+TLAUNCH_COLD inline error bad_option(std::string_view name, std::initializer_list<piece> expected,
+                                     std::initializer_list<piece> got) {
   return fail(errc::bad_argument, {"option .", name, ": expected ", text(expected), ", got ", text(got)});
 }
 
-inline status check_option(std::string_view name, integer value, std::int64_t least, std::int64_t most) {
+TLAUNCH_COLD inline status check_option(std::string_view name, integer value, std::int64_t least,
+                                        std::int64_t most) {
   if (!value.has_value()) {
     return bad_option(name, {least, " to ", most}, {"nothing"});
   }
@@ -6710,7 +6805,8 @@ struct settings {
   [[nodiscard]] grid blocks_per_program() const { return is_triton() ? cluster : grid{1}; }
 };
 
-inline status check_scratch_option(std::string_view name, const scratch_size& size, bool has_pointer) {
+TLAUNCH_COLD inline status check_scratch_option(std::string_view name, const scratch_size& size,
+                                                bool has_pointer) {
   const std::int64_t bytes = size.bytes.value_or(0);
   const std::int64_t alignment = size.alignment.value_or(1);
   if (bytes < 0) {
@@ -6728,7 +6824,7 @@ inline status check_scratch_option(std::string_view name, const scratch_size& si
 }
 
 template <class Abi>
-status check_geometry_options(const gpu_options<Abi>& options) {
+TLAUNCH_COLD status check_geometry_options(const gpu_options<Abi>& options) {
   constexpr std::int64_t most = 1 << 16;  // keeps products small; the device's limits are checked at load
   const bool has_block = options.block != grid{0};
   if (options.num_warps.has_value() == has_block) {
@@ -6760,7 +6856,7 @@ status check_geometry_options(const gpu_options<Abi>& options) {
 }
 
 template <class Abi>
-result<settings> settle(const gpu_options<Abi>& options) {
+TLAUNCH_COLD result<settings> settle(const gpu_options<Abi>& options) {
   if (const status geometry = check_geometry_options(options); !geometry) {
     return geometry.error();
   }
@@ -6801,7 +6897,7 @@ result<settings> settle(const gpu_options<Abi>& options) {
 // The declared signature and geometry against the binary's own table.
 namespace tlaunch::inline v1::detail::gpu {
 
-inline std::string spell_table(const std::vector<binary_parameter>& table) {
+TLAUNCH_COLD inline std::string spell_table(const lean_vector<binary_parameter>& table) {
   std::string list;
   for (const binary_parameter& found : table) {
     append_item(list,
@@ -6810,7 +6906,8 @@ inline std::string spell_table(const std::vector<binary_parameter>& table) {
   return text({"(", list, ")"});
 }
 
-inline std::string spell_place(std::uint64_t offset, std::uint64_t size, binary_parameter::passing kind) {
+TLAUNCH_COLD inline std::string spell_place(std::uint64_t offset, std::uint64_t size,
+                                            binary_parameter::passing kind) {
   using passing = binary_parameter::passing;
   const char* noun = kind == passing::pointer ? "a pointer of " : kind == passing::value ? "a value of " : "";
   return text({noun, size, size == 1 ? " byte" : " bytes", " at offset ", offset});
@@ -6841,7 +6938,7 @@ inline bool can_fill(const placed_parameter& placed, const binary_parameter& fou
 }
 
 /// A table need not be in the order of its offsets.
-inline bool has_overlap(const std::vector<binary_parameter>& table) {
+inline bool has_overlap(const lean_vector<binary_parameter>& table) {
   std::uint64_t end = 0;
   for (std::size_t index = 0; index < table.size(); ++index) {
     const binary_parameter& next = table[index];
@@ -6856,8 +6953,10 @@ inline bool has_overlap(const std::vector<binary_parameter>& table) {
   return false;
 }
 
-inline status check_parameters(const signature& declared, const std::vector<placed_parameter>& plan,
-                               const std::vector<binary_parameter>& table, std::string_view source) {
+TLAUNCH_COLD inline status check_parameters(const signature& declared,
+                                            const lean_vector<placed_parameter>& plan,
+                                            const lean_vector<binary_parameter>& table,
+                                            std::string_view source) {
   std::size_t index = 0;
   while (index < plan.size() && index < table.size() && can_fill(plan[index], table[index])) {
     ++index;
@@ -6889,7 +6988,8 @@ inline status check_parameters(const signature& declared, const std::vector<plac
        " parameters\n  binary (", source, "): ", spell_table(table), ", ", table.size(), " parameters"});
 }
 
-inline status check_geometry(const settings& options, const binary_kernel& kernel, std::string_view source) {
+TLAUNCH_COLD inline status check_geometry(const settings& options, const binary_kernel& kernel,
+                                          std::string_view source) {
   const grid block = options.block_for(kernel.warp_size);
   const auto wrong_block = [&](std::initializer_list<piece> wanted) {
     const std::string option = options.is_triton() ? text({".num_warps = ", options.num_warps}) : ".block";
@@ -6915,9 +7015,9 @@ inline status check_geometry(const settings& options, const binary_kernel& kerne
   return {};
 }
 
-inline error not_found(const binary& code) {
+TLAUNCH_COLD inline error not_found(const binary& code) {
   constexpr std::size_t most_listed = 16;
-  const auto& kernels = code.targets.front().kernels;
+  const auto& kernels = code.targets[0].kernels;
   std::string names;
   for (std::size_t index = 0; index < kernels.size() && index <= most_listed; ++index) {
     append_item(names, index == most_listed ? "..." : kernels[index].name);
@@ -6927,8 +7027,9 @@ inline error not_found(const binary& code) {
 }
 
 /// Checks every target that has the kernel.
-inline status check_binary(const binary& code, std::string_view name, const settings& options,
-                           const signature& declared, const std::vector<placed_parameter>& plan) {
+TLAUNCH_COLD inline status check_binary(const binary& code, std::string_view name, const settings& options,
+                                        const signature& declared,
+                                        const lean_vector<placed_parameter>& plan) {
   bool found = false;
   for (const binary_target& target : code.targets) {
     const binary_kernel* kernel = target.find(name);
@@ -6946,7 +7047,7 @@ inline status check_binary(const binary& code, std::string_view name, const sett
   return found || !code.unreadable.empty() ? status() : not_found(code);
 }
 
-inline error cannot_check(const binary& code, std::string_view reason) {
+TLAUNCH_COLD inline error cannot_check(const binary& code, std::string_view reason) {
   return fail(errc::bad_binary,
               {"the signature cannot be checked, because the image is ", code.unreadable, " and ", reason,
                ". Use an uncompressed binary (hipcc --no-offload-compress, nvcc --no-compress),",
@@ -7147,7 +7248,7 @@ namespace tlaunch::inline v1::detail::gpu {
 
 /// A module's own copy of its bytes, and what they say.
 struct image {
-  std::vector<std::byte> bytes;
+  std::string bytes;  ///< PTX is read up to the closing NUL.
   binary contents{};
 };
 
@@ -7203,23 +7304,23 @@ class shared_code {
   shared_code& operator=(const shared_code&) = delete;
   ~shared_code() { drop_references_given_up(); }
 
-  static result<std::shared_ptr<shared_code>> read(std::vector<std::byte> bytes) {
-    const std::size_t size = bytes.size();
-    bytes.push_back(std::byte{0});  // PTX is read up to a NUL
-    auto source = std::make_shared<image>(image{std::move(bytes)});
-    auto contents = Driver::read_binary(byte_view({source->bytes.data(), size}));
+  TLAUNCH_COLD static result<std::shared_ptr<shared_code>> read(byte_view bytes) {
+    auto source = make_lean_shared<image>();
+    source->bytes.append(bytes.chars());
+    auto contents = Driver::read_binary(
+        byte_view({reinterpret_cast<const std::byte*>(source->bytes.data()), bytes.size()}));
     if (!contents) {
       return contents.error();
     }
     source->contents = std::move(*contents);
-    return std::make_shared<shared_code>(std::move(source));
+    return make_lean_shared<shared_code>(std::move(source));
   }
 
   [[nodiscard]] const binary& contents() const { return source_->contents; }
 
   /// Loads the image into the scope's place, unless it is there already.
-  result<std::shared_ptr<const loaded_code<Driver>>> load(const device_scope<Driver>& scope,
-                                                          const device_properties& device) {
+  TLAUNCH_COLD result<std::shared_ptr<const loaded_code<Driver>>> load(const device_scope<Driver>& scope,
+                                                                       const device_properties& device) {
     drop_references_given_up();
     const std::lock_guard lock(mutex_);
     for (const auto& code : loaded_) {
@@ -7227,19 +7328,19 @@ class shared_code {
         return code;
       }
     }
-    auto code = std::make_shared<loaded_code<Driver>>(scope.driver(), scope.where(), source_);
+    auto code = make_lean_shared<loaded_code<Driver>>(scope.driver(), scope.where(), source_);
     const auto loaded = scope.driver().load(source_->bytes.data(), contents(), device, code->target);
     if (!loaded) {
       return loaded.error();
     }
     code->module = *loaded;
-    return loaded_.emplace_back(std::move(code));
+    return loaded_.push_back(std::move(code));
   }
 
  private:
   std::shared_ptr<const image> source_;
   std::mutex mutex_;
-  std::vector<std::shared_ptr<const loaded_code<Driver>>> loaded_;
+  lean_vector<std::shared_ptr<const loaded_code<Driver>>> loaded_;
 };
 
 /// A load that the image itself caused is `bad_binary`.
@@ -7270,7 +7371,7 @@ struct tensor_map_plan {
 
 /// How one binary takes one signature. Computed when a kernel is constructed, and the same on every device.
 struct plan {
-  plan(std::string_view kernel_name, const settings& checked, const signature& declared_as)
+  TLAUNCH_COLD plan(std::string_view kernel_name, const settings& checked, const signature& declared_as)
       : name(kernel_name), options(checked), declared(declared_as) {
     lay_out(options.rules, declared, [&](const placed_parameter& placed) {
       parameters.push_back(placed);
@@ -7314,11 +7415,11 @@ struct plan {
   signature declared;  ///< Its tables outlive the plan.
   grid grid_scale = options.blocks_per_program();
   std::uint64_t blocks_per_program = volume(grid_scale);
-  std::vector<placed_parameter> parameters;
-  std::vector<std::size_t> sources;  ///< Each parameter's byte offset in the frame.
-  std::vector<descriptor_rule> descriptors;
-  std::vector<tensor_map_plan> tensor_maps;  ///< None, or one for each descriptor.
-  std::vector<std::size_t> zeroed;           ///< Slots.
+  lean_vector<placed_parameter> parameters;
+  lean_vector<std::size_t> sources;  ///< Each parameter's byte offset in the frame.
+  lean_vector<descriptor_rule> descriptors;
+  lean_vector<tensor_map_plan> tensor_maps;  ///< None, or one for each descriptor.
+  lean_vector<std::size_t> zeroed;           ///< Slots.
 };
 
 }  // namespace tlaunch::inline v1::detail::gpu
@@ -7404,7 +7505,7 @@ class binder {
   }
 
  private:
-  status load(shared_code<Driver>* code) {
+  TLAUNCH_COLD status load(shared_code<Driver>* code) {
     if (status described = driver_.describe(scope_.where().device, device_); !described) {
       return described;
     }
@@ -7420,7 +7521,7 @@ class binder {
     return measure_occupancy();
   }
 
-  status find_function(shared_code<Driver>& code) {
+  TLAUNCH_COLD status find_function(shared_code<Driver>& code) {
     auto loaded = code.load(scope_, device_);
     if (!loaded) {
       return loaded.error();
@@ -7439,7 +7540,7 @@ class binder {
                                               : driver_.check_loaded(plan_, code.contents(), out_->function);
   }
 
-  status fit_to_device() {
+  TLAUNCH_COLD status fit_to_device() {
     kernel_resources& resources = out_->resources;
     int max_threads = 0;
     for (const auto& [attribute, value] :
@@ -7489,7 +7590,7 @@ class binder {
     return {};
   }
 
-  status measure_occupancy() {
+  TLAUNCH_COLD status measure_occupancy() {
     kernel_resources& resources = out_->resources;
     if (const int measured = driver_.occupancy(&resources.blocks_per_multiprocessor, out_->function,
                                                resources.threads_per_block, out_->shared_bytes)) {
@@ -7986,7 +8087,9 @@ inline result<gpu::binary_kernel> read_kernel_info(std::string_view name, byte_v
   if (count > limits::parameters) {
     return gpu::too_many("parameters", limits::parameters);
   }
-  kernel.parameters.resize(count);
+  while (kernel.parameters.size() < count) {
+    kernel.parameters.push_back({});
+  }
   for_each_record(section, [&](std::uint8_t attribute, std::uint16_t, byte_view payload) {
     const grid extents{payload.at<std::uint32_t>(0), payload.at<std::uint32_t>(4),
                        payload.at<std::uint32_t>(8)};
@@ -8045,11 +8148,14 @@ struct code_usage {
 };
 
 /// By the index of each kernel's code section, which is the `info` of its other sections.
-inline std::vector<code_usage> read_usage(const elf_file& elf) {
+inline lean_vector<code_usage> read_usage(const elf_file& elf) {
   constexpr std::uint8_t register_count = 0x2F;
   const std::uint32_t sm = (elf.abi_version <= 7 ? elf.flags : elf.flags >> 8) & 0xFF;
   const std::uint64_t reserved_shared = sm >= 90 ? 1024 : 0;  // the system's, but counted in the section
-  std::vector<code_usage> usage(elf.sections.size());
+  lean_vector<code_usage> usage;
+  while (usage.size() < elf.sections.size()) {
+    usage.push_back({});
+  }
   byte_view symbols;
   byte_view records;
   for (const elf_part& section : elf.sections) {
@@ -8079,7 +8185,7 @@ inline result<gpu::binary_target> read_cubin(byte_view file) {
     return elf.error();
   }
   gpu::binary_target target{arch_of(*elf), file};
-  const std::vector<code_usage> usage = read_usage(*elf);
+  const lean_vector<code_usage> usage = read_usage(*elf);
   std::uint64_t bytes_read = 0;
   for (const elf_part& section : elf->sections) {
     if (section.type != info_type || !section.name.starts_with(info_prefix)) {
@@ -8148,7 +8254,9 @@ inline result<gpu::binary> read_binary(byte_view file) {
   if (!target) {
     return target.error();
   }
-  return gpu::binary{{std::move(*target)}};
+  gpu::binary out;
+  out.targets.push_back(std::move(*target));
+  return out;
 }
 
 }  // namespace tlaunch::inline v1::detail::cuda
@@ -8708,14 +8816,18 @@ class gpu_module {
     if (bytes.size() > detail::limits::file_bytes) {
       return detail::too_large(detail::limits::file_bytes);
     }
-    return adopt({bytes.begin(), bytes.end()});
+    auto code = shared_code::read(bytes);
+    if (!code) {
+      return code.error();
+    }
+    return gpu_module(std::move(*code));
   }
 
   TLAUNCH_THROWS static gpu_module from_file(const std::string& path) { return try_from_file(path).value(); }
 
   static result<gpu_module> try_from_file(const std::string& path) {
-    auto bytes = detail::read_file(path);
-    auto code = bytes ? adopt(std::move(*bytes)) : bytes.error();
+    const auto bytes = detail::read_file(path);
+    auto code = bytes ? try_create(*bytes) : bytes.error();
     if (!code) {
       return detail::about("file", path, code.error());
     }
@@ -8732,14 +8844,6 @@ class gpu_module {
   friend detail::module_access;
 
   explicit gpu_module(std::shared_ptr<shared_code> code) : code_(std::move(code)) {}
-
-  static result<gpu_module> adopt(std::vector<std::byte> bytes) {
-    auto code = shared_code::read(std::move(bytes));
-    if (!code) {
-      return code.error();
-    }
-    return gpu_module(std::move(*code));
-  }
 
   std::shared_ptr<shared_code> code_;
 };
@@ -9202,8 +9306,8 @@ class entry {
  public:
   static constexpr std::size_t hidden_words = 2;
 
-  static created create(const gpu_module<Backend>& code, std::string_view name, const options& given,
-                        const signature& declared) {
+  TLAUNCH_COLD static created create(const gpu_module<Backend>& code, std::string_view name,
+                                     const options& given, const signature& declared) {
     auto made = make(code.code_, nullptr, name, given, declared);
     if (!made) {
       return made;
@@ -9347,8 +9451,8 @@ class entry {
   TLAUNCH_COLD error named(const error& cause) const { return about("kernel", name(), cause); }
 
  private:
-  static created make(std::shared_ptr<shared_code<driver>> code, void* borrowed, std::string_view name,
-                      const options& given, const signature& declared) {
+  TLAUNCH_COLD static created make(std::shared_ptr<shared_code<driver>> code, void* borrowed,
+                                   std::string_view name, const options& given, const signature& declared) {
     const auto checked = settle(given);
     if (!checked) {
       return checked.error();
@@ -9357,8 +9461,7 @@ class entry {
     if (const status supported = driver::complete_plan(kernel, given.tensor_maps); !supported) {
       return supported.error();
     }
-    return std::shared_ptr<const entry>(
-        std::make_shared<entry>(std::move(kernel), std::move(code), borrowed));
+    return make_lean_shared<const entry>(std::move(kernel), std::move(code), borrowed);
   }
 
   /// Null unless the kernel is loaded where the thread is, and `device` agrees.
@@ -10756,11 +10859,11 @@ struct expression {
     friend std::strong_ordering operator<=>(const step&, const step&) = default;
   };
 
-  std::vector<step> steps;  ///< Postfix. They never stack more than `max_depth` values.
+  lean_vector<step> steps;  ///< Postfix. They never stack more than `max_depth` values.
 
   [[nodiscard]] TLAUNCH_INLINE std::int64_t evaluate(const word* frame) const {
     // Nearly every key is one argument, and most grids end in two ones.
-    if (const step& only = steps.front(); steps.size() == 1 && only.what != operation::load_unsigned) {
+    if (const step& only = steps[0]; steps.size() == 1 && only.what != operation::load_unsigned) {
       return only.what == operation::literal ? only.operand : static_cast<std::int64_t>(frame[only.operand]);
     }
     return run(frame);
@@ -10921,18 +11024,20 @@ namespace tlaunch::inline v1::detail::exports {
 /// The C++ signature with the export's names. Its views point into itself, so it stays where it is made.
 class named_signature {
  public:
-  TLAUNCH_COLD named_signature(const signature& declared, std::vector<exported::leaf> leaves,
-                               std::string kernel_name, std::vector<std::string> constant_names)
-      : declared_(declared),
-        leaves_(std::move(leaves)),
-        kernel_name_(std::move(kernel_name)),
-        constant_names_(std::move(constant_names)) {
+  TLAUNCH_COLD named_signature(const signature& declared, const std::vector<exported::leaf>& leaves,
+                               std::string_view kernel_name, const std::vector<std::string>& constant_names)
+      : declared_(declared), kernel_name_(kernel_name) {
+    leaves_.append(leaves);
+    constant_names_.append(constant_names);
     for (std::size_t index = 0; index < leaves_.size() && index < declared.slots.size(); ++index) {
       const std::string_view name = leaves_[index].name;
-      names_.resize(declared.slots[index].position + 1);
-      names_.back() = name.substr(0, name.find('['));
+      const std::uint32_t position = declared.slots[index].position;
+      while (names_.size() <= position) {
+        names_.push_back({});
+      }
+      names_[position] = name.substr(0, name.find('['));
     }
-    declared_.names = names_;
+    declared_.names = {names_.begin(), names_.size()};
   }
   named_signature(const named_signature&) = delete;
   named_signature& operator=(const named_signature&) = delete;
@@ -10940,7 +11045,9 @@ class named_signature {
 
   [[nodiscard]] const signature& declared() const { return declared_; }
   [[nodiscard]] std::string_view kernel_name() const { return kernel_name_; }
-  [[nodiscard]] std::span<const std::string> constant_names() const { return constant_names_; }
+  [[nodiscard]] std::span<const std::string> constant_names() const {
+    return {constant_names_.begin(), constant_names_.size()};
+  }
 
   /// Null if there is no such argument.
   [[nodiscard]] const slot* find(std::string_view name) const {
@@ -10977,7 +11084,7 @@ class named_signature {
   }
 
  private:
-  [[nodiscard]] bool matches(const slot& leaf, const std::string& type) const {
+  [[nodiscard]] TLAUNCH_COLD bool matches(const slot& leaf, const std::string& type) const {
     switch (leaf.kind) {
       case argument_kind::scalar:
         return type == name_of(leaf.type);
@@ -10999,10 +11106,10 @@ class named_signature {
   }
 
   signature declared_;
-  std::vector<exported::leaf> leaves_;
+  lean_vector<exported::leaf> leaves_;
   std::string kernel_name_;
-  std::vector<std::string> constant_names_;
-  std::vector<std::string_view> names_;
+  lean_vector<std::string> constant_names_;
+  lean_vector<std::string_view> names_;
 };
 
 }  // namespace tlaunch::inline v1::detail::exports
@@ -11023,8 +11130,8 @@ struct name_resolver {
   bool (*resolve)(const void* context, std::string_view token, expression::step& out);
 };
 
-inline bool resolve_argument(const named_signature& arguments, std::string_view token,
-                             expression::step& out) {
+TLAUNCH_COLD inline bool resolve_argument(const named_signature& arguments, std::string_view token,
+                                          expression::step& out) {
   const std::string_view name = token.substr(0, token.find('.'));
   const slot* leaf = arguments.find(name);
   if (leaf == nullptr) {
@@ -11102,6 +11209,15 @@ class expression_parser {
 
   expression_parser(std::string_view source, name_resolver names) : rest_(source), names_(names) {}
 
+  TLAUNCH_COLD static const spelling* find(std::span<const spelling> known, std::string_view token) {
+    for (const spelling& one : known) {
+      if (one.token == token) {
+        return &one;
+      }
+    }
+    return nullptr;
+  }
+
   /// The next token. A name takes its subscripts and fields along.
   TLAUNCH_COLD std::string_view peek() {
     constexpr std::string_view punctuation = " ()+-*/%<>=!,";
@@ -11125,14 +11241,14 @@ class expression_parser {
   }
 
   /// Each level of nesting keeps at most one value waiting, which bounds the evaluator's stack too.
-  void read_operators(int least_precedence) {
+  TLAUNCH_COLD void read_operators(int least_precedence) {
     if (!expect(++depth_ < expression::max_depth, "less nesting")) {
       return;
     }
     read_operand();
     for (int previous = 0; problem_.empty();) {
-      const auto* const found = std::ranges::find(operators, peek(), &spelling::token);
-      if (found == operators.end() || found->precedence < least_precedence) {
+      const spelling* const found = find(operators, peek());
+      if (found == nullptr || found->precedence < least_precedence) {
         break;
       }
       expect(previous != precedence_of_comparison || found->precedence != previous, "no second comparison");
@@ -11144,7 +11260,7 @@ class expression_parser {
     --depth_;
   }
 
-  void read_operand() {
+  TLAUNCH_COLD void read_operand() {
     if (const bool is_not = take("not"); is_not || take("-")) {
       out_.steps.push_back({operation::literal, 0});
       read_operators(is_not ? precedence_of_not : precedence_of_minus);
@@ -11157,8 +11273,8 @@ class expression_parser {
       return;
     }
     const std::string_view token = peek();
-    const auto* const function = std::ranges::find(functions, token, &spelling::token);
-    if (function != functions.end() && rest_.substr(token.size()).starts_with('(')) {
+    const spelling* const function = find(functions, token);
+    if (function != nullptr && rest_.substr(token.size()).starts_with('(')) {
       take(token);
       read_call(function->what);
     } else if (expect(read_literal(token) || read_name(token), "a number or an integer argument")) {
@@ -11166,7 +11282,7 @@ class expression_parser {
     }
   }
 
-  void read_call(operation what) {
+  TLAUNCH_COLD void read_call(operation what) {
     take("(");
     read_operators(0);
     if (what != operation::next_power_of_2 && expect(take(","), "a comma")) {
@@ -11176,7 +11292,7 @@ class expression_parser {
     out_.steps.push_back({what});
   }
 
-  bool read_literal(std::string_view token) {
+  TLAUNCH_COLD bool read_literal(std::string_view token) {
     std::int64_t value = 0;
     const auto [end, failure] = std::from_chars(token.data(), token.data() + token.size(), value);
     const bool is_number = failure == std::errc{} && end == token.data() + token.size();
@@ -11187,7 +11303,7 @@ class expression_parser {
   }
 
   bool read_name(std::string_view token) {
-    return names_.resolve(names_.context, token, out_.steps.emplace_back());
+    return names_.resolve(names_.context, token, out_.steps.push_back({}));
   }
 
   std::string_view rest_;
@@ -11209,6 +11325,16 @@ template <class T>
 int order(const T& a, const T& b) {
   const std::strong_ordering found = a <=> b;
   return std::is_lt(found) ? -1 : std::is_gt(found) ? 1 : 0;
+}
+
+/// The same for lists, element by element.
+template <class T>
+int order_lists(const lean_vector<T>& a, const lean_vector<T>& b) {
+  int found = 0;
+  for (std::size_t index = 0; found == 0 && index < a.size() && index < b.size(); ++index) {
+    found = order(a[index], b[index]);
+  }
+  return found != 0 ? found : order(a.size(), b.size());
 }
 
 /// What every assumption comes down to.
@@ -11245,14 +11371,8 @@ struct requirement {
 
   /// An order in which two requirements are equal if they ask the same of a frame.
   [[nodiscard]] int compare(const requirement& other) const {
-    if (const int found = order(check, other.check); found != 0) {
-      return found;
-    }
-    int found = order(rule.steps.size(), other.rule.steps.size());
-    for (std::size_t index = 0; found == 0 && index < rule.steps.size(); ++index) {
-      found = order(rule.steps[index], other.rule.steps[index]);
-    }
-    return found;
+    const int by_test = order(check, other.check);
+    return by_test != 0 ? by_test : order_lists(rule.steps, other.rule.steps);
   }
 
   [[nodiscard]] bool holds(const word* frame) const {
@@ -11283,7 +11403,7 @@ struct requirement {
   }
 
  private:
-  [[nodiscard]] std::string spell_inputs(const signature& declared, const word* frame) const {
+  [[nodiscard]] TLAUNCH_COLD std::string spell_inputs(const signature& declared, const word* frame) const {
     std::string list;
     for (const expression::step& step : rule.steps) {
       if (step.what != operation::load_signed && step.what != operation::load_unsigned) {
@@ -11307,8 +11427,9 @@ struct requirement {
 /// A variant's requirements, and its own view of the frame: the slots that its binary takes.
 class specialisation {
  public:
-  explicit specialisation(const named_signature& arguments)
-      : slots(arguments.declared().slots.begin(), arguments.declared().slots.end()), arguments_(&arguments) {}
+  explicit specialisation(const named_signature& arguments) : arguments_(&arguments) {
+    slots.append(arguments.declared().slots);
+  }
 
   TLAUNCH_COLD status add(const exported::assumption& assumed) {
     const slot* leaf = arguments_->find(assumed.argument);
@@ -11348,7 +11469,7 @@ class specialisation {
     return {};
   }
 
-  status zero(const std::string& name) {
+  TLAUNCH_COLD status zero(const std::string& name) {
     const slot* leaf = arguments_->find(name);
     if (leaf == nullptr || !leaf->is_wide) {
       return fail(
@@ -11359,8 +11480,8 @@ class specialisation {
     return {};
   }
 
-  std::vector<slot> slots;
-  std::vector<requirement> requirements;
+  lean_vector<slot> slots;
+  lean_vector<requirement> requirements;
 
  private:
   [[nodiscard]] std::size_t index_of(const slot& leaf) const { return arguments_->index_of(leaf); }
@@ -11371,7 +11492,7 @@ class specialisation {
   }
 
   /// The slot keeps its words, so that the others keep their offsets.
-  void fold(const slot& leaf, word value) {
+  TLAUNCH_COLD void fold(const slot& leaf, word value) {
     slot& own = slots[index_of(leaf)];
     own.kind = argument_kind::constant;
     own.type = leaf.kind == argument_kind::pointer ? dtype::opaque : leaf.type;
@@ -11421,13 +11542,19 @@ namespace tlaunch::inline v1::detail::exports {
 inline constexpr std::uint32_t no_variant = 0xFFFF'FFFF;
 inline constexpr std::size_t max_key_length = 32;
 
-using requirement_lists = std::vector<const std::vector<requirement>*>;
+using requirement_lists = lean_vector<const lean_vector<requirement>*>;
+
+/// An `exported::tuning`, as a kernel keeps it.
+struct table_row {
+  lean_vector<std::int64_t> key;
+  lean_vector<std::uint32_t> variants;
+};
 
 /// `std::qsort`, since each use of `std::sort` is compiled anew in every file that makes a kernel.
-template <class T, int (*Compare)(const T&, const T&)>
-void sort_by(std::vector<T>& items) {
+template <class T, int (*Compare)(const T&, const T&), class List>
+void sort_by(List& items) {
   if (!items.empty()) {
-    std::qsort(items.data(), items.size(), sizeof(T), [](const void* a, const void* b) {
+    std::qsort(&items[0], items.size(), sizeof(T), [](const void* a, const void* b) {
       return Compare(*static_cast<const T*>(a), *static_cast<const T*>(b));
     });
   }
@@ -11437,9 +11564,9 @@ void sort_by(std::vector<T>& items) {
 /// of those that need it, with no branch to mispredict.
 class first_fit {
  public:
-  first_fit(const requirement_lists& all, std::span<const std::uint32_t> variants) {
+  TLAUNCH_COLD first_fit(const requirement_lists& all, const lean_vector<std::uint32_t>& variants) {
     for (std::size_t first = 0; first < variants.size(); first += 64) {
-      group& next = groups_.emplace_back();
+      group& next = groups_.push_back({});
       for (std::size_t index = first; index < variants.size() && index < first + 64; ++index) {
         next.add(variants[index], *all[variants[index]]);
       }
@@ -11464,7 +11591,7 @@ class first_fit {
     const requirement* source;
   };
 
-  static void merge_equal(std::vector<shared_test>& tests) {
+  TLAUNCH_COLD static void merge_equal(lean_vector<shared_test>& tests) {
     sort_by<shared_test, compare_tests>(tests);
     std::size_t kept = 0;
     for (const shared_test& next : tests) {
@@ -11484,11 +11611,11 @@ class first_fit {
 
   struct group {
     word all = 0;
-    std::vector<shared_test> assumptions;
-    std::vector<shared_test> conditions;
-    std::vector<std::uint32_t> variants;
+    lean_vector<shared_test> assumptions;
+    lean_vector<shared_test> conditions;
+    lean_vector<std::uint32_t> variants;
 
-    void add(std::uint32_t variant, const std::vector<requirement>& needs) {
+    void add(std::uint32_t variant, const lean_vector<requirement>& needs) {
       const word bit = word{1} << variants.size();
       for (const requirement& needed : needs) {
         (needed.is_condition() ? conditions : assumptions).push_back({needed.check, ~bit, &needed});
@@ -11515,28 +11642,28 @@ class first_fit {
     }
   };
 
-  std::vector<group> groups_;
+  lean_vector<group> groups_;
 };
 
 class chooser {
  public:
   /// `usable` are the variants that the device can run, in order. The requirements and `key` outlive this.
-  chooser(const requirement_lists& all, std::vector<std::uint32_t> usable, std::span<const expression> key,
-          std::span<const exported::tuning> table)
-      : any_(all, usable), usable_(std::move(usable)), key_(key) {
-    std::vector<const exported::tuning*> sorted(table.size());
-    for (std::size_t row = 0; row < table.size(); ++row) {
-      sorted[row] = &table[row];
+  TLAUNCH_COLD chooser(const requirement_lists& all, lean_vector<std::uint32_t> usable,
+                       const lean_vector<expression>& key, const lean_vector<table_row>& table)
+      : any_(all, usable), usable_(std::move(usable)), key_(key.begin(), key.size()) {
+    lean_vector<const table_row*> sorted;
+    for (const table_row& row : table) {
+      sorted.push_back(&row);
     }
-    sort_by<const exported::tuning*, compare_rows>(sorted);
-    for (const exported::tuning* tuned : sorted) {
-      std::vector<std::uint32_t> variants;
+    sort_by<const table_row*, compare_rows>(sorted);
+    for (const table_row* tuned : sorted) {
+      lean_vector<std::uint32_t> variants;
       for (const std::uint32_t variant : tuned->variants) {
-        if (std::binary_search(usable_.data(), usable_.data() + usable_.size(), variant)) {
+        if (std::binary_search(usable_.begin(), usable_.end(), variant)) {
           variants.push_back(variant);
         }
       }
-      rows_.emplace_back(all, variants);
+      rows_.push_back({all, variants});
       for (const std::int64_t value : tuned->key) {
         keys_.push_back(value);
         logarithms_.push_back(logarithm(value));
@@ -11549,14 +11676,14 @@ class chooser {
     return tuned != no_variant ? tuned : any_.find(frame);
   }
 
-  [[nodiscard]] std::span<const std::uint32_t> usable() const { return usable_; }
+  [[nodiscard]] const lean_vector<std::uint32_t>& usable() const { return usable_; }
 
  private:
   using key_values = std::array<std::int64_t, max_key_length>;
 
-  static int compare_rows(const exported::tuning* const& a, const exported::tuning* const& b) {
-    const int by_key = order(a->key, b->key);
-    return by_key != 0 ? by_key : order(a->variants, b->variants);
+  static int compare_rows(const table_row* const& a, const table_row* const& b) {
+    const int by_key = order_lists(a->key, b->key);
+    return by_key != 0 ? by_key : order_lists(a->variants, b->variants);
   }
 
   static double logarithm(std::int64_t value) {
@@ -11628,11 +11755,11 @@ class chooser {
   }
 
   first_fit any_;
-  std::vector<first_fit> rows_;  ///< Sorted by key.
-  std::vector<std::uint32_t> usable_;
+  lean_vector<first_fit> rows_;  ///< Sorted by key.
+  lean_vector<std::uint32_t> usable_;
   std::span<const expression> key_;
-  std::vector<std::int64_t> keys_;  ///< Row after row.
-  std::vector<double> logarithms_;  ///< Of `keys_`.
+  lean_vector<std::int64_t> keys_;  ///< Row after row.
+  lean_vector<double> logarithms_;  ///< Of `keys_`.
 };
 
 }  // namespace tlaunch::inline v1::detail::exports
@@ -11642,16 +11769,34 @@ class chooser {
 // The error of a launch that no variant fits.
 namespace tlaunch::inline v1::detail::exports {
 
+/// How one variant's requirements fail.
+struct misfit {
+  std::size_t all = 0;
+  std::size_t unmet = 0;
+  const requirement* first = nullptr;
+};
+
+TLAUNCH_COLD inline misfit misfit_of(const lean_vector<requirement>& needs, const word* frame) {
+  misfit found{needs.size()};
+  for (const requirement& needed : needs) {
+    if (!needed.holds(frame) && found.unmet++ == 0) {
+      found.first = &needed;
+    }
+  }
+  return found;
+}
+
 /// It starts with the variant that came closest; of several as close, the least specialised.
 TLAUNCH_COLD inline error explain_misfit(const requirement_lists& variants, const named_signature& arguments,
                                          const word* frame, std::string_view arch) {
   constexpr std::size_t most_others = 3;
-  const auto fails = [&](const requirement& needed) { return !needed.holds(frame); };
-  const auto distance = [&](const auto* needs) {
-    return std::pair{std::ranges::count_if(*needs, fails), needs->size()};
-  };
-  const auto* closest = *std::ranges::min_element(variants, {}, distance);
-  const requirement& first = *std::ranges::find_if(*closest, fails);
+  misfit closest = misfit_of(*variants[0], frame);
+  for (const auto* needs : variants) {
+    const misfit next = misfit_of(*needs, frame);
+    const bool is_closer = next.unmet != closest.unmet ? next.unmet < closest.unmet : next.all < closest.all;
+    closest = is_closer ? next : closest;
+  }
+  const requirement& first = *closest.first;
   const error cause = first.explain(arguments, frame);
   std::string message = cause.what();
   if (variants.size() > 1) {
@@ -11659,7 +11804,7 @@ TLAUNCH_COLD inline error explain_misfit(const requirement_lists& variants, cons
   }
   std::size_t others = 0;
   for (const auto* needs : variants) {
-    const error other = std::ranges::find_if(*needs, fails)->explain(arguments, frame);
+    const error other = misfit_of(*needs, frame).first->explain(arguments, frame);
     std::string_view reason = other.what();
     reason.remove_prefix(reason.starts_with("tlaunch: ") ? reason.find(' ') + 1 : 0);
     if (message.find(reason) == std::string::npos) {
@@ -11684,7 +11829,7 @@ TLAUNCH_COLD inline error explain_misfit(const requirement_lists& variants, cons
 namespace tlaunch::inline v1::detail::exports {
 
 TLAUNCH_COLD inline status parse_all(const std::vector<std::string>& sources,
-                                     const named_signature& arguments, std::vector<expression>& out) {
+                                     const named_signature& arguments, lean_vector<expression>& out) {
   for (const std::string& source : sources) {
     auto parsed = expression_parser::parse(source, arguments);
     if (!parsed) {
@@ -11696,7 +11841,7 @@ TLAUNCH_COLD inline status parse_all(const std::vector<std::string>& sources,
 }
 
 /// The 90 of "sm_90", or zero.
-inline int capability_in(std::string_view arch, std::string_view prefix) {
+TLAUNCH_COLD inline int capability_in(std::string_view arch, std::string_view prefix) {
   int number = 0;
   if (arch.starts_with(prefix)) {
     std::from_chars(arch.data() + prefix.size(), arch.data() + arch.size(), number);
@@ -11726,9 +11871,9 @@ struct prepared_variant {
   using described = exported::variant<typename Backend::options>;
 
   std::shared_ptr<const entry_type> entry;  ///< It keeps its slots, its names and what hooks see alive.
-  std::vector<expression> grid;
-  std::vector<std::int64_t> constants;
-  std::vector<requirement> requirements;
+  lean_vector<expression> grid;
+  lean_vector<std::int64_t> constants;
+  lean_vector<requirement> requirements;
   std::int64_t shared_bytes = 0;
 
   TLAUNCH_COLD status prepare(const described& source, std::string_view arch, std::size_t index,
@@ -11755,7 +11900,7 @@ struct prepared_variant {
     if (!grid.empty() && grid.size() != 3) {
       return fail(errc::bad_binary, {"expected a grid of 3 expressions, got ", grid.size()});
     }
-    constants = source.constants;
+    constants.append(source.constants);
     shared_bytes = source.options.shared_bytes.value_or(0);
     requirements = std::move(special.requirements);
     return make_entry(source, arch, index, std::move(special.slots), arguments);
@@ -11763,13 +11908,13 @@ struct prepared_variant {
 
  private:
   TLAUNCH_COLD status make_entry(const described& source, std::string_view arch, std::size_t index,
-                                 std::vector<slot> slots,
+                                 lean_vector<slot> slots,
                                  const std::shared_ptr<const named_signature>& arguments) {
     struct owner {
       std::shared_ptr<const named_signature> arguments;
-      std::vector<slot> slots;
+      lean_vector<slot> slots;
       std::string arch;
-      std::vector<std::int64_t> constants;
+      lean_vector<std::int64_t> constants{};
       variant_info for_hooks{};
       std::shared_ptr<const entry_type> entry{};
     };
@@ -11781,12 +11926,15 @@ struct prepared_variant {
     if (!code) {
       return code.error();
     }
-    const auto kept =
-        std::make_shared<owner>(owner{arguments, std::move(slots), std::string(arch), constants});
-    kept->for_hooks = {arguments->kernel_name(), kept->arch, index, arguments->constant_names(),
-                       kept->constants};
+    const auto kept = make_lean_shared<owner>(owner{arguments, std::move(slots), std::string(arch)});
+    kept->constants.append(constants);
+    kept->for_hooks = {arguments->kernel_name(),
+                       kept->arch,
+                       index,
+                       arguments->constant_names(),
+                       {kept->constants.begin(), kept->constants.size()}};
     signature own = arguments->declared();
-    own.slots = kept->slots;
+    own.slots = {kept->slots.begin(), kept->slots.size()};
     own.variant = &kept->for_hooks;
     auto made = entry_type::create(*code, source.symbol, source.options, own);
     if (!made) {
@@ -11801,19 +11949,18 @@ struct prepared_variant {
 template <class Backend>
 struct prepared_target {
   std::string arch;
-  std::vector<prepared_variant<Backend>> variants;
-  std::vector<expression> key;
-  std::vector<exported::tuning> table;
+  lean_vector<prepared_variant<Backend>> variants;
+  lean_vector<expression> key;
+  lean_vector<table_row> table;
 
   TLAUNCH_COLD status prepare(const exported::target<typename Backend::options>& source,
                               const std::shared_ptr<const named_signature>& arguments) {
     arch = source.arch;
-    table = source.table;
     const std::size_t constant_count = arguments->constant_names().size();
     for (const auto& variant : source.variants) {
       const std::size_t index = variants.size();
       const status made = variant.constants.size() == constant_count
-                              ? variants.emplace_back().prepare(variant, arch, index, arguments)
+                              ? variants.push_back({}).prepare(variant, arch, index, arguments)
                               : fail(errc::bad_binary, {"expected ", constant_count, " constants, got ",
                                                         variant.constants.size()});
       if (!made) {
@@ -11821,19 +11968,20 @@ struct prepared_target {
       }
     }
     bool is_sound = !variants.empty() && source.key.size() <= max_key_length;
-    for (const exported::tuning& tuned : table) {
-      is_sound = is_sound && tuned.key.size() == source.key.size() &&
-                 std::ranges::all_of(tuned.variants, [&](std::uint32_t at) { return at < variants.size(); });
+    std::size_t tests = 0;
+    for (const exported::tuning& tuned : source.table) {
+      table_row& row = table.push_back({});
+      row.key.append(tuned.key);
+      row.variants.append(tuned.variants);
+      is_sound = is_sound && row.key.size() == source.key.size();
+      for (const std::uint32_t index : row.variants) {
+        is_sound = is_sound && index < variants.size();
+        tests += is_sound ? variants[index].requirements.size() : 0;
+      }
     }
     if (!is_sound) {
       return fail(errc::bad_binary, {"target '", arch, "': expected some variants, a key of at most ",
                                      max_key_length, " values, and a table that agrees with both"});
-    }
-    std::size_t tests = 0;
-    for (const exported::tuning& tuned : table) {
-      for (const std::uint32_t index : tuned.variants) {
-        tests += variants[index].requirements.size();
-      }
     }
     if (tests > limits::table_tests) {
       return fail(errc::bad_binary, {"target '", arch, "': expected a table that calls for at most ",
@@ -11861,7 +12009,7 @@ class family {
  public:
   static result<std::shared_ptr<const family>> create(const exported::description<Backend>& source,
                                                       const signature& declared) {
-    auto made = std::make_shared<family>();
+    auto made = make_lean_shared<family>();
     if (const status ready = made->prepare(source, declared); !ready) {
       return about("kernel", source.name, ready.error());
     }
@@ -11895,8 +12043,9 @@ class family {
       if (rule.caller->constants_needed > chosen->constants.size()) [[unlikely]] {
         return too_few_constants(rule.caller->constants_needed);
       }
-      launch.grid =
-          rule.caller->call(rule.callable.data(), constants_access::make(constants_, chosen->constants));
+      launch.grid = rule.caller->call(
+          rule.callable.data(),
+          constants_access::make(constants_, {chosen->constants.begin(), chosen->constants.size()}));
     }
     return {};
   }
@@ -11962,16 +12111,18 @@ class family {
     if (source.targets.empty()) {
       return fail(errc::bad_binary, {"was exported for no ", name_of(Backend::device), " target"});
     }
-    has_descriptors_ = std::ranges::count(declared.slots, argument_kind::descriptor, &slot::kind) != 0;
+    for (const slot& leaf : declared.slots) {
+      has_descriptors_ = has_descriptors_ || leaf.kind == argument_kind::descriptor;
+    }
     arguments_ =
-        std::make_shared<const named_signature>(declared, source.signature, source.name, source.constants);
+        make_lean_shared<const named_signature>(declared, source.signature, source.name, source.constants);
     name_ = arguments_->kernel_name();
     constants_ = arguments_->constant_names();
     if (status checked = arguments_->check(); !checked) {
       return checked;
     }
     for (const auto& code : source.targets) {
-      if (status prepared = targets_.emplace_back().prepare(code, arguments_); !prepared) {
+      if (status prepared = targets_.push_back({}).prepare(code, arguments_); !prepared) {
         return prepared;
       }
     }
@@ -12000,7 +12151,7 @@ class family {
       return {};
     }
     const typename driver::capture_guard relaxed(api);
-    offers_.clear();
+    offers_ = {};
     device_properties previous;
     bool are_alike = true;
     for (int index = 0; index < std::max(api.device_count, 1); ++index) {
@@ -12013,14 +12164,17 @@ class family {
                                                device.max_shared_bytes == previous.max_shared_bytes));
       previous = std::move(device);
     }
-    everywhere_.store(are_alike && offers_.front() ? &*offers_.front() : nullptr, std::memory_order_release);
+    everywhere_.store(are_alike && offers_[0] ? &*offers_[0] : nullptr, std::memory_order_release);
     is_surveyed_.store(true, std::memory_order_release);
     return {};
   }
 
   TLAUNCH_COLD result<offer> offer_for(int index, const device_properties& device) const {
-    const target& code =
-        *std::ranges::max_element(targets_, {}, [&](const target& one) { return one.fit_for(device.arch); });
+    const target* best = targets_.begin();
+    for (const target& one : targets_) {
+      best = one.fit_for(device.arch) > best->fit_for(device.arch) ? &one : best;
+    }
+    const target& code = *best;
     if (code.fit_for(device.arch) == 0) {
       std::string known;
       for (const target& other : targets_) {
@@ -12030,8 +12184,10 @@ class family {
                   {"expected code for device ", index, "'s ", device.arch, ", got code for ", known});
     }
     requirement_lists requirements;
-    std::vector<std::uint32_t> usable;
+    lean_vector<std::uint32_t> usable;
+    std::int64_t least_shared = code.variants[0].shared_bytes;
     for (const variant& one : code.variants) {
+      least_shared = std::min(least_shared, one.shared_bytes);
       if (one.shared_bytes <= device.max_shared_bytes) {
         usable.push_back(static_cast<std::uint32_t>(requirements.size()));
       }
@@ -12039,9 +12195,8 @@ class family {
     }
     if (usable.empty()) {
       return fail(errc::out_of_resources,
-                  {"needs at least ",
-                   std::ranges::min_element(code.variants, {}, &variant::shared_bytes)->shared_bytes,
-                   " bytes of shared memory, but device ", index, " has ", device.max_shared_bytes});
+                  {"needs at least ", least_shared, " bytes of shared memory, but device ", index, " has ",
+                   device.max_shared_bytes});
     }
     return offer{&code, chooser(requirements, std::move(usable), code.key, code.table)};
   }
@@ -12078,8 +12233,8 @@ class family {
   std::string_view name_;  ///< This and `constants_` lie in `arguments_`.
   std::span<const std::string> constants_;
   std::shared_ptr<const named_signature> arguments_;
-  std::vector<target> targets_;
-  mutable std::vector<result<offer>> offers_;  ///< By device. Fixed once `is_surveyed_`.
+  lean_vector<target> targets_;
+  mutable lean_vector<result<offer>> offers_;  ///< By device. Fixed once `is_surveyed_`.
   mutable std::atomic<bool> is_surveyed_{false};
   mutable std::mutex mutex_;
 };
@@ -12241,10 +12396,11 @@ class machinery {
   TLAUNCH_COLD static result<std::shared_ptr<const family>> create(const description<Backend>& source,
                                                                    const detail::signature& declared);
   TLAUNCH_COLD static status load(const family& variants, integer device);
-  TLAUNCH_THROWS [[gnu::noinline]] static status launch(const family& variants,
-                                                        const detail::exports::grid_rule& rule,
-                                                        tlaunch::config<Backend>& rest,
-                                                        const detail::frame_view& frame);
+  // Flattened, since GCC otherwise calls the small functions that it also keeps for cold code.
+  TLAUNCH_THROWS [[gnu::noinline, gnu::flatten]] static status launch(const family& variants,
+                                                                      const detail::exports::grid_rule& rule,
+                                                                      tlaunch::config<Backend>& rest,
+                                                                      const detail::frame_view& frame);
 };
 
 template <class Backend>
@@ -16089,7 +16245,7 @@ inline bool agrees_with_sections(const elf_part& segment, const elf_file& elf) {
 }
 
 /// AMD's loader allocates up to the end of the last segment, and copies each one to its address unchecked.
-inline status check_segments(const elf_file& elf) {
+TLAUNCH_COLD inline status check_segments(const elf_file& elf) {
   constexpr std::uint32_t loadable = 1;
   constexpr std::size_t most_segments = 64;  // each is compared with every section
   std::size_t count = 0;
@@ -16123,7 +16279,7 @@ inline constexpr std::string_view unknown_processor = "processor ";
 
 /// The target as the ELF header gives it. Code object 3 has no other record, and assembly kernels often lack
 /// one.
-inline std::string target_in_header(const elf_file& elf) {
+TLAUNCH_COLD inline std::string target_in_header(const elf_file& elf) {
   constexpr std::uint32_t first = 0x20;
   // LLVM's EF_AMDGPU_MACH numbers.
   // clang-format off
@@ -16153,7 +16309,7 @@ inline std::string target_in_header(const elf_file& elf) {
 
 /// "gfx10-3-generic" covers gfx103x, and "gfx12-generic" gfx120x. The runtime has the last word on the few
 /// exceptions.
-inline bool generic_covers(std::string_view generic, std::string_view processor) {
+TLAUNCH_COLD inline bool generic_covers(std::string_view generic, std::string_view processor) {
   constexpr std::string_view suffix = "-generic";
   if (!generic.ends_with(suffix)) {
     return false;
@@ -16171,7 +16327,7 @@ inline bool generic_covers(std::string_view generic, std::string_view processor)
 }
 
 /// Zero if code for `target` cannot run on the device; otherwise higher for a closer fit.
-inline int fit_of(std::string_view target, const device_properties& device) {
+TLAUNCH_COLD inline int fit_of(std::string_view target, const device_properties& device) {
   for (const std::string_view feature : {"sramecc", "xnack"}) {
     for (const std::string_view wanted : {"+", "-"}) {
       const char* opposite = wanted == "+" ? "-" : "+";
@@ -16221,7 +16377,7 @@ inline byte_view find_metadata_note(const elf_file& elf) {
   return {};
 }
 
-inline void read_parameter(msgpack_reader& note, gpu::binary_kernel& kernel) {
+TLAUNCH_COLD inline void read_parameter(msgpack_reader& note, gpu::binary_kernel& kernel) {
   using passing = gpu::binary_parameter::passing;
   gpu::binary_parameter parameter;
   std::string_view kind;
@@ -16252,7 +16408,7 @@ inline grid read_extents(msgpack_reader& note) {
   return {extents[0], extents[1], extents[2]};
 }
 
-inline gpu::binary_kernel read_kernel(msgpack_reader& note) {
+TLAUNCH_COLD inline gpu::binary_kernel read_kernel(msgpack_reader& note) {
   gpu::binary_kernel kernel{.name = {}, .triton_fills_max_threads = true};
   std::uint64_t segment_bytes = int32_max;
   note.for_each_entry([&](std::string_view key) {
@@ -16293,7 +16449,7 @@ inline gpu::binary_kernel read_kernel(msgpack_reader& note) {
   return kernel;
 }
 
-inline result<gpu::binary_target> read_code_object(byte_view file) {
+TLAUNCH_COLD inline result<gpu::binary_target> read_code_object(byte_view file) {
   const auto elf = read_elf(file, elf_machine_amdgpu);
   if (!elf) {
     return elf.error();
@@ -16341,7 +16497,7 @@ inline bool names_machine_code(std::string_view bundle_id) {
          (arch.ends_with("amdgcn") || arch.find("amdgpu") != std::string_view::npos);
 }
 
-inline result<gpu::binary> read_bundle(byte_view file) {
+TLAUNCH_COLD inline result<gpu::binary> read_bundle(byte_view file) {
   const auto count = file.at<std::uint64_t>(bundle_magic.size());
   if (count > limits::targets) {
     return gpu::too_many("bundle entries", limits::targets);
@@ -16381,7 +16537,7 @@ inline result<gpu::binary> read_bundle(byte_view file) {
   return out;
 }
 
-inline result<gpu::binary> read_compressed_bundle(byte_view file) {
+TLAUNCH_COLD inline result<gpu::binary> read_compressed_bundle(byte_view file) {
   const auto version = file.at<std::uint16_t>(4);
   if (version != 2 && version != 3) {
     return fail(
@@ -16396,7 +16552,7 @@ inline result<gpu::binary> read_compressed_bundle(byte_view file) {
   return gpu::binary{.unreadable = "a compressed bundle"};
 }
 
-inline result<gpu::binary> read_binary(byte_view file) {
+TLAUNCH_COLD inline result<gpu::binary> read_binary(byte_view file) {
   if (file.chars().starts_with(bundle_magic)) {
     return read_bundle(file);
   }
@@ -16425,7 +16581,7 @@ namespace tlaunch::inline v1::detail::hip {
 /// program.
 class runtime_search {
  public:
-  result<platform::library> run() {
+  TLAUNCH_COLD result<platform::library> run() {
     const std::string chosen = platform::environment("TRITON_LIBHIP_PATH");
     if (!chosen.empty() && (!is_runtime(chosen) || platform::real_path(chosen).empty())) {
       return fail(errc::runtime_not_found,
@@ -16440,11 +16596,13 @@ class runtime_search {
       return opened_or_error(platform::open_library(platform::real_path(chosen)), "TRITON_LIBHIP_PATH");
     }
     tried_ = "\n  TRITON_LIBHIP_PATH: not set\n  libraries already loaded: none is HIP";
-    if ((!on_windows && in_folders("LD_LIBRARY_PATH", platform::environment_folders("LD_LIBRARY_PATH"))) ||
-        under_variable("HIP_PATH") || in_folders("beside hipconfig on PATH", hipconfig_folders()) ||
-        under_variable("ROCM_PATH") || by_the_loader() ||
-        (!on_windows && in_folders("the default install", {"/opt/rocm/lib"})) ||
-        in_folders("pip's ROCm SDK or PyTorch", pip_folders())) {
+    using self = runtime_search;
+    if ((!on_windows && from("LD_LIBRARY_PATH", &self::on_library_path)) ||
+        from("HIP_PATH", &self::under_variable) ||
+        from("beside hipconfig on PATH", &self::beside_hipconfig) ||
+        from("ROCM_PATH", &self::under_variable) || by_the_loader() ||
+        (!on_windows && from("the default install", &self::in_default_install)) ||
+        from("pip's ROCm SDK or PyTorch", &self::in_pip_folders)) {
       return found_;
     }
     return fail(errc::runtime_not_found,
@@ -16473,7 +16631,7 @@ class runtime_search {
   }
 
   /// Of several, the one that is `preferred`, else the first.
-  static std::string loaded_copy(const std::string& preferred) {
+  TLAUNCH_COLD static std::string loaded_copy(const std::string& preferred) {
     std::string copy;
     for (const std::string& path : platform::loaded_libraries()) {
       if (is_runtime(path) && (copy.empty() || (!preferred.empty() && platform::real_path(path) ==
@@ -16484,8 +16642,8 @@ class runtime_search {
     return copy;
   }
 
-  static result<platform::library> opened_or_error(const platform::library& library,
-                                                   std::string_view source) {
+  TLAUNCH_COLD static result<platform::library> opened_or_error(const platform::library& library,
+                                                                std::string_view source) {
     if (library.handle == nullptr) {
       return fail(errc::runtime_not_found,
                   {"cannot open ", library.path, " (", source, "): ", library.failure});
@@ -16493,80 +16651,93 @@ class runtime_search {
     return library;
   }
 
-  /// What `hipconfig --path` would print is the folder above its own.
-  static std::vector<std::string> hipconfig_folders() {
+  /// The first folder on PATH that has the program. Empty if none has.
+  TLAUNCH_COLD static std::string folder_with(const char* program) {
     for (const std::string& folder : platform::environment_folders("PATH")) {
-      if (const std::string program = platform::real_path(folder + "/hipconfig"); !program.empty()) {
-        return {text({platform::folder_of(platform::folder_of(program)), library_folder})};
+      if (!platform::real_path(text({folder, program})).empty()) {
+        return folder;
       }
     }
     return {};
   }
 
-  /// Where `pip install` would put packages: the active environment, the user's own folder, and the prefix of
-  /// the first Python on PATH.
-  static std::vector<std::string> python_prefixes() {
-    std::vector<std::string> prefixes;
-    for (const auto& [variable, below] :
-         {std::pair{"VIRTUAL_ENV", ""}, {"CONDA_PREFIX", ""}, {"HOME", "/.local"}}) {
-      if (const std::string root = platform::environment(variable); !root.empty()) {
-        prefixes.push_back(root + below);
-      }
-    }
-    for (const std::string& folder : platform::environment_folders("PATH")) {
-      if (!platform::real_path(folder + (on_windows ? "/python.exe" : "/python3")).empty()) {
-        // Debian's Python is in /usr, and its pip installs into /usr/local.
-        prefixes.insert(prefixes.end(), {folder + "/..", folder + (on_windows ? "" : "/../local")});
-        break;
-      }
-    }
-    return prefixes;
+  /// What `hipconfig --path` would print is the folder above its own.
+  TLAUNCH_COLD bool beside_hipconfig() {
+    const std::string folder = folder_with("/hipconfig");
+    const std::string program = platform::real_path(text({folder, "/hipconfig"}));
+    return !folder.empty() && in_folder({platform::folder_of(platform::folder_of(program)), library_folder});
   }
 
-  static std::vector<std::string> pip_folders() {
-    std::vector<std::string> sites{"/Lib/site-packages"};
-    for (int minor = 20; minor >= 9 && !on_windows; --minor) {
-      for (const char* ending : {"/site-packages", "t/site-packages", "/dist-packages"}) {
-        sites.push_back(text({"/lib/python3.", minor, ending}));
-      }
-    }
-    std::vector<std::string> folders;
-    for (const std::string& prefix : python_prefixes()) {
-      for (const std::string& site : sites) {
-        for (const std::string& package :
-             {text({"/_rocm_sdk_core", library_folder}), std::string("/torch/lib")}) {
-          if (std::string folder = platform::real_path(text({prefix, site, package})); !folder.empty()) {
-            folders.push_back(std::move(folder));
-          }
-        }
-      }
-    }
-    return folders;
-  }
-
-  bool under_variable(const char* variable) {
-    const std::string root = platform::environment(variable);
-    return in_folders(variable,
-                      root.empty() ? std::vector<std::string>{} : std::vector{root + library_folder});
-  }
-
-  bool in_folders(std::string_view source, const std::vector<std::string>& folders) {
-    if (folders.empty()) {
-      tried_ += text({"\n  ", source, ": none"});
-    }
-    for (const std::string& folder : folders) {
-      tried_ += text({"\n  ", source, ": ", folder});
-      for (const char* name : names) {
-        const std::string path = text({folder, "/", name});
-        if (!platform::real_path(path).empty() && opens(path)) {
-          return true;
-        }
+  TLAUNCH_COLD bool on_library_path() {
+    for (const std::string& folder : platform::environment_folders("LD_LIBRARY_PATH")) {
+      if (in_folder({folder})) {
+        return true;
       }
     }
     return false;
   }
 
-  bool by_the_loader() {
+  TLAUNCH_COLD bool under_variable() {
+    const std::string root = platform::environment(source_);
+    return !root.empty() && in_folder({root, library_folder});
+  }
+
+  TLAUNCH_COLD bool in_default_install() { return in_folder({"/opt/rocm/lib"}); }
+
+  /// Where `pip install` would put packages: the active environment, the user's own folder, and the prefix of
+  /// the first Python on PATH. Debian's Python is in /usr, and its pip installs into /usr/local.
+  TLAUNCH_COLD bool in_pip_folders() {
+    const std::string python = folder_with(on_windows ? "/python.exe" : "/python3");
+    return in_prefix(platform::environment("VIRTUAL_ENV"), "") ||
+           in_prefix(platform::environment("CONDA_PREFIX"), "") ||
+           in_prefix(platform::environment("HOME"), "/.local") || in_prefix(python, "/..") ||
+           in_prefix(python, on_windows ? "" : "/../local");
+  }
+
+  TLAUNCH_COLD bool in_prefix(std::string_view root, const char* below) {
+    bool is_found = !root.empty() && in_site({root, below, "/Lib/site-packages"});
+    for (int minor = 20; minor >= 9 && !on_windows && !root.empty(); --minor) {
+      for (const char* ending : {"/site-packages", "t/site-packages", "/dist-packages"}) {
+        is_found = is_found || in_site({root, below, "/lib/python3.", minor, ending});
+      }
+    }
+    return is_found;
+  }
+
+  TLAUNCH_COLD bool in_site(std::initializer_list<piece> site) {
+    for (const char* package : {on_windows ? "/_rocm_sdk_core/bin" : "/_rocm_sdk_core/lib", "/torch/lib"}) {
+      const std::string folder = platform::real_path(text({text(site), package}));
+      if (!folder.empty() && in_folder({folder})) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// Notes it if `look` finds no folder to try.
+  TLAUNCH_COLD bool from(const char* source, bool (runtime_search::*look)()) {
+    const std::size_t before = tried_.size();
+    source_ = source;
+    const bool is_found = (this->*look)();
+    if (tried_.size() == before) {
+      tried_ += text({"\n  ", source, ": none"});
+    }
+    return is_found;
+  }
+
+  TLAUNCH_COLD bool in_folder(std::initializer_list<piece> pieces) {
+    const std::string folder = text(pieces);
+    tried_ += text({"\n  ", source_, ": ", folder});
+    for (const char* name : names) {
+      const std::string path = text({folder, "/", name});
+      if (!platform::real_path(path).empty() && opens(path)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  TLAUNCH_COLD bool by_the_loader() {
     tried_ += on_windows ? "\n  the loader's own search (the program's folder, System32):"
                          : "\n  the loader's own search (run paths, ldconfig's cache):";
     for (const char* name : names) {
@@ -16577,7 +16748,7 @@ class runtime_search {
     return false;
   }
 
-  bool opens(const std::string& path) {
+  TLAUNCH_COLD bool opens(const std::string& path) {
     found_ = platform::open_library(path);
     if (found_.handle == nullptr) {
       tried_ += text({"\n    ", found_.failure});
@@ -16586,6 +16757,7 @@ class runtime_search {
   }
 
   platform::library found_;
+  const char* source_ = "";  ///< Of the folders that are being tried.
   std::string tried_;
 };
 
@@ -16607,7 +16779,7 @@ struct driver : gpu::driver_base<driver, api> {
 
   int version = 0;
 
-  status open() {
+  TLAUNCH_COLD status open() {
     const auto library = runtime_search().run();
     if (!library) {
       return library.error();
@@ -16664,7 +16836,7 @@ struct driver : gpu::driver_base<driver, api> {
     }
   }
 
-  status describe(int device, device_properties& out) const {
+  TLAUNCH_COLD status describe(int device, device_properties& out) const {
     alignas(8) std::array<char, properties_size> raw{};
     const bool is_r0600 = get_properties_r0600 != nullptr;
     if (const int read = (is_r0600 ? get_properties_r0600 : get_properties_r0000)(raw.data(), device)) {
@@ -16683,7 +16855,7 @@ struct driver : gpu::driver_base<driver, api> {
 
   static result<gpu::binary> read_binary(byte_view file) { return hip::read_binary(file); }
 
-  static status complete_plan(const gpu::plan& kernel, const std::vector<tensor_map>& maps) {
+  TLAUNCH_COLD static status complete_plan(const gpu::plan& kernel, const std::vector<tensor_map>& maps) {
     if (kernel.options.pdl) {
       return bad_option("pdl", {"false, since only CUDA has programmatic dependent launch"}, {"true"});
     }
@@ -16694,8 +16866,8 @@ struct driver : gpu::driver_base<driver, api> {
   }
 
   /// Loads the very code object whose table was checked, rather than leaving the choice to the runtime.
-  result<void*> load(const void* image, const gpu::binary& contents, const device_properties& device,
-                     const gpu::binary_target*& chosen) const {
+  TLAUNCH_COLD result<void*> load(const void* image, const gpu::binary& contents,
+                                  const device_properties& device, const gpu::binary_target*& chosen) const {
     int best_fit = 0;
     for (const gpu::binary_target& target : contents.targets) {
       if (const int fit = fit_of(target.arch, device); fit > best_fit) {
@@ -16769,8 +16941,8 @@ struct driver : gpu::driver_base<driver, api> {
     return {limit(block.x), limit(block.y), limit(block.z)};
   }
 
-  status prepare(const gpu::settings& options, const device_properties& /*device*/,
-                 gpu::binding<driver>& /*bound*/) const {
+  TLAUNCH_COLD status prepare(const gpu::settings& options, const device_properties& /*device*/,
+                              gpu::binding<driver>& /*bound*/) const {
     if (options.has_clusters() && launch_with_config == nullptr) {
       return fail(errc::runtime_not_found,
                   {"clusters need hipDrvLaunchKernelEx (ROCm 7), which this runtime lacks"});
@@ -18045,17 +18217,16 @@ class shared_code {
  public:
   explicit shared_code(std::vector<std::byte> bytes) : bytes_(std::move(bytes)) {}
 
-  static result<std::shared_ptr<shared_code>> read(std::vector<std::byte> bytes) {
-    if (bytes.empty()) {
+  static result<std::shared_ptr<shared_code>> read(byte_view file) {
+    if (file.size() == 0) {
       return fail(errc::bad_binary, {"expected an Ascend binary, got 0 bytes"});
     }
-    const byte_view file(bytes);
     if (const auto machine = file.at<std::uint16_t>(18);
         is_elf(file) && (machine == elf_machine_cuda || machine == elf_machine_amdgpu)) {
       return fail(errc::bad_binary,
                   {"expected code for an Ascend NPU, got code for ", name_of_machine(machine)});
     }
-    return std::make_shared<shared_code>(std::move(bytes));
+    return std::make_shared<shared_code>(std::vector(file.data(), file.data() + file.size()));
   }
 
   [[nodiscard]] const recorded_sizes& argument_sizes() const { return argument_sizes_; }

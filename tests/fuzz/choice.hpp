@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <numeric>
 #include <tlaunch/exported.hpp>
 #include <vector>
 
@@ -26,12 +25,12 @@ struct choice {
     arguments->check().value();
     target.prepare(source.targets.at(0), arguments).value();
     exports::requirement_lists requirements;
+    tlaunch::detail::lean_vector<std::uint32_t> usable;
     for (const auto& variant : target.variants) {
+      usable.push_back(static_cast<std::uint32_t>(usable.size()));
       requirements.push_back(&variant.requirements);
     }
-    std::vector<std::uint32_t> usable(requirements.size());
-    std::iota(usable.begin(), usable.end(), 0U);
-    return {requirements, usable, target.key, target.table};
+    return {requirements, std::move(usable), target.key, target.table};
   }
 };
 

@@ -112,8 +112,9 @@ void choose_variants(const tl::exported::description<Backend>& source,
       });
     };
     const std::uint32_t chosen = ready.chooser.find(frame.data());
-    require(chosen == exports::no_variant ? std::ranges::none_of(ready.target.variants, fits)
-                                          : fits(ready.target.variants.at(chosen)),
+    require(chosen == exports::no_variant
+                ? std::ranges::none_of(ready.target.variants, fits)
+                : chosen < ready.target.variants.size() && fits(ready.target.variants[chosen]),
             "a variant that fits is chosen, if there is one");
   }
 }

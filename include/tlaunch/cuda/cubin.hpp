@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "../detail/gpu/binary.hpp"
 #include "../detail/support/elf.hpp"
@@ -46,7 +45,9 @@ inline result<gpu::binary_kernel> read_kernel_info(std::string_view name, byte_v
   if (count > limits::parameters) {
     return gpu::too_many("parameters", limits::parameters);
   }
-  kernel.parameters.resize(count);
+  while (kernel.parameters.size() < count) {
+    kernel.parameters.push_back({});
+  }
   for_each_record(section, [&](std::uint8_t attribute, std::uint16_t, byte_view payload) {
     const grid extents{payload.at<std::uint32_t>(0), payload.at<std::uint32_t>(4),
                        payload.at<std::uint32_t>(8)};
@@ -105,11 +106,14 @@ struct code_usage {
 };
 
 /// By the index of each kernel's code section, which is the `info` of its other sections.
-inline std::vector<code_usage> read_usage(const elf_file& elf) {
+inline lean_vector<code_usage> read_usage(const elf_file& elf) {
   constexpr std::uint8_t register_count = 0x2F;
   const std::uint32_t sm = (elf.abi_version <= 7 ? elf.flags : elf.flags >> 8) & 0xFF;
   const std::uint64_t reserved_shared = sm >= 90 ? 1024 : 0;  // the system's, but counted in the section
-  std::vector<code_usage> usage(elf.sections.size());
+  lean_vector<code_usage> usage;
+  while (usage.size() < elf.sections.size()) {
+    usage.push_back({});
+  }
   byte_view symbols;
   byte_view records;
   for (const elf_part& section : elf.sections) {
@@ -139,7 +143,7 @@ inline result<gpu::binary_target> read_cubin(byte_view file) {
     return elf.error();
   }
   gpu::binary_target target{arch_of(*elf), file};
-  const std::vector<code_usage> usage = read_usage(*elf);
+  const lean_vector<code_usage> usage = read_usage(*elf);
   std::uint64_t bytes_read = 0;
   for (const elf_part& section : elf->sections) {
     if (section.type != info_type || !section.name.starts_with(info_prefix)) {
@@ -208,7 +212,9 @@ inline result<gpu::binary> read_binary(byte_view file) {
   if (!target) {
     return target.error();
   }
-  return gpu::binary{{std::move(*target)}};
+  gpu::binary out;
+  out.targets.push_back(std::move(*target));
+  return out;
 }
 
 }  // namespace tlaunch::inline v1::detail::cuda

@@ -8,7 +8,6 @@
 #include <cstdlib>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "requirement.hpp"
 
@@ -18,13 +17,19 @@ namespace tlaunch::inline v1::detail::exports {
 inline constexpr std::uint32_t no_variant = 0xFFFF'FFFF;
 inline constexpr std::size_t max_key_length = 32;
 
-using requirement_lists = std::vector<const std::vector<requirement>*>;
+using requirement_lists = lean_vector<const lean_vector<requirement>*>;
+
+/// An `exported::tuning`, as a kernel keeps it.
+struct table_row {
+  lean_vector<std::int64_t> key;
+  lean_vector<std::uint32_t> variants;
+};
 
 /// `std::qsort`, since each use of `std::sort` is compiled anew in every file that makes a kernel.
-template <class T, int (*Compare)(const T&, const T&)>
-void sort_by(std::vector<T>& items) {
+template <class T, int (*Compare)(const T&, const T&), class List>
+void sort_by(List& items) {
   if (!items.empty()) {
-    std::qsort(items.data(), items.size(), sizeof(T), [](const void* a, const void* b) {
+    std::qsort(&items[0], items.size(), sizeof(T), [](const void* a, const void* b) {
       return Compare(*static_cast<const T*>(a), *static_cast<const T*>(b));
     });
   }
@@ -34,9 +39,9 @@ void sort_by(std::vector<T>& items) {
 /// of those that need it, with no branch to mispredict.
 class first_fit {
  public:
-  first_fit(const requirement_lists& all, std::span<const std::uint32_t> variants) {
+  TLAUNCH_COLD first_fit(const requirement_lists& all, const lean_vector<std::uint32_t>& variants) {
     for (std::size_t first = 0; first < variants.size(); first += 64) {
-      group& next = groups_.emplace_back();
+      group& next = groups_.push_back({});
       for (std::size_t index = first; index < variants.size() && index < first + 64; ++index) {
         next.add(variants[index], *all[variants[index]]);
       }
@@ -61,7 +66,7 @@ class first_fit {
     const requirement* source;
   };
 
-  static void merge_equal(std::vector<shared_test>& tests) {
+  TLAUNCH_COLD static void merge_equal(lean_vector<shared_test>& tests) {
     sort_by<shared_test, compare_tests>(tests);
     std::size_t kept = 0;
     for (const shared_test& next : tests) {
@@ -81,11 +86,11 @@ class first_fit {
 
   struct group {
     word all = 0;
-    std::vector<shared_test> assumptions;
-    std::vector<shared_test> conditions;
-    std::vector<std::uint32_t> variants;
+    lean_vector<shared_test> assumptions;
+    lean_vector<shared_test> conditions;
+    lean_vector<std::uint32_t> variants;
 
-    void add(std::uint32_t variant, const std::vector<requirement>& needs) {
+    void add(std::uint32_t variant, const lean_vector<requirement>& needs) {
       const word bit = word{1} << variants.size();
       for (const requirement& needed : needs) {
         (needed.is_condition() ? conditions : assumptions).push_back({needed.check, ~bit, &needed});
@@ -112,28 +117,28 @@ class first_fit {
     }
   };
 
-  std::vector<group> groups_;
+  lean_vector<group> groups_;
 };
 
 class chooser {
  public:
   /// `usable` are the variants that the device can run, in order. The requirements and `key` outlive this.
-  chooser(const requirement_lists& all, std::vector<std::uint32_t> usable, std::span<const expression> key,
-          std::span<const exported::tuning> table)
-      : any_(all, usable), usable_(std::move(usable)), key_(key) {
-    std::vector<const exported::tuning*> sorted(table.size());
-    for (std::size_t row = 0; row < table.size(); ++row) {
-      sorted[row] = &table[row];
+  TLAUNCH_COLD chooser(const requirement_lists& all, lean_vector<std::uint32_t> usable,
+                       const lean_vector<expression>& key, const lean_vector<table_row>& table)
+      : any_(all, usable), usable_(std::move(usable)), key_(key.begin(), key.size()) {
+    lean_vector<const table_row*> sorted;
+    for (const table_row& row : table) {
+      sorted.push_back(&row);
     }
-    sort_by<const exported::tuning*, compare_rows>(sorted);
-    for (const exported::tuning* tuned : sorted) {
-      std::vector<std::uint32_t> variants;
+    sort_by<const table_row*, compare_rows>(sorted);
+    for (const table_row* tuned : sorted) {
+      lean_vector<std::uint32_t> variants;
       for (const std::uint32_t variant : tuned->variants) {
-        if (std::binary_search(usable_.data(), usable_.data() + usable_.size(), variant)) {
+        if (std::binary_search(usable_.begin(), usable_.end(), variant)) {
           variants.push_back(variant);
         }
       }
-      rows_.emplace_back(all, variants);
+      rows_.push_back({all, variants});
       for (const std::int64_t value : tuned->key) {
         keys_.push_back(value);
         logarithms_.push_back(logarithm(value));
@@ -146,14 +151,14 @@ class chooser {
     return tuned != no_variant ? tuned : any_.find(frame);
   }
 
-  [[nodiscard]] std::span<const std::uint32_t> usable() const { return usable_; }
+  [[nodiscard]] const lean_vector<std::uint32_t>& usable() const { return usable_; }
 
  private:
   using key_values = std::array<std::int64_t, max_key_length>;
 
-  static int compare_rows(const exported::tuning* const& a, const exported::tuning* const& b) {
-    const int by_key = order(a->key, b->key);
-    return by_key != 0 ? by_key : order(a->variants, b->variants);
+  static int compare_rows(const table_row* const& a, const table_row* const& b) {
+    const int by_key = order_lists(a->key, b->key);
+    return by_key != 0 ? by_key : order_lists(a->variants, b->variants);
   }
 
   static double logarithm(std::int64_t value) {
@@ -225,11 +230,11 @@ class chooser {
   }
 
   first_fit any_;
-  std::vector<first_fit> rows_;  ///< Sorted by key.
-  std::vector<std::uint32_t> usable_;
+  lean_vector<first_fit> rows_;  ///< Sorted by key.
+  lean_vector<std::uint32_t> usable_;
   std::span<const expression> key_;
-  std::vector<std::int64_t> keys_;  ///< Row after row.
-  std::vector<double> logarithms_;  ///< Of `keys_`.
+  lean_vector<std::int64_t> keys_;  ///< Row after row.
+  lean_vector<double> logarithms_;  ///< Of `keys_`.
 };
 
 }  // namespace tlaunch::inline v1::detail::exports

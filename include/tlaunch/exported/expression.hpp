@@ -6,9 +6,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <vector>
 
 #include "../detail/arguments/signature.hpp"
+#include "../detail/support/lean.hpp"
 
 // Grids, keys and conditions, evaluated over a frame at launch.
 namespace tlaunch::inline v1::detail::exports {
@@ -111,11 +111,11 @@ struct expression {
     friend std::strong_ordering operator<=>(const step&, const step&) = default;
   };
 
-  std::vector<step> steps;  ///< Postfix. They never stack more than `max_depth` values.
+  lean_vector<step> steps;  ///< Postfix. They never stack more than `max_depth` values.
 
   [[nodiscard]] TLAUNCH_INLINE std::int64_t evaluate(const word* frame) const {
     // Nearly every key is one argument, and most grids end in two ones.
-    if (const step& only = steps.front(); steps.size() == 1 && only.what != operation::load_unsigned) {
+    if (const step& only = steps[0]; steps.size() == 1 && only.what != operation::load_unsigned) {
       return only.what == operation::literal ? only.operand : static_cast<std::int64_t>(frame[only.operand]);
     }
     return run(frame);

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -27,8 +28,8 @@ struct name_resolver {
   bool (*resolve)(const void* context, std::string_view token, expression::step& out);
 };
 
-inline bool resolve_argument(const named_signature& arguments, std::string_view token,
-                             expression::step& out) {
+TLAUNCH_COLD inline bool resolve_argument(const named_signature& arguments, std::string_view token,
+                                          expression::step& out) {
   const std::string_view name = token.substr(0, token.find('.'));
   const slot* leaf = arguments.find(name);
   if (leaf == nullptr) {
@@ -106,6 +107,15 @@ class expression_parser {
 
   expression_parser(std::string_view source, name_resolver names) : rest_(source), names_(names) {}
 
+  TLAUNCH_COLD static const spelling* find(std::span<const spelling> known, std::string_view token) {
+    for (const spelling& one : known) {
+      if (one.token == token) {
+        return &one;
+      }
+    }
+    return nullptr;
+  }
+
   /// The next token. A name takes its subscripts and fields along.
   TLAUNCH_COLD std::string_view peek() {
     constexpr std::string_view punctuation = " ()+-*/%<>=!,";
@@ -129,14 +139,14 @@ class expression_parser {
   }
 
   /// Each level of nesting keeps at most one value waiting, which bounds the evaluator's stack too.
-  void read_operators(int least_precedence) {
+  TLAUNCH_COLD void read_operators(int least_precedence) {
     if (!expect(++depth_ < expression::max_depth, "less nesting")) {
       return;
     }
     read_operand();
     for (int previous = 0; problem_.empty();) {
-      const auto* const found = std::ranges::find(operators, peek(), &spelling::token);
-      if (found == operators.end() || found->precedence < least_precedence) {
+      const spelling* const found = find(operators, peek());
+      if (found == nullptr || found->precedence < least_precedence) {
         break;
       }
       expect(previous != precedence_of_comparison || found->precedence != previous, "no second comparison");
@@ -148,7 +158,7 @@ class expression_parser {
     --depth_;
   }
 
-  void read_operand() {
+  TLAUNCH_COLD void read_operand() {
     if (const bool is_not = take("not"); is_not || take("-")) {
       out_.steps.push_back({operation::literal, 0});
       read_operators(is_not ? precedence_of_not : precedence_of_minus);
@@ -161,8 +171,8 @@ class expression_parser {
       return;
     }
     const std::string_view token = peek();
-    const auto* const function = std::ranges::find(functions, token, &spelling::token);
-    if (function != functions.end() && rest_.substr(token.size()).starts_with('(')) {
+    const spelling* const function = find(functions, token);
+    if (function != nullptr && rest_.substr(token.size()).starts_with('(')) {
       take(token);
       read_call(function->what);
     } else if (expect(read_literal(token) || read_name(token), "a number or an integer argument")) {
@@ -170,7 +180,7 @@ class expression_parser {
     }
   }
 
-  void read_call(operation what) {
+  TLAUNCH_COLD void read_call(operation what) {
     take("(");
     read_operators(0);
     if (what != operation::next_power_of_2 && expect(take(","), "a comma")) {
@@ -180,7 +190,7 @@ class expression_parser {
     out_.steps.push_back({what});
   }
 
-  bool read_literal(std::string_view token) {
+  TLAUNCH_COLD bool read_literal(std::string_view token) {
     std::int64_t value = 0;
     const auto [end, failure] = std::from_chars(token.data(), token.data() + token.size(), value);
     const bool is_number = failure == std::errc{} && end == token.data() + token.size();
@@ -191,7 +201,7 @@ class expression_parser {
   }
 
   bool read_name(std::string_view token) {
-    return names_.resolve(names_.context, token, out_.steps.emplace_back());
+    return names_.resolve(names_.context, token, out_.steps.push_back({}));
   }
 
   std::string_view rest_;

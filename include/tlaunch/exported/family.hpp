@@ -10,7 +10,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "../detail/device/device_scope.hpp"
 #include "../detail/frame/frame.hpp"
@@ -32,7 +31,7 @@ class family {
  public:
   static result<std::shared_ptr<const family>> create(const exported::description<Backend>& source,
                                                       const signature& declared) {
-    auto made = std::make_shared<family>();
+    auto made = make_lean_shared<family>();
     if (const status ready = made->prepare(source, declared); !ready) {
       return about("kernel", source.name, ready.error());
     }
@@ -66,8 +65,9 @@ class family {
       if (rule.caller->constants_needed > chosen->constants.size()) [[unlikely]] {
         return too_few_constants(rule.caller->constants_needed);
       }
-      launch.grid =
-          rule.caller->call(rule.callable.data(), constants_access::make(constants_, chosen->constants));
+      launch.grid = rule.caller->call(
+          rule.callable.data(),
+          constants_access::make(constants_, {chosen->constants.begin(), chosen->constants.size()}));
     }
     return {};
   }
@@ -133,16 +133,18 @@ class family {
     if (source.targets.empty()) {
       return fail(errc::bad_binary, {"was exported for no ", name_of(Backend::device), " target"});
     }
-    has_descriptors_ = std::ranges::count(declared.slots, argument_kind::descriptor, &slot::kind) != 0;
+    for (const slot& leaf : declared.slots) {
+      has_descriptors_ = has_descriptors_ || leaf.kind == argument_kind::descriptor;
+    }
     arguments_ =
-        std::make_shared<const named_signature>(declared, source.signature, source.name, source.constants);
+        make_lean_shared<const named_signature>(declared, source.signature, source.name, source.constants);
     name_ = arguments_->kernel_name();
     constants_ = arguments_->constant_names();
     if (status checked = arguments_->check(); !checked) {
       return checked;
     }
     for (const auto& code : source.targets) {
-      if (status prepared = targets_.emplace_back().prepare(code, arguments_); !prepared) {
+      if (status prepared = targets_.push_back({}).prepare(code, arguments_); !prepared) {
         return prepared;
       }
     }
@@ -171,7 +173,7 @@ class family {
       return {};
     }
     const typename driver::capture_guard relaxed(api);
-    offers_.clear();
+    offers_ = {};
     device_properties previous;
     bool are_alike = true;
     for (int index = 0; index < std::max(api.device_count, 1); ++index) {
@@ -184,14 +186,17 @@ class family {
                                                device.max_shared_bytes == previous.max_shared_bytes));
       previous = std::move(device);
     }
-    everywhere_.store(are_alike && offers_.front() ? &*offers_.front() : nullptr, std::memory_order_release);
+    everywhere_.store(are_alike && offers_[0] ? &*offers_[0] : nullptr, std::memory_order_release);
     is_surveyed_.store(true, std::memory_order_release);
     return {};
   }
 
   TLAUNCH_COLD result<offer> offer_for(int index, const device_properties& device) const {
-    const target& code =
-        *std::ranges::max_element(targets_, {}, [&](const target& one) { return one.fit_for(device.arch); });
+    const target* best = targets_.begin();
+    for (const target& one : targets_) {
+      best = one.fit_for(device.arch) > best->fit_for(device.arch) ? &one : best;
+    }
+    const target& code = *best;
     if (code.fit_for(device.arch) == 0) {
       std::string known;
       for (const target& other : targets_) {
@@ -201,8 +206,10 @@ class family {
                   {"expected code for device ", index, "'s ", device.arch, ", got code for ", known});
     }
     requirement_lists requirements;
-    std::vector<std::uint32_t> usable;
+    lean_vector<std::uint32_t> usable;
+    std::int64_t least_shared = code.variants[0].shared_bytes;
     for (const variant& one : code.variants) {
+      least_shared = std::min(least_shared, one.shared_bytes);
       if (one.shared_bytes <= device.max_shared_bytes) {
         usable.push_back(static_cast<std::uint32_t>(requirements.size()));
       }
@@ -210,9 +217,8 @@ class family {
     }
     if (usable.empty()) {
       return fail(errc::out_of_resources,
-                  {"needs at least ",
-                   std::ranges::min_element(code.variants, {}, &variant::shared_bytes)->shared_bytes,
-                   " bytes of shared memory, but device ", index, " has ", device.max_shared_bytes});
+                  {"needs at least ", least_shared, " bytes of shared memory, but device ", index, " has ",
+                   device.max_shared_bytes});
     }
     return offer{&code, chooser(requirements, std::move(usable), code.key, code.table)};
   }
@@ -249,8 +255,8 @@ class family {
   std::string_view name_;  ///< This and `constants_` lie in `arguments_`.
   std::span<const std::string> constants_;
   std::shared_ptr<const named_signature> arguments_;
-  std::vector<target> targets_;
-  mutable std::vector<result<offer>> offers_;  ///< By device. Fixed once `is_surveyed_`.
+  lean_vector<target> targets_;
+  mutable lean_vector<result<offer>> offers_;  ///< By device. Fixed once `is_surveyed_`.
   mutable std::atomic<bool> is_surveyed_{false};
   mutable std::mutex mutex_;
 };

@@ -32,10 +32,11 @@ class machinery {
   TLAUNCH_COLD static result<std::shared_ptr<const family>> create(const description<Backend>& source,
                                                                    const detail::signature& declared);
   TLAUNCH_COLD static status load(const family& variants, integer device);
-  TLAUNCH_THROWS [[gnu::noinline]] static status launch(const family& variants,
-                                                        const detail::exports::grid_rule& rule,
-                                                        tlaunch::config<Backend>& rest,
-                                                        const detail::frame_view& frame);
+  // Flattened, since GCC otherwise calls the small functions that it also keeps for cold code.
+  TLAUNCH_THROWS [[gnu::noinline, gnu::flatten]] static status launch(const family& variants,
+                                                                      const detail::exports::grid_rule& rule,
+                                                                      tlaunch::config<Backend>& rest,
+                                                                      const detail::frame_view& frame);
 };
 
 template <class Backend>

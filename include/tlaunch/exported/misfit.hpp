@@ -1,26 +1,42 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "chooser.hpp"
 
 // The error of a launch that no variant fits.
 namespace tlaunch::inline v1::detail::exports {
 
+/// How one variant's requirements fail.
+struct misfit {
+  std::size_t all = 0;
+  std::size_t unmet = 0;
+  const requirement* first = nullptr;
+};
+
+TLAUNCH_COLD inline misfit misfit_of(const lean_vector<requirement>& needs, const word* frame) {
+  misfit found{needs.size()};
+  for (const requirement& needed : needs) {
+    if (!needed.holds(frame) && found.unmet++ == 0) {
+      found.first = &needed;
+    }
+  }
+  return found;
+}
+
 /// It starts with the variant that came closest; of several as close, the least specialised.
 TLAUNCH_COLD inline error explain_misfit(const requirement_lists& variants, const named_signature& arguments,
                                          const word* frame, std::string_view arch) {
   constexpr std::size_t most_others = 3;
-  const auto fails = [&](const requirement& needed) { return !needed.holds(frame); };
-  const auto distance = [&](const auto* needs) {
-    return std::pair{std::ranges::count_if(*needs, fails), needs->size()};
-  };
-  const auto* closest = *std::ranges::min_element(variants, {}, distance);
-  const requirement& first = *std::ranges::find_if(*closest, fails);
+  misfit closest = misfit_of(*variants[0], frame);
+  for (const auto* needs : variants) {
+    const misfit next = misfit_of(*needs, frame);
+    const bool is_closer = next.unmet != closest.unmet ? next.unmet < closest.unmet : next.all < closest.all;
+    closest = is_closer ? next : closest;
+  }
+  const requirement& first = *closest.first;
   const error cause = first.explain(arguments, frame);
   std::string message = cause.what();
   if (variants.size() > 1) {
@@ -28,7 +44,7 @@ TLAUNCH_COLD inline error explain_misfit(const requirement_lists& variants, cons
   }
   std::size_t others = 0;
   for (const auto* needs : variants) {
-    const error other = std::ranges::find_if(*needs, fails)->explain(arguments, frame);
+    const error other = misfit_of(*needs, frame).first->explain(arguments, frame);
     std::string_view reason = other.what();
     reason.remove_prefix(reason.starts_with("tlaunch: ") ? reason.find(' ') + 1 : 0);
     if (message.find(reason) == std::string::npos) {

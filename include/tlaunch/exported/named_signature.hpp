@@ -4,10 +4,10 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "../detail/arguments/signature.hpp"
+#include "../detail/support/lean.hpp"
 #include "../result.hpp"
 #include "description.hpp"
 #include "pointers.hpp"
@@ -17,18 +17,20 @@ namespace tlaunch::inline v1::detail::exports {
 /// The C++ signature with the export's names. Its views point into itself, so it stays where it is made.
 class named_signature {
  public:
-  TLAUNCH_COLD named_signature(const signature& declared, std::vector<exported::leaf> leaves,
-                               std::string kernel_name, std::vector<std::string> constant_names)
-      : declared_(declared),
-        leaves_(std::move(leaves)),
-        kernel_name_(std::move(kernel_name)),
-        constant_names_(std::move(constant_names)) {
+  TLAUNCH_COLD named_signature(const signature& declared, const std::vector<exported::leaf>& leaves,
+                               std::string_view kernel_name, const std::vector<std::string>& constant_names)
+      : declared_(declared), kernel_name_(kernel_name) {
+    leaves_.append(leaves);
+    constant_names_.append(constant_names);
     for (std::size_t index = 0; index < leaves_.size() && index < declared.slots.size(); ++index) {
       const std::string_view name = leaves_[index].name;
-      names_.resize(declared.slots[index].position + 1);
-      names_.back() = name.substr(0, name.find('['));
+      const std::uint32_t position = declared.slots[index].position;
+      while (names_.size() <= position) {
+        names_.push_back({});
+      }
+      names_[position] = name.substr(0, name.find('['));
     }
-    declared_.names = names_;
+    declared_.names = {names_.begin(), names_.size()};
   }
   named_signature(const named_signature&) = delete;
   named_signature& operator=(const named_signature&) = delete;
@@ -36,7 +38,9 @@ class named_signature {
 
   [[nodiscard]] const signature& declared() const { return declared_; }
   [[nodiscard]] std::string_view kernel_name() const { return kernel_name_; }
-  [[nodiscard]] std::span<const std::string> constant_names() const { return constant_names_; }
+  [[nodiscard]] std::span<const std::string> constant_names() const {
+    return {constant_names_.begin(), constant_names_.size()};
+  }
 
   /// Null if there is no such argument.
   [[nodiscard]] const slot* find(std::string_view name) const {
@@ -73,7 +77,7 @@ class named_signature {
   }
 
  private:
-  [[nodiscard]] bool matches(const slot& leaf, const std::string& type) const {
+  [[nodiscard]] TLAUNCH_COLD bool matches(const slot& leaf, const std::string& type) const {
     switch (leaf.kind) {
       case argument_kind::scalar:
         return type == name_of(leaf.type);
@@ -95,10 +99,10 @@ class named_signature {
   }
 
   signature declared_;
-  std::vector<exported::leaf> leaves_;
+  lean_vector<exported::leaf> leaves_;
   std::string kernel_name_;
-  std::vector<std::string> constant_names_;
-  std::vector<std::string_view> names_;
+  lean_vector<std::string> constant_names_;
+  lean_vector<std::string_view> names_;
 };
 
 }  // namespace tlaunch::inline v1::detail::exports

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
@@ -20,7 +19,7 @@
 namespace tlaunch::inline v1::detail::exports {
 
 TLAUNCH_COLD inline status parse_all(const std::vector<std::string>& sources,
-                                     const named_signature& arguments, std::vector<expression>& out) {
+                                     const named_signature& arguments, lean_vector<expression>& out) {
   for (const std::string& source : sources) {
     auto parsed = expression_parser::parse(source, arguments);
     if (!parsed) {
@@ -32,7 +31,7 @@ TLAUNCH_COLD inline status parse_all(const std::vector<std::string>& sources,
 }
 
 /// The 90 of "sm_90", or zero.
-inline int capability_in(std::string_view arch, std::string_view prefix) {
+TLAUNCH_COLD inline int capability_in(std::string_view arch, std::string_view prefix) {
   int number = 0;
   if (arch.starts_with(prefix)) {
     std::from_chars(arch.data() + prefix.size(), arch.data() + arch.size(), number);
@@ -62,9 +61,9 @@ struct prepared_variant {
   using described = exported::variant<typename Backend::options>;
 
   std::shared_ptr<const entry_type> entry;  ///< It keeps its slots, its names and what hooks see alive.
-  std::vector<expression> grid;
-  std::vector<std::int64_t> constants;
-  std::vector<requirement> requirements;
+  lean_vector<expression> grid;
+  lean_vector<std::int64_t> constants;
+  lean_vector<requirement> requirements;
   std::int64_t shared_bytes = 0;
 
   TLAUNCH_COLD status prepare(const described& source, std::string_view arch, std::size_t index,
@@ -91,7 +90,7 @@ struct prepared_variant {
     if (!grid.empty() && grid.size() != 3) {
       return fail(errc::bad_binary, {"expected a grid of 3 expressions, got ", grid.size()});
     }
-    constants = source.constants;
+    constants.append(source.constants);
     shared_bytes = source.options.shared_bytes.value_or(0);
     requirements = std::move(special.requirements);
     return make_entry(source, arch, index, std::move(special.slots), arguments);
@@ -99,13 +98,13 @@ struct prepared_variant {
 
  private:
   TLAUNCH_COLD status make_entry(const described& source, std::string_view arch, std::size_t index,
-                                 std::vector<slot> slots,
+                                 lean_vector<slot> slots,
                                  const std::shared_ptr<const named_signature>& arguments) {
     struct owner {
       std::shared_ptr<const named_signature> arguments;
-      std::vector<slot> slots;
+      lean_vector<slot> slots;
       std::string arch;
-      std::vector<std::int64_t> constants;
+      lean_vector<std::int64_t> constants{};
       variant_info for_hooks{};
       std::shared_ptr<const entry_type> entry{};
     };
@@ -117,12 +116,15 @@ struct prepared_variant {
     if (!code) {
       return code.error();
     }
-    const auto kept =
-        std::make_shared<owner>(owner{arguments, std::move(slots), std::string(arch), constants});
-    kept->for_hooks = {arguments->kernel_name(), kept->arch, index, arguments->constant_names(),
-                       kept->constants};
+    const auto kept = make_lean_shared<owner>(owner{arguments, std::move(slots), std::string(arch)});
+    kept->constants.append(constants);
+    kept->for_hooks = {arguments->kernel_name(),
+                       kept->arch,
+                       index,
+                       arguments->constant_names(),
+                       {kept->constants.begin(), kept->constants.size()}};
     signature own = arguments->declared();
-    own.slots = kept->slots;
+    own.slots = {kept->slots.begin(), kept->slots.size()};
     own.variant = &kept->for_hooks;
     auto made = entry_type::create(*code, source.symbol, source.options, own);
     if (!made) {
@@ -137,19 +139,18 @@ struct prepared_variant {
 template <class Backend>
 struct prepared_target {
   std::string arch;
-  std::vector<prepared_variant<Backend>> variants;
-  std::vector<expression> key;
-  std::vector<exported::tuning> table;
+  lean_vector<prepared_variant<Backend>> variants;
+  lean_vector<expression> key;
+  lean_vector<table_row> table;
 
   TLAUNCH_COLD status prepare(const exported::target<typename Backend::options>& source,
                               const std::shared_ptr<const named_signature>& arguments) {
     arch = source.arch;
-    table = source.table;
     const std::size_t constant_count = arguments->constant_names().size();
     for (const auto& variant : source.variants) {
       const std::size_t index = variants.size();
       const status made = variant.constants.size() == constant_count
-                              ? variants.emplace_back().prepare(variant, arch, index, arguments)
+                              ? variants.push_back({}).prepare(variant, arch, index, arguments)
                               : fail(errc::bad_binary, {"expected ", constant_count, " constants, got ",
                                                         variant.constants.size()});
       if (!made) {
@@ -157,19 +158,20 @@ struct prepared_target {
       }
     }
     bool is_sound = !variants.empty() && source.key.size() <= max_key_length;
-    for (const exported::tuning& tuned : table) {
-      is_sound = is_sound && tuned.key.size() == source.key.size() &&
-                 std::ranges::all_of(tuned.variants, [&](std::uint32_t at) { return at < variants.size(); });
+    std::size_t tests = 0;
+    for (const exported::tuning& tuned : source.table) {
+      table_row& row = table.push_back({});
+      row.key.append(tuned.key);
+      row.variants.append(tuned.variants);
+      is_sound = is_sound && row.key.size() == source.key.size();
+      for (const std::uint32_t index : row.variants) {
+        is_sound = is_sound && index < variants.size();
+        tests += is_sound ? variants[index].requirements.size() : 0;
+      }
     }
     if (!is_sound) {
       return fail(errc::bad_binary, {"target '", arch, "': expected some variants, a key of at most ",
                                      max_key_length, " values, and a table that agrees with both"});
-    }
-    std::size_t tests = 0;
-    for (const exported::tuning& tuned : table) {
-      for (const std::uint32_t index : tuned.variants) {
-        tests += variants[index].requirements.size();
-      }
     }
     if (tests > limits::table_tests) {
       return fail(errc::bad_binary, {"target '", arch, "': expected a table that calls for at most ",

@@ -7,7 +7,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "../detail/arguments/fault.hpp"
 #include "expression_parser.hpp"
@@ -20,6 +19,16 @@ template <class T>
 int order(const T& a, const T& b) {
   const std::strong_ordering found = a <=> b;
   return std::is_lt(found) ? -1 : std::is_gt(found) ? 1 : 0;
+}
+
+/// The same for lists, element by element.
+template <class T>
+int order_lists(const lean_vector<T>& a, const lean_vector<T>& b) {
+  int found = 0;
+  for (std::size_t index = 0; found == 0 && index < a.size() && index < b.size(); ++index) {
+    found = order(a[index], b[index]);
+  }
+  return found != 0 ? found : order(a.size(), b.size());
 }
 
 /// What every assumption comes down to.
@@ -56,14 +65,8 @@ struct requirement {
 
   /// An order in which two requirements are equal if they ask the same of a frame.
   [[nodiscard]] int compare(const requirement& other) const {
-    if (const int found = order(check, other.check); found != 0) {
-      return found;
-    }
-    int found = order(rule.steps.size(), other.rule.steps.size());
-    for (std::size_t index = 0; found == 0 && index < rule.steps.size(); ++index) {
-      found = order(rule.steps[index], other.rule.steps[index]);
-    }
-    return found;
+    const int by_test = order(check, other.check);
+    return by_test != 0 ? by_test : order_lists(rule.steps, other.rule.steps);
   }
 
   [[nodiscard]] bool holds(const word* frame) const {
@@ -94,7 +97,7 @@ struct requirement {
   }
 
  private:
-  [[nodiscard]] std::string spell_inputs(const signature& declared, const word* frame) const {
+  [[nodiscard]] TLAUNCH_COLD std::string spell_inputs(const signature& declared, const word* frame) const {
     std::string list;
     for (const expression::step& step : rule.steps) {
       if (step.what != operation::load_signed && step.what != operation::load_unsigned) {
@@ -118,8 +121,9 @@ struct requirement {
 /// A variant's requirements, and its own view of the frame: the slots that its binary takes.
 class specialisation {
  public:
-  explicit specialisation(const named_signature& arguments)
-      : slots(arguments.declared().slots.begin(), arguments.declared().slots.end()), arguments_(&arguments) {}
+  explicit specialisation(const named_signature& arguments) : arguments_(&arguments) {
+    slots.append(arguments.declared().slots);
+  }
 
   TLAUNCH_COLD status add(const exported::assumption& assumed) {
     const slot* leaf = arguments_->find(assumed.argument);
@@ -159,7 +163,7 @@ class specialisation {
     return {};
   }
 
-  status zero(const std::string& name) {
+  TLAUNCH_COLD status zero(const std::string& name) {
     const slot* leaf = arguments_->find(name);
     if (leaf == nullptr || !leaf->is_wide) {
       return fail(
@@ -170,8 +174,8 @@ class specialisation {
     return {};
   }
 
-  std::vector<slot> slots;
-  std::vector<requirement> requirements;
+  lean_vector<slot> slots;
+  lean_vector<requirement> requirements;
 
  private:
   [[nodiscard]] std::size_t index_of(const slot& leaf) const { return arguments_->index_of(leaf); }
@@ -182,7 +186,7 @@ class specialisation {
   }
 
   /// The slot keeps its words, so that the others keep their offsets.
-  void fold(const slot& leaf, word value) {
+  TLAUNCH_COLD void fold(const slot& leaf, word value) {
     slot& own = slots[index_of(leaf)];
     own.kind = argument_kind::constant;
     own.type = leaf.kind == argument_kind::pointer ? dtype::opaque : leaf.type;

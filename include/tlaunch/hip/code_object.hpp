@@ -38,7 +38,7 @@ inline byte_view find_metadata_note(const elf_file& elf) {
   return {};
 }
 
-inline void read_parameter(msgpack_reader& note, gpu::binary_kernel& kernel) {
+TLAUNCH_COLD inline void read_parameter(msgpack_reader& note, gpu::binary_kernel& kernel) {
   using passing = gpu::binary_parameter::passing;
   gpu::binary_parameter parameter;
   std::string_view kind;
@@ -69,7 +69,7 @@ inline grid read_extents(msgpack_reader& note) {
   return {extents[0], extents[1], extents[2]};
 }
 
-inline gpu::binary_kernel read_kernel(msgpack_reader& note) {
+TLAUNCH_COLD inline gpu::binary_kernel read_kernel(msgpack_reader& note) {
   gpu::binary_kernel kernel{.name = {}, .triton_fills_max_threads = true};
   std::uint64_t segment_bytes = int32_max;
   note.for_each_entry([&](std::string_view key) {
@@ -110,7 +110,7 @@ inline gpu::binary_kernel read_kernel(msgpack_reader& note) {
   return kernel;
 }
 
-inline result<gpu::binary_target> read_code_object(byte_view file) {
+TLAUNCH_COLD inline result<gpu::binary_target> read_code_object(byte_view file) {
   const auto elf = read_elf(file, elf_machine_amdgpu);
   if (!elf) {
     return elf.error();
@@ -158,7 +158,7 @@ inline bool names_machine_code(std::string_view bundle_id) {
          (arch.ends_with("amdgcn") || arch.find("amdgpu") != std::string_view::npos);
 }
 
-inline result<gpu::binary> read_bundle(byte_view file) {
+TLAUNCH_COLD inline result<gpu::binary> read_bundle(byte_view file) {
   const auto count = file.at<std::uint64_t>(bundle_magic.size());
   if (count > limits::targets) {
     return gpu::too_many("bundle entries", limits::targets);
@@ -198,7 +198,7 @@ inline result<gpu::binary> read_bundle(byte_view file) {
   return out;
 }
 
-inline result<gpu::binary> read_compressed_bundle(byte_view file) {
+TLAUNCH_COLD inline result<gpu::binary> read_compressed_bundle(byte_view file) {
   const auto version = file.at<std::uint16_t>(4);
   if (version != 2 && version != 3) {
     return fail(
@@ -213,7 +213,7 @@ inline result<gpu::binary> read_compressed_bundle(byte_view file) {
   return gpu::binary{.unreadable = "a compressed bundle"};
 }
 
-inline result<gpu::binary> read_binary(byte_view file) {
+TLAUNCH_COLD inline result<gpu::binary> read_binary(byte_view file) {
   if (file.chars().starts_with(bundle_magic)) {
     return read_bundle(file);
   }

@@ -25,7 +25,7 @@ struct driver : gpu::driver_base<driver, api> {
 
   int version = 0;
 
-  status open() {
+  TLAUNCH_COLD status open() {
     const auto library = runtime_search().run();
     if (!library) {
       return library.error();
@@ -82,7 +82,7 @@ struct driver : gpu::driver_base<driver, api> {
     }
   }
 
-  status describe(int device, device_properties& out) const {
+  TLAUNCH_COLD status describe(int device, device_properties& out) const {
     alignas(8) std::array<char, properties_size> raw{};
     const bool is_r0600 = get_properties_r0600 != nullptr;
     if (const int read = (is_r0600 ? get_properties_r0600 : get_properties_r0000)(raw.data(), device)) {
@@ -101,7 +101,7 @@ struct driver : gpu::driver_base<driver, api> {
 
   static result<gpu::binary> read_binary(byte_view file) { return hip::read_binary(file); }
 
-  static status complete_plan(const gpu::plan& kernel, const std::vector<tensor_map>& maps) {
+  TLAUNCH_COLD static status complete_plan(const gpu::plan& kernel, const std::vector<tensor_map>& maps) {
     if (kernel.options.pdl) {
       return bad_option("pdl", {"false, since only CUDA has programmatic dependent launch"}, {"true"});
     }
@@ -112,8 +112,8 @@ struct driver : gpu::driver_base<driver, api> {
   }
 
   /// Loads the very code object whose table was checked, rather than leaving the choice to the runtime.
-  result<void*> load(const void* image, const gpu::binary& contents, const device_properties& device,
-                     const gpu::binary_target*& chosen) const {
+  TLAUNCH_COLD result<void*> load(const void* image, const gpu::binary& contents,
+                                  const device_properties& device, const gpu::binary_target*& chosen) const {
     int best_fit = 0;
     for (const gpu::binary_target& target : contents.targets) {
       if (const int fit = fit_of(target.arch, device); fit > best_fit) {
@@ -187,8 +187,8 @@ struct driver : gpu::driver_base<driver, api> {
     return {limit(block.x), limit(block.y), limit(block.z)};
   }
 
-  status prepare(const gpu::settings& options, const device_properties& /*device*/,
-                 gpu::binding<driver>& /*bound*/) const {
+  TLAUNCH_COLD status prepare(const gpu::settings& options, const device_properties& /*device*/,
+                              gpu::binding<driver>& /*bound*/) const {
     if (options.has_clusters() && launch_with_config == nullptr) {
       return fail(errc::runtime_not_found,
                   {"clusters need hipDrvLaunchKernelEx (ROCm 7), which this runtime lacks"});

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
+#include <initializer_list>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
 
 #include "../detail/support/platform.hpp"
 #include "../detail/support/text.hpp"
@@ -16,7 +16,7 @@ namespace tlaunch::inline v1::detail::hip {
 /// program.
 class runtime_search {
  public:
-  result<platform::library> run() {
+  TLAUNCH_COLD result<platform::library> run() {
     const std::string chosen = platform::environment("TRITON_LIBHIP_PATH");
     if (!chosen.empty() && (!is_runtime(chosen) || platform::real_path(chosen).empty())) {
       return fail(errc::runtime_not_found,
@@ -31,11 +31,13 @@ class runtime_search {
       return opened_or_error(platform::open_library(platform::real_path(chosen)), "TRITON_LIBHIP_PATH");
     }
     tried_ = "\n  TRITON_LIBHIP_PATH: not set\n  libraries already loaded: none is HIP";
-    if ((!on_windows && in_folders("LD_LIBRARY_PATH", platform::environment_folders("LD_LIBRARY_PATH"))) ||
-        under_variable("HIP_PATH") || in_folders("beside hipconfig on PATH", hipconfig_folders()) ||
-        under_variable("ROCM_PATH") || by_the_loader() ||
-        (!on_windows && in_folders("the default install", {"/opt/rocm/lib"})) ||
-        in_folders("pip's ROCm SDK or PyTorch", pip_folders())) {
+    using self = runtime_search;
+    if ((!on_windows && from("LD_LIBRARY_PATH", &self::on_library_path)) ||
+        from("HIP_PATH", &self::under_variable) ||
+        from("beside hipconfig on PATH", &self::beside_hipconfig) ||
+        from("ROCM_PATH", &self::under_variable) || by_the_loader() ||
+        (!on_windows && from("the default install", &self::in_default_install)) ||
+        from("pip's ROCm SDK or PyTorch", &self::in_pip_folders)) {
       return found_;
     }
     return fail(errc::runtime_not_found,
@@ -64,7 +66,7 @@ class runtime_search {
   }
 
   /// Of several, the one that is `preferred`, else the first.
-  static std::string loaded_copy(const std::string& preferred) {
+  TLAUNCH_COLD static std::string loaded_copy(const std::string& preferred) {
     std::string copy;
     for (const std::string& path : platform::loaded_libraries()) {
       if (is_runtime(path) && (copy.empty() || (!preferred.empty() && platform::real_path(path) ==
@@ -75,8 +77,8 @@ class runtime_search {
     return copy;
   }
 
-  static result<platform::library> opened_or_error(const platform::library& library,
-                                                   std::string_view source) {
+  TLAUNCH_COLD static result<platform::library> opened_or_error(const platform::library& library,
+                                                                std::string_view source) {
     if (library.handle == nullptr) {
       return fail(errc::runtime_not_found,
                   {"cannot open ", library.path, " (", source, "): ", library.failure});
@@ -84,80 +86,93 @@ class runtime_search {
     return library;
   }
 
-  /// What `hipconfig --path` would print is the folder above its own.
-  static std::vector<std::string> hipconfig_folders() {
+  /// The first folder on PATH that has the program. Empty if none has.
+  TLAUNCH_COLD static std::string folder_with(const char* program) {
     for (const std::string& folder : platform::environment_folders("PATH")) {
-      if (const std::string program = platform::real_path(folder + "/hipconfig"); !program.empty()) {
-        return {text({platform::folder_of(platform::folder_of(program)), library_folder})};
+      if (!platform::real_path(text({folder, program})).empty()) {
+        return folder;
       }
     }
     return {};
   }
 
-  /// Where `pip install` would put packages: the active environment, the user's own folder, and the prefix of
-  /// the first Python on PATH.
-  static std::vector<std::string> python_prefixes() {
-    std::vector<std::string> prefixes;
-    for (const auto& [variable, below] :
-         {std::pair{"VIRTUAL_ENV", ""}, {"CONDA_PREFIX", ""}, {"HOME", "/.local"}}) {
-      if (const std::string root = platform::environment(variable); !root.empty()) {
-        prefixes.push_back(root + below);
-      }
-    }
-    for (const std::string& folder : platform::environment_folders("PATH")) {
-      if (!platform::real_path(folder + (on_windows ? "/python.exe" : "/python3")).empty()) {
-        // Debian's Python is in /usr, and its pip installs into /usr/local.
-        prefixes.insert(prefixes.end(), {folder + "/..", folder + (on_windows ? "" : "/../local")});
-        break;
-      }
-    }
-    return prefixes;
+  /// What `hipconfig --path` would print is the folder above its own.
+  TLAUNCH_COLD bool beside_hipconfig() {
+    const std::string folder = folder_with("/hipconfig");
+    const std::string program = platform::real_path(text({folder, "/hipconfig"}));
+    return !folder.empty() && in_folder({platform::folder_of(platform::folder_of(program)), library_folder});
   }
 
-  static std::vector<std::string> pip_folders() {
-    std::vector<std::string> sites{"/Lib/site-packages"};
-    for (int minor = 20; minor >= 9 && !on_windows; --minor) {
-      for (const char* ending : {"/site-packages", "t/site-packages", "/dist-packages"}) {
-        sites.push_back(text({"/lib/python3.", minor, ending}));
-      }
-    }
-    std::vector<std::string> folders;
-    for (const std::string& prefix : python_prefixes()) {
-      for (const std::string& site : sites) {
-        for (const std::string& package :
-             {text({"/_rocm_sdk_core", library_folder}), std::string("/torch/lib")}) {
-          if (std::string folder = platform::real_path(text({prefix, site, package})); !folder.empty()) {
-            folders.push_back(std::move(folder));
-          }
-        }
-      }
-    }
-    return folders;
-  }
-
-  bool under_variable(const char* variable) {
-    const std::string root = platform::environment(variable);
-    return in_folders(variable,
-                      root.empty() ? std::vector<std::string>{} : std::vector{root + library_folder});
-  }
-
-  bool in_folders(std::string_view source, const std::vector<std::string>& folders) {
-    if (folders.empty()) {
-      tried_ += text({"\n  ", source, ": none"});
-    }
-    for (const std::string& folder : folders) {
-      tried_ += text({"\n  ", source, ": ", folder});
-      for (const char* name : names) {
-        const std::string path = text({folder, "/", name});
-        if (!platform::real_path(path).empty() && opens(path)) {
-          return true;
-        }
+  TLAUNCH_COLD bool on_library_path() {
+    for (const std::string& folder : platform::environment_folders("LD_LIBRARY_PATH")) {
+      if (in_folder({folder})) {
+        return true;
       }
     }
     return false;
   }
 
-  bool by_the_loader() {
+  TLAUNCH_COLD bool under_variable() {
+    const std::string root = platform::environment(source_);
+    return !root.empty() && in_folder({root, library_folder});
+  }
+
+  TLAUNCH_COLD bool in_default_install() { return in_folder({"/opt/rocm/lib"}); }
+
+  /// Where `pip install` would put packages: the active environment, the user's own folder, and the prefix of
+  /// the first Python on PATH. Debian's Python is in /usr, and its pip installs into /usr/local.
+  TLAUNCH_COLD bool in_pip_folders() {
+    const std::string python = folder_with(on_windows ? "/python.exe" : "/python3");
+    return in_prefix(platform::environment("VIRTUAL_ENV"), "") ||
+           in_prefix(platform::environment("CONDA_PREFIX"), "") ||
+           in_prefix(platform::environment("HOME"), "/.local") || in_prefix(python, "/..") ||
+           in_prefix(python, on_windows ? "" : "/../local");
+  }
+
+  TLAUNCH_COLD bool in_prefix(std::string_view root, const char* below) {
+    bool is_found = !root.empty() && in_site({root, below, "/Lib/site-packages"});
+    for (int minor = 20; minor >= 9 && !on_windows && !root.empty(); --minor) {
+      for (const char* ending : {"/site-packages", "t/site-packages", "/dist-packages"}) {
+        is_found = is_found || in_site({root, below, "/lib/python3.", minor, ending});
+      }
+    }
+    return is_found;
+  }
+
+  TLAUNCH_COLD bool in_site(std::initializer_list<piece> site) {
+    for (const char* package : {on_windows ? "/_rocm_sdk_core/bin" : "/_rocm_sdk_core/lib", "/torch/lib"}) {
+      const std::string folder = platform::real_path(text({text(site), package}));
+      if (!folder.empty() && in_folder({folder})) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// Notes it if `look` finds no folder to try.
+  TLAUNCH_COLD bool from(const char* source, bool (runtime_search::*look)()) {
+    const std::size_t before = tried_.size();
+    source_ = source;
+    const bool is_found = (this->*look)();
+    if (tried_.size() == before) {
+      tried_ += text({"\n  ", source, ": none"});
+    }
+    return is_found;
+  }
+
+  TLAUNCH_COLD bool in_folder(std::initializer_list<piece> pieces) {
+    const std::string folder = text(pieces);
+    tried_ += text({"\n  ", source_, ": ", folder});
+    for (const char* name : names) {
+      const std::string path = text({folder, "/", name});
+      if (!platform::real_path(path).empty() && opens(path)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  TLAUNCH_COLD bool by_the_loader() {
     tried_ += on_windows ? "\n  the loader's own search (the program's folder, System32):"
                          : "\n  the loader's own search (run paths, ldconfig's cache):";
     for (const char* name : names) {
@@ -168,7 +183,7 @@ class runtime_search {
     return false;
   }
 
-  bool opens(const std::string& path) {
+  TLAUNCH_COLD bool opens(const std::string& path) {
     found_ = platform::open_library(path);
     if (found_.handle == nullptr) {
       tried_ += text({"\n    ", found_.failure});
@@ -177,6 +192,7 @@ class runtime_search {
   }
 
   platform::library found_;
+  const char* source_ = "";  ///< Of the folders that are being tried.
   std::string tried_;
 };
 

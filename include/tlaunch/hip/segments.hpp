@@ -23,7 +23,7 @@ inline bool agrees_with_sections(const elf_part& segment, const elf_file& elf) {
 }
 
 /// AMD's loader allocates up to the end of the last segment, and copies each one to its address unchecked.
-inline status check_segments(const elf_file& elf) {
+TLAUNCH_COLD inline status check_segments(const elf_file& elf) {
   constexpr std::uint32_t loadable = 1;
   constexpr std::size_t most_segments = 64;  // each is compared with every section
   std::size_t count = 0;

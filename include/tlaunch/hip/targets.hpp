@@ -19,7 +19,7 @@ inline constexpr std::string_view unknown_processor = "processor ";
 
 /// The target as the ELF header gives it. Code object 3 has no other record, and assembly kernels often lack
 /// one.
-inline std::string target_in_header(const elf_file& elf) {
+TLAUNCH_COLD inline std::string target_in_header(const elf_file& elf) {
   constexpr std::uint32_t first = 0x20;
   // LLVM's EF_AMDGPU_MACH numbers.
   // clang-format off
@@ -49,7 +49,7 @@ inline std::string target_in_header(const elf_file& elf) {
 
 /// "gfx10-3-generic" covers gfx103x, and "gfx12-generic" gfx120x. The runtime has the last word on the few
 /// exceptions.
-inline bool generic_covers(std::string_view generic, std::string_view processor) {
+TLAUNCH_COLD inline bool generic_covers(std::string_view generic, std::string_view processor) {
   constexpr std::string_view suffix = "-generic";
   if (!generic.ends_with(suffix)) {
     return false;
@@ -67,7 +67,7 @@ inline bool generic_covers(std::string_view generic, std::string_view processor)
 }
 
 /// Zero if code for `target` cannot run on the device; otherwise higher for a closer fit.
-inline int fit_of(std::string_view target, const device_properties& device) {
+TLAUNCH_COLD inline int fit_of(std::string_view target, const device_properties& device) {
   for (const std::string_view feature : {"sramecc", "xnack"}) {
     for (const std::string_view wanted : {"+", "-"}) {
       const char* opposite = wanted == "+" ? "-" : "+";

@@ -34,17 +34,16 @@ class shared_code {
  public:
   explicit shared_code(std::vector<std::byte> bytes) : bytes_(std::move(bytes)) {}
 
-  static result<std::shared_ptr<shared_code>> read(std::vector<std::byte> bytes) {
-    if (bytes.empty()) {
+  static result<std::shared_ptr<shared_code>> read(byte_view file) {
+    if (file.size() == 0) {
       return fail(errc::bad_binary, {"expected an Ascend binary, got 0 bytes"});
     }
-    const byte_view file(bytes);
     if (const auto machine = file.at<std::uint16_t>(18);
         is_elf(file) && (machine == elf_machine_cuda || machine == elf_machine_amdgpu)) {
       return fail(errc::bad_binary,
                   {"expected code for an Ascend NPU, got code for ", name_of_machine(machine)});
     }
-    return std::make_shared<shared_code>(std::move(bytes));
+    return std::make_shared<shared_code>(std::vector(file.data(), file.data() + file.size()));
   }
 
   [[nodiscard]] const recorded_sizes& argument_sizes() const { return argument_sizes_; }

@@ -45,7 +45,7 @@ struct fault {
   }
 };
 
-inline std::string spell_value(dtype type, word value) {
+TLAUNCH_COLD inline std::string spell_value(dtype type, word value) {
   if (type == dtype::opaque) {
     return value == 0 ? "nullptr" : hex(value);
   }
@@ -55,7 +55,7 @@ inline std::string spell_value(dtype type, word value) {
   return is_signed(type) ? text({static_cast<std::int64_t>(value)}) : text({value});
 }
 
-inline std::string spell_range(dtype type) {
+TLAUNCH_COLD inline std::string spell_range(dtype type) {
   const std::uint32_t bits = type == dtype::boolean ? 1 : 8 * size_of(type);
   const word all_ones = ~word{0} >> (64 - bits);
   return is_signed(type) ? text({"-", all_ones / 2 + 1, " to ", all_ones / 2}) : text({"0 to ", all_ones});

@@ -67,7 +67,7 @@ struct signature {
   const variant_info* variant = nullptr;  ///< Of an exported kernel, whose variants each have a signature.
 };
 
-inline std::string spell(const slot& leaf) {
+TLAUNCH_COLD inline std::string spell(const slot& leaf) {
   switch (leaf.kind) {
     case argument_kind::scalar:
       return std::string(name_of(leaf.type));
@@ -83,7 +83,7 @@ inline std::string spell(const slot& leaf) {
   return "constexpr";
 }
 
-inline std::string spell(const signature& declared) {
+TLAUNCH_COLD inline std::string spell(const signature& declared) {
   std::string list;
   for (const slot& leaf : declared.slots) {
     append_item(list, spell(leaf));
@@ -92,7 +92,7 @@ inline std::string spell(const signature& declared) {
 }
 
 /// "argument 2 (i32)", or "argument 1[0] 'shape' (i32)" inside a tuple with a name. Positions count from 0.
-inline std::string name_argument(const signature& declared, std::size_t slot_index) {
+TLAUNCH_COLD inline std::string name_argument(const signature& declared, std::size_t slot_index) {
   const slot& leaf = declared.slots[slot_index];
   std::string path;
   for (std::uint64_t rest = leaf.path; rest != 0; rest >>= 8) {

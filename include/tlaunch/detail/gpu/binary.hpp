@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "../../grid.hpp"
 #include "../support/byte_view.hpp"
+#include "../support/lean.hpp"
 #include "../support/text.hpp"
 
 // What the readers learn from an hsaco, bundle, cubin or fatbin. Views point into the image.
@@ -22,7 +22,7 @@ struct binary_parameter {
 
 struct binary_kernel {
   std::string_view name;
-  std::vector<binary_parameter> parameters{};
+  lean_vector<binary_parameter> parameters{};
   grid required_block{0};  ///< Zero wherever the binary says nothing.
   grid required_cluster{0};
   std::uint64_t max_threads = 0;
@@ -37,7 +37,7 @@ struct binary_kernel {
 struct binary_target {
   std::string arch;  ///< "sm_90a", "gfx942:xnack-".
   byte_view image;
-  std::vector<binary_kernel> kernels{};
+  lean_vector<binary_kernel> kernels{};
 
   [[nodiscard]] const binary_kernel* find(std::string_view name) const {
     for (const binary_kernel& kernel : kernels) {
@@ -50,12 +50,12 @@ struct binary_target {
 };
 
 struct binary {
-  std::vector<binary_target> targets{};
+  lean_vector<binary_target> targets{};
   std::string_view
       unreadable{};        ///< What part of the image, if any, has a table that the readers cannot reach.
   std::string_view ptx{};  ///< The image, if it is PTX.
 
-  [[nodiscard]] std::string spell_targets() const {
+  [[nodiscard]] TLAUNCH_COLD std::string spell_targets() const {
     std::string list;
     for (const binary_target& target : targets) {
       append_item(list, target.arch);
@@ -67,11 +67,11 @@ struct binary {
   }
 };
 
-inline error unknown_format(std::string_view expected, byte_view file) {
+TLAUNCH_COLD inline error unknown_format(std::string_view expected, byte_view file) {
   return fail(errc::bad_binary, {"expected ", expected, ", got ", file.size(), " bytes of another format"});
 }
 
-inline error too_many(std::string_view what, std::size_t limit) {
+TLAUNCH_COLD inline error too_many(std::string_view what, std::size_t limit) {
   return fail(errc::bad_binary, {"expected at most ", limit, " ", what, ", got more"});
 }
 

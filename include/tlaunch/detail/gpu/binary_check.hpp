@@ -4,18 +4,18 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "../../layout.hpp"
 #include "../../result.hpp"
 #include "../support/grid_checks.hpp"
+#include "../support/lean.hpp"
 #include "binary.hpp"
 #include "settings.hpp"
 
 // The declared signature and geometry against the binary's own table.
 namespace tlaunch::inline v1::detail::gpu {
 
-inline std::string spell_table(const std::vector<binary_parameter>& table) {
+TLAUNCH_COLD inline std::string spell_table(const lean_vector<binary_parameter>& table) {
   std::string list;
   for (const binary_parameter& found : table) {
     append_item(list,
@@ -24,7 +24,8 @@ inline std::string spell_table(const std::vector<binary_parameter>& table) {
   return text({"(", list, ")"});
 }
 
-inline std::string spell_place(std::uint64_t offset, std::uint64_t size, binary_parameter::passing kind) {
+TLAUNCH_COLD inline std::string spell_place(std::uint64_t offset, std::uint64_t size,
+                                            binary_parameter::passing kind) {
   using passing = binary_parameter::passing;
   const char* noun = kind == passing::pointer ? "a pointer of " : kind == passing::value ? "a value of " : "";
   return text({noun, size, size == 1 ? " byte" : " bytes", " at offset ", offset});
@@ -55,7 +56,7 @@ inline bool can_fill(const placed_parameter& placed, const binary_parameter& fou
 }
 
 /// A table need not be in the order of its offsets.
-inline bool has_overlap(const std::vector<binary_parameter>& table) {
+inline bool has_overlap(const lean_vector<binary_parameter>& table) {
   std::uint64_t end = 0;
   for (std::size_t index = 0; index < table.size(); ++index) {
     const binary_parameter& next = table[index];
@@ -70,8 +71,10 @@ inline bool has_overlap(const std::vector<binary_parameter>& table) {
   return false;
 }
 
-inline status check_parameters(const signature& declared, const std::vector<placed_parameter>& plan,
-                               const std::vector<binary_parameter>& table, std::string_view source) {
+TLAUNCH_COLD inline status check_parameters(const signature& declared,
+                                            const lean_vector<placed_parameter>& plan,
+                                            const lean_vector<binary_parameter>& table,
+                                            std::string_view source) {
   std::size_t index = 0;
   while (index < plan.size() && index < table.size() && can_fill(plan[index], table[index])) {
     ++index;
@@ -103,7 +106,8 @@ inline status check_parameters(const signature& declared, const std::vector<plac
        " parameters\n  binary (", source, "): ", spell_table(table), ", ", table.size(), " parameters"});
 }
 
-inline status check_geometry(const settings& options, const binary_kernel& kernel, std::string_view source) {
+TLAUNCH_COLD inline status check_geometry(const settings& options, const binary_kernel& kernel,
+                                          std::string_view source) {
   const grid block = options.block_for(kernel.warp_size);
   const auto wrong_block = [&](std::initializer_list<piece> wanted) {
     const std::string option = options.is_triton() ? text({".num_warps = ", options.num_warps}) : ".block";
@@ -129,9 +133,9 @@ inline status check_geometry(const settings& options, const binary_kernel& kerne
   return {};
 }
 
-inline error not_found(const binary& code) {
+TLAUNCH_COLD inline error not_found(const binary& code) {
   constexpr std::size_t most_listed = 16;
-  const auto& kernels = code.targets.front().kernels;
+  const auto& kernels = code.targets[0].kernels;
   std::string names;
   for (std::size_t index = 0; index < kernels.size() && index <= most_listed; ++index) {
     append_item(names, index == most_listed ? "..." : kernels[index].name);
@@ -141,8 +145,9 @@ inline error not_found(const binary& code) {
 }
 
 /// Checks every target that has the kernel.
-inline status check_binary(const binary& code, std::string_view name, const settings& options,
-                           const signature& declared, const std::vector<placed_parameter>& plan) {
+TLAUNCH_COLD inline status check_binary(const binary& code, std::string_view name, const settings& options,
+                                        const signature& declared,
+                                        const lean_vector<placed_parameter>& plan) {
   bool found = false;
   for (const binary_target& target : code.targets) {
     const binary_kernel* kernel = target.find(name);
@@ -160,7 +165,7 @@ inline status check_binary(const binary& code, std::string_view name, const sett
   return found || !code.unreadable.empty() ? status() : not_found(code);
 }
 
-inline error cannot_check(const binary& code, std::string_view reason) {
+TLAUNCH_COLD inline error cannot_check(const binary& code, std::string_view reason) {
   return fail(errc::bad_binary,
               {"the signature cannot be checked, because the image is ", code.unreadable, " and ", reason,
                ". Use an uncompressed binary (hipcc --no-offload-compress, nvcc --no-compress),",

@@ -89,7 +89,7 @@ class binder {
   }
 
  private:
-  status load(shared_code<Driver>* code) {
+  TLAUNCH_COLD status load(shared_code<Driver>* code) {
     if (status described = driver_.describe(scope_.where().device, device_); !described) {
       return described;
     }
@@ -105,7 +105,7 @@ class binder {
     return measure_occupancy();
   }
 
-  status find_function(shared_code<Driver>& code) {
+  TLAUNCH_COLD status find_function(shared_code<Driver>& code) {
     auto loaded = code.load(scope_, device_);
     if (!loaded) {
       return loaded.error();
@@ -124,7 +124,7 @@ class binder {
                                               : driver_.check_loaded(plan_, code.contents(), out_->function);
   }
 
-  status fit_to_device() {
+  TLAUNCH_COLD status fit_to_device() {
     kernel_resources& resources = out_->resources;
     int max_threads = 0;
     for (const auto& [attribute, value] :
@@ -174,7 +174,7 @@ class binder {
     return {};
   }
 
-  status measure_occupancy() {
+  TLAUNCH_COLD status measure_occupancy() {
     kernel_resources& resources = out_->resources;
     if (const int measured = driver_.occupancy(&resources.blocks_per_multiprocessor, out_->function,
                                                resources.threads_per_block, out_->shared_bytes)) {

@@ -4,12 +4,13 @@
 #include <cstddef>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <utility>
-#include <vector>
 
 #include "../../gpu_types.hpp"
 #include "../../result.hpp"
 #include "../device/device_scope.hpp"
+#include "../support/lean.hpp"
 #include "../support/read_file.hpp"
 #include "binary.hpp"
 #include "graph_references.hpp"
@@ -18,7 +19,7 @@ namespace tlaunch::inline v1::detail::gpu {
 
 /// A module's own copy of its bytes, and what they say.
 struct image {
-  std::vector<std::byte> bytes;
+  std::string bytes;  ///< PTX is read up to the closing NUL.
   binary contents{};
 };
 
@@ -74,23 +75,23 @@ class shared_code {
   shared_code& operator=(const shared_code&) = delete;
   ~shared_code() { drop_references_given_up(); }
 
-  static result<std::shared_ptr<shared_code>> read(std::vector<std::byte> bytes) {
-    const std::size_t size = bytes.size();
-    bytes.push_back(std::byte{0});  // PTX is read up to a NUL
-    auto source = std::make_shared<image>(image{std::move(bytes)});
-    auto contents = Driver::read_binary(byte_view({source->bytes.data(), size}));
+  TLAUNCH_COLD static result<std::shared_ptr<shared_code>> read(byte_view bytes) {
+    auto source = make_lean_shared<image>();
+    source->bytes.append(bytes.chars());
+    auto contents = Driver::read_binary(
+        byte_view({reinterpret_cast<const std::byte*>(source->bytes.data()), bytes.size()}));
     if (!contents) {
       return contents.error();
     }
     source->contents = std::move(*contents);
-    return std::make_shared<shared_code>(std::move(source));
+    return make_lean_shared<shared_code>(std::move(source));
   }
 
   [[nodiscard]] const binary& contents() const { return source_->contents; }
 
   /// Loads the image into the scope's place, unless it is there already.
-  result<std::shared_ptr<const loaded_code<Driver>>> load(const device_scope<Driver>& scope,
-                                                          const device_properties& device) {
+  TLAUNCH_COLD result<std::shared_ptr<const loaded_code<Driver>>> load(const device_scope<Driver>& scope,
+                                                                       const device_properties& device) {
     drop_references_given_up();
     const std::lock_guard lock(mutex_);
     for (const auto& code : loaded_) {
@@ -98,19 +99,19 @@ class shared_code {
         return code;
       }
     }
-    auto code = std::make_shared<loaded_code<Driver>>(scope.driver(), scope.where(), source_);
+    auto code = make_lean_shared<loaded_code<Driver>>(scope.driver(), scope.where(), source_);
     const auto loaded = scope.driver().load(source_->bytes.data(), contents(), device, code->target);
     if (!loaded) {
       return loaded.error();
     }
     code->module = *loaded;
-    return loaded_.emplace_back(std::move(code));
+    return loaded_.push_back(std::move(code));
   }
 
  private:
   std::shared_ptr<const image> source_;
   std::mutex mutex_;
-  std::vector<std::shared_ptr<const loaded_code<Driver>>> loaded_;
+  lean_vector<std::shared_ptr<const loaded_code<Driver>>> loaded_;
 };
 
 /// A load that the image itself caused is `bad_binary`.

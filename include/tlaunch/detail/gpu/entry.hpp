@@ -27,8 +27,8 @@ class entry {
  public:
   static constexpr std::size_t hidden_words = 2;
 
-  static created create(const gpu_module<Backend>& code, std::string_view name, const options& given,
-                        const signature& declared) {
+  TLAUNCH_COLD static created create(const gpu_module<Backend>& code, std::string_view name,
+                                     const options& given, const signature& declared) {
     auto made = make(code.code_, nullptr, name, given, declared);
     if (!made) {
       return made;
@@ -172,8 +172,8 @@ class entry {
   TLAUNCH_COLD error named(const error& cause) const { return about("kernel", name(), cause); }
 
  private:
-  static created make(std::shared_ptr<shared_code<driver>> code, void* borrowed, std::string_view name,
-                      const options& given, const signature& declared) {
+  TLAUNCH_COLD static created make(std::shared_ptr<shared_code<driver>> code, void* borrowed,
+                                   std::string_view name, const options& given, const signature& declared) {
     const auto checked = settle(given);
     if (!checked) {
       return checked.error();
@@ -182,8 +182,7 @@ class entry {
     if (const status supported = driver::complete_plan(kernel, given.tensor_maps); !supported) {
       return supported.error();
     }
-    return std::shared_ptr<const entry>(
-        std::make_shared<entry>(std::move(kernel), std::move(code), borrowed));
+    return make_lean_shared<const entry>(std::move(kernel), std::move(code), borrowed);
   }
 
   /// Null unless the kernel is loaded where the thread is, and `device` agrees.

@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "../../layout.hpp"
 #include "../frame/descriptor_checks.hpp"
 #include "../frame/frame.hpp"
 #include "../support/grid_checks.hpp"
+#include "../support/lean.hpp"
 #include "settings.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
@@ -29,7 +29,7 @@ struct tensor_map_plan {
 
 /// How one binary takes one signature. Computed when a kernel is constructed, and the same on every device.
 struct plan {
-  plan(std::string_view kernel_name, const settings& checked, const signature& declared_as)
+  TLAUNCH_COLD plan(std::string_view kernel_name, const settings& checked, const signature& declared_as)
       : name(kernel_name), options(checked), declared(declared_as) {
     lay_out(options.rules, declared, [&](const placed_parameter& placed) {
       parameters.push_back(placed);
@@ -73,11 +73,11 @@ struct plan {
   signature declared;  ///< Its tables outlive the plan.
   grid grid_scale = options.blocks_per_program();
   std::uint64_t blocks_per_program = volume(grid_scale);
-  std::vector<placed_parameter> parameters;
-  std::vector<std::size_t> sources;  ///< Each parameter's byte offset in the frame.
-  std::vector<descriptor_rule> descriptors;
-  std::vector<tensor_map_plan> tensor_maps;  ///< None, or one for each descriptor.
-  std::vector<std::size_t> zeroed;           ///< Slots.
+  lean_vector<placed_parameter> parameters;
+  lean_vector<std::size_t> sources;  ///< Each parameter's byte offset in the frame.
+  lean_vector<descriptor_rule> descriptors;
+  lean_vector<tensor_map_plan> tensor_maps;  ///< None, or one for each descriptor.
+  lean_vector<std::size_t> zeroed;           ///< Slots.
 };
 
 }  // namespace tlaunch::inline v1::detail::gpu

@@ -49,7 +49,8 @@ struct settings {
   [[nodiscard]] grid blocks_per_program() const { return is_triton() ? cluster : grid{1}; }
 };
 
-inline status check_scratch_option(std::string_view name, const scratch_size& size, bool has_pointer) {
+TLAUNCH_COLD inline status check_scratch_option(std::string_view name, const scratch_size& size,
+                                                bool has_pointer) {
   const std::int64_t bytes = size.bytes.value_or(0);
   const std::int64_t alignment = size.alignment.value_or(1);
   if (bytes < 0) {
@@ -67,7 +68,7 @@ inline status check_scratch_option(std::string_view name, const scratch_size& si
 }
 
 template <class Abi>
-status check_geometry_options(const gpu_options<Abi>& options) {
+TLAUNCH_COLD status check_geometry_options(const gpu_options<Abi>& options) {
   constexpr std::int64_t most = 1 << 16;  // keeps products small; the device's limits are checked at load
   const bool has_block = options.block != grid{0};
   if (options.num_warps.has_value() == has_block) {
@@ -99,7 +100,7 @@ status check_geometry_options(const gpu_options<Abi>& options) {
 }
 
 template <class Abi>
-result<settings> settle(const gpu_options<Abi>& options) {
+TLAUNCH_COLD result<settings> settle(const gpu_options<Abi>& options) {
   if (const status geometry = check_geometry_options(options); !geometry) {
     return geometry.error();
   }

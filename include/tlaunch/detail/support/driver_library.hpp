@@ -19,15 +19,12 @@ class symbol_binder {
 
   template <class Function>
   void optional(Function*& entry_point, const char* name) {
-    entry_point = reinterpret_cast<Function*>(platform::find_symbol(library_, name));
+    entry_point = reinterpret_cast<Function*>(find(name, false));
   }
 
   template <class Function>
   void required(Function*& entry_point, const char* name) {
-    optional(entry_point, name);
-    if (entry_point == nullptr) {
-      append_item(missing_, name);
-    }
+    entry_point = reinterpret_cast<Function*>(find(name, true));
   }
 
   status finish(std::string_view oldest_version) const {
@@ -39,6 +36,14 @@ class symbol_binder {
   }
 
  private:
+  TLAUNCH_COLD void* find(const char* name, bool is_required) {
+    void* const found = platform::find_symbol(library_, name);
+    if (found == nullptr && is_required) {
+      append_item(missing_, name);
+    }
+    return found;
+  }
+
   const platform::library& library_;
   std::string missing_;
 };

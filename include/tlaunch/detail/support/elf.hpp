@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <string_view>
-#include <vector>
 
 #include "../../result.hpp"
 #include "byte_view.hpp"
+#include "lean.hpp"
 #include "limits.hpp"
 #include "text.hpp"
 
@@ -23,8 +23,8 @@ struct elf_part {
 struct elf_file {
   std::uint8_t abi_version = 0;
   std::uint32_t flags = 0;
-  std::vector<elf_part> segments;
-  std::vector<elf_part> sections;
+  lean_vector<elf_part> segments;
+  lean_vector<elf_part> sections;
 };
 
 inline constexpr std::uint16_t elf_machine_cuda = 190;
@@ -32,7 +32,8 @@ inline constexpr std::uint16_t elf_machine_amdgpu = 224;
 
 inline bool is_elf(byte_view file) { return file.chars().starts_with("\177ELF"); }
 
-inline error truncated(std::string_view part, std::uint64_t offset, std::uint64_t length, byte_view file) {
+TLAUNCH_COLD inline error truncated(std::string_view part, std::uint64_t offset, std::uint64_t length,
+                                    byte_view file) {
   return fail(errc::bad_binary, {"truncated or corrupt: ", part, " needs ", length, " bytes at offset ",
                                  offset, ", but there are ", file.size(), " in all"});
 }
@@ -56,7 +57,7 @@ inline bool has_no_file_bytes(const elf_part& section) {
          section.name.starts_with(".nv.merc.nv.shared");
 }
 
-inline status read_elf_segments(byte_view file, elf_file& elf) {
+TLAUNCH_COLD inline status read_elf_segments(byte_view file, elf_file& elf) {
   constexpr std::uint64_t header_size = 56;
   const auto table = file.at<std::uint64_t>(32);
   const std::uint64_t count = file.at<std::uint16_t>(56);
@@ -80,7 +81,7 @@ inline status read_elf_segments(byte_view file, elf_file& elf) {
   return {};
 }
 
-inline status read_elf_sections(byte_view file, elf_file& elf) {
+TLAUNCH_COLD inline status read_elf_sections(byte_view file, elf_file& elf) {
   constexpr std::uint64_t header_size = 64;
   const auto table = file.at<std::uint64_t>(40);
   const std::uint64_t count = file.at<std::uint16_t>(60);
@@ -121,7 +122,7 @@ inline status read_elf_sections(byte_view file, elf_file& elf) {
 }
 
 /// Drivers take an image without its length, so every table, segment and section must lie inside the file.
-inline result<elf_file> read_elf(byte_view file, std::uint16_t machine) {
+TLAUNCH_COLD inline result<elf_file> read_elf(byte_view file, std::uint16_t machine) {
   if (!file.has(0, 64)) {
     return truncated("the ELF header", 0, 64, file);
   }

@@ -34,7 +34,7 @@ constexpr grid scaled(const grid& extents, const grid& by) {
   return {extents.x * by.x, extents.y * by.y, extents.z * by.z};
 }
 
-inline std::string spell(const grid& extents) {
+TLAUNCH_COLD inline std::string spell(const grid& extents) {
   return text({"(", extents.x, ", ", extents.y, ", ", extents.z, ")"});
 }
 

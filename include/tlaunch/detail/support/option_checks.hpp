@@ -10,12 +10,13 @@
 
 namespace tlaunch::inline v1::detail {
 
-inline error bad_option(std::string_view name, std::initializer_list<piece> expected,
-                        std::initializer_list<piece> got) {
+TLAUNCH_COLD inline error bad_option(std::string_view name, std::initializer_list<piece> expected,
+                                     std::initializer_list<piece> got) {
   return fail(errc::bad_argument, {"option .", name, ": expected ", text(expected), ", got ", text(got)});
 }
 
-inline status check_option(std::string_view name, integer value, std::int64_t least, std::int64_t most) {
+TLAUNCH_COLD inline status check_option(std::string_view name, integer value, std::int64_t least,
+                                        std::int64_t most) {
   if (!value.has_value()) {
     return bad_option(name, {least, " to ", most}, {"nothing"});
   }

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "lean.hpp"
 #include "platform/library.hpp"
 
 #ifdef _WIN32
@@ -21,14 +21,15 @@ inline void* find_symbol(const library& source, const char* symbol) {
 }
 
 /// The non-empty entries of a variable such as PATH.
-inline std::vector<std::string> environment_folders(const char* name) {
-  const std::string list = environment(name) + list_separator;
-  std::vector<std::string> folders;
-  for (std::size_t start = 0, end = 0; (end = list.find(list_separator, start)) != std::string::npos;
-       start = end + 1) {
-    if (end != start) {
-      folders.push_back(list.substr(start, end - start));
+TLAUNCH_COLD inline lean_vector<std::string> environment_folders(const char* name) {
+  const std::string list = environment(name);
+  lean_vector<std::string> folders;
+  for (std::string_view rest = list; !rest.empty();) {
+    const std::string_view folder = rest.substr(0, rest.find(list_separator));
+    if (!folder.empty()) {
+      folders.push_back(std::string(folder));
     }
+    rest.remove_prefix(folder.empty() ? 1 : folder.size());
   }
   return folders;
 }

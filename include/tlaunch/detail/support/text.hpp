@@ -16,34 +16,37 @@ namespace tlaunch::inline v1::detail {
 /// One part of a message. Erasing the types keeps every failure site down to one call.
 class piece {
  public:
-  piece(const char* text) : text_(text != nullptr ? text : "") {}
-  piece(std::string_view text) : text_(text) {}
-  piece(const std::string& text) : text_(text) {}
+  piece(const char* text) noexcept : text_(text), size_(until_nul) {}
+  piece(std::string_view text) noexcept : text_(text.data()), size_(text.size()) {}
+  piece(const std::string& text) noexcept : text_(text.data()), size_(text.size()) {}
   template <std::integral T>
-  piece(T number)
-      : number_(static_cast<std::uint64_t>(+number)),
-        form_(std::signed_integral<T> ? form::signed_number : form::unsigned_number) {}
+  piece(T number) noexcept
+      : number_(static_cast<unsigned long long>(+number)),
+        size_(std::signed_integral<T> ? signed_number : unsigned_number) {}
 
   void append_to(std::string& out) const {
-    switch (form_) {
-      case form::text:
-        out += text_;
-        break;
-      case form::signed_number:
-        out += std::to_string(static_cast<std::int64_t>(number_));
-        break;
-      case form::unsigned_number:
-        out += std::to_string(number_);
-        break;
+    std::array<char, 24> digits{};
+    if (size_ == signed_number || size_ == unsigned_number) {
+      const bool is_negative = size_ == signed_number && static_cast<long long>(number_) < 0;
+      static_cast<void>(std::snprintf(digits.data(), digits.size(), is_negative ? "-%llu" : "%llu",
+                                      is_negative ? 0 - number_ : number_));
+      out += digits.data();
+    } else if (text_ != nullptr) {
+      out.append(text_, size_ == until_nul ? std::string_view(text_).size() : size_);
     }
   }
 
  private:
-  enum class form : std::uint8_t { text, signed_number, unsigned_number };
+  // Sizes that no text has. With these a piece is two stores, and a file has hundreds of pieces to compile.
+  static constexpr std::size_t until_nul = std::string_view::npos;
+  static constexpr std::size_t signed_number = until_nul - 1;
+  static constexpr std::size_t unsigned_number = until_nul - 2;
 
-  std::string_view text_;
-  std::uint64_t number_ = 0;
-  form form_ = form::text;
+  union {
+    const char* text_;
+    unsigned long long number_;
+  };
+  std::size_t size_;
 };
 
 TLAUNCH_COLD inline std::string text(std::initializer_list<piece> pieces) {
@@ -54,20 +57,20 @@ TLAUNCH_COLD inline std::string text(std::initializer_list<piece> pieces) {
   return out;
 }
 
-inline std::string hex(std::uint64_t value) {
+TLAUNCH_COLD inline std::string hex(std::uint64_t value) {
   std::array<char, 24> digits{};
   const int length =
       std::snprintf(digits.data(), digits.size(), "0x%llx", static_cast<unsigned long long>(value));
   return {digits.data(), static_cast<std::size_t>(length)};
 }
 
-inline std::string decimal(double value) {
+TLAUNCH_COLD inline std::string decimal(double value) {
   std::array<char, 32> digits{};
   const int length = std::snprintf(digits.data(), digits.size(), "%.15g", value);
   return {digits.data(), static_cast<std::size_t>(length)};
 }
 
-inline void append_item(std::string& list, std::string_view item) {
+TLAUNCH_COLD inline void append_item(std::string& list, std::string_view item) {
   list += list.empty() ? "" : ", ";
   list += item;
 }

@@ -1,15 +1,15 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cerrno>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
-#include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "../lean.hpp"
 #include "libc.hpp"
 #include "library.hpp"
 
@@ -20,7 +20,7 @@ inline constexpr char list_separator = ':';
 
 inline void* find_exported(void* handle, const char* symbol) { return libc::dlsym(handle, symbol); }
 
-inline library open_with(const std::string& path, int flags) {
+TLAUNCH_COLD inline library open_with(const std::string& path, int flags) {
   void* handle = libc::dlopen(path.c_str(), flags);
   const char* failure = handle == nullptr ? libc::dlerror() : nullptr;
   return {handle, path, failure != nullptr ? failure : ""};
@@ -71,12 +71,11 @@ inline library reopen_library_at(const void* address) {
   return named ? reopen_loaded_library(found.path) : library{};
 }
 
-inline std::vector<std::string> loaded_libraries() {
-  std::vector<std::string> paths;
+inline lean_vector<std::string> loaded_libraries() {
+  lean_vector<std::string> paths;
   libc::dl_iterate_phdr(
       [](libc::loaded_object* object, std::size_t /*size*/, void* out) {
-        static_cast<std::vector<std::string>*>(out)->emplace_back(object->path != nullptr ? object->path
-                                                                                          : "");
+        static_cast<lean_vector<std::string>*>(out)->push_back(object->path != nullptr ? object->path : "");
         return 0;
       },
       &paths);
@@ -84,16 +83,15 @@ inline std::vector<std::string> loaded_libraries() {
 }
 
 /// Empty if unset, and in a set-uid program, where the caller must not choose what gets loaded.
-inline std::string environment(const char* name) {
+TLAUNCH_COLD inline std::string environment(const char* name) {
   const char* value = ::secure_getenv(name);
   return value != nullptr ? value : "";
 }
 
 /// With every link followed. Empty if there is no such file.
-inline std::string real_path(const std::string& path) {
-  const auto release = [](char* memory) { std::free(memory); };
-  const std::unique_ptr<char, decltype(release)> resolved(::realpath(path.c_str(), nullptr), release);
-  return resolved != nullptr ? resolved.get() : "";
+TLAUNCH_COLD inline std::string real_path(const std::string& path) {
+  std::array<char, 4096> resolved;  // PATH_MAX
+  return ::realpath(path.c_str(), resolved.data()) != nullptr ? resolved.data() : "";
 }
 
 inline long process_id() { return libc::getpid(); }

@@ -8,6 +8,7 @@
 #include <thread>
 #include <vector>
 
+#include "../lean.hpp"
 #include "library.hpp"
 
 #ifdef _WIN32
@@ -94,7 +95,7 @@ inline library reopen_library_at(const void* address) {
   return as_opened(handle, "");
 }
 
-inline std::vector<std::string> loaded_libraries() {
+inline lean_vector<std::string> loaded_libraries() {
   std::vector<HINSTANCE__*> handles;
   for (unsigned long bytes = 0, needed = sizeof(void*); needed > bytes;) {
     bytes = needed;
@@ -104,7 +105,7 @@ inline std::vector<std::string> loaded_libraries() {
     }
     handles.resize((needed < bytes ? needed : bytes) / sizeof(void*));
   }
-  std::vector<std::string> paths;
+  lean_vector<std::string> paths;
   std::string path(longest_path, '\0');
   for (HINSTANCE__* handle : handles) {
     paths.push_back(
