@@ -169,6 +169,16 @@ def test_a_result_in_another_layout_may_also_be_contiguous(export):
     assert [[step["what"] for step in path["steps"]] for path in paths] == [["launch"], ["launch", "copy"]]
 
 
+def test_a_result_keeps_its_layout_when_a_size_is_pinned_after_it_was_allocated(export):
+    def pinned(x):
+        result = x.t().contiguous().t()
+        return result if int(x.shape[0]) else None
+
+    paths = paths_of(export(pinned, "fp32[M, 5]", M="2..3"))
+    strides = sorted(path["results"][0]["strides"] for path in paths)
+    assert strides == [["1", "2"], ["1", "3"], ["5", "1"], ["5", "1"]]
+
+
 def test_tuples_keywords_and_results_that_are_arguments(export):
     folder = export(wrappers.nested, "(fp32[N], (fp32[N], fp32)), bias=None, mode='plain'", N="2..64")
     function = manifest_of(folder)["function"]

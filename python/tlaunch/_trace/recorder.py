@@ -58,6 +58,7 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
         self.real_allocations: Sequence[View] = ()  # Of the very call that is being traced, if it has run.
         self._own, self._settings = OwnSteps(symbols, self.view_of), settings_of_operators()
         self._buffers: dict[Any, Buffer] = {}
+        self._exact_bytes: dict[Buffer, Any] = {}  # A later guard may pin a size, and so change their text.
         self._parameters: dict[int, Any] = {}
 
     @classmethod
@@ -139,6 +140,8 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
         self._buffers[StorageWeakRef(tensor.untyped_storage())] = buffer
         buffer.allocated = self.view_of(tensor)
         self.allocations.append(buffer.allocated)
+        if is_exact:
+            self._exact_bytes[buffer] = elements * tensor.element_size()
 
     def _note(self, operator: Any, args: Any, kwargs: Any, given: Mapping[str, Any], result: Any) -> None:
         name = operator.overloadpacket.__name__ if operator.namespace == "aten" else ""
@@ -207,7 +210,9 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
             and view.dtype.itemsize == whole.dtype.itemsize
         ):
             size = self.symbols.number(math.prod(tensor.shape) * tensor.element_size())
-            found.fills_buffer = size == view.buffer.bytes and is_compact(tensor)
+            exact = self._exact_bytes.get(view.buffer)
+            whole_size = view.buffer.bytes if exact is None else self.symbols.number(exact)
+            found.fills_buffer = size == whole_size and is_compact(tensor)
         found.is_contiguous = is_dense(tensor, range(tensor.dim())[::-1])
         if with_copy:
             target = torch.empty(tensor.shape, dtype=tensor.dtype, device=tensor.device)
