@@ -6,9 +6,9 @@ endif()
 # They take long to import without their bytecode, which goes to the build folder.
 set(environment PYTHONPATH=${TLAUNCH_PYTHONPATH} PYTHONPYCACHEPREFIX=${CMAKE_CURRENT_BINARY_DIR}/bytecode
   TLAUNCH_CXX=${CMAKE_CXX_COMPILER})
-foreach(suite export record install preload)
+foreach(suite export functions function_bits record install preload)
   set(labels libraries slow gpu)
-  if(suite STREQUAL export)
+  if(suite MATCHES "^(export|functions)$")
     list(REMOVE_ITEM labels gpu)
   endif()
   tlaunch_add_pytest(libraries_${suite} test_${suite}.py MODULES torch liger_kernel fla flag_gems

@@ -56,10 +56,11 @@ def liger_llama():
     return torch.no_grad()(lambda: [model(tokens).last_hidden_state])
 
 
-def delta_rule_inputs(tokens):
-    q, k = (torch.nn.functional.normalize(sample(1, tokens, 4, 128), dim=-1) for _ in range(2))
-    gate = torch.nn.functional.logsigmoid(sample(1, tokens, 4, dtype=torch.float32))
-    return {"q": q, "k": k, "v": sample(1, tokens, 4, 128), "g": gate, "beta": sample(1, tokens, 4).sigmoid()}
+def delta_rule_inputs(tokens, batch=1):
+    heads = (batch, tokens, 4)
+    q, k = (torch.nn.functional.normalize(sample(*heads, 128), dim=-1) for _ in range(2))
+    gate = torch.nn.functional.logsigmoid(sample(*heads, dtype=torch.float32))
+    return {"q": q, "k": k, "v": sample(*heads, 128), "g": gate, "beta": sample(*heads).sigmoid()}
 
 
 def fla_recurrent():
