@@ -44,7 +44,8 @@ class path {
         checker_(field<"check">()),
         raises_(is_true(field<"raises">())),
         device_{static_cast<std::int32_t>(integer_from(field<"device_type">())),
-                static_cast<std::int32_t>(integer_from(field<"device_index">()))},
+                static_cast<std::int32_t>(integer_from(field<"device_index">())),
+                reinterpret_cast<torch_abi::empty_strided*>(address_from(field<"allocate">()))},
         launch_device_(field<"launch_device">()),
         operators_(std::make_shared<torch_operators>(field<"operators">(), device_)) {
     for (PyObject* pair : items_of(field<"held">())) {

@@ -14,10 +14,43 @@ namespace tlaunch::detail::python {
 
 using extents = std::span<const std::int64_t>;
 
+// The types that the names of two of PyTorch's C++ functions spell, as the C++ ABI passes them.
+namespace torch_abi {
+
+struct sizes {
+  const std::int64_t* data;
+  std::size_t size;
+};
+
+template <class T>
+struct optional {
+  T value;
+  bool has_value;
+};
+
+struct device {
+  std::int8_t type;
+  std::int8_t index;
+};
+
+struct tensor {
+  tensor(const tensor&) = delete;
+  tensor& operator=(const tensor&) = delete;
+  ~tensor() {}  // NOLINT(modernize-use-equals-default): it must be returned through memory
+  void* fields;
+};
+
+using as_strided = tensor(void* base, sizes shape, sizes strides, optional<std::int64_t>* offset);
+using empty_strided = tensor(sizes shape, sizes strides, optional<std::int8_t> type,
+                             optional<std::int8_t> layout, optional<device> where, optional<bool> is_pinned);
+
+}  // namespace torch_abi
+
 /// A device as PyTorch names it.
 struct torch_device {
   std::int32_t type = 0;
   std::int32_t index = -1;
+  torch_abi::empty_strided* allocate = nullptr;  ///< A way around the dispatcher, if there is one.
 };
 
 /// All that a trace takes for granted about a tensor, apart from its sizes and its address.
@@ -131,13 +164,25 @@ class torch_calls {
   /// Null if there is no memory.
   TLAUNCH_INLINE bare_tensor try_allocate(extents shape, extents strides, dtype type,
                                           torch_device device) const {
+    if (device.allocate != nullptr) [[likely]] {
+      const auto narrow = [](std::int32_t code) { return static_cast<std::int8_t>(code); };
+      try {
+        return {
+            new torch_abi::tensor(device.allocate(
+                {shape.data(), shape.size()}, {strides.data(), strides.size()}, {narrow(code_of(type)), true},
+                {}, {{narrow(device.type), narrow(device.index)}, true}, {})),
+            delete_};
+      } catch (const std::exception&) {
+        return {nullptr, delete_};
+      }
+    }
     void* made = nullptr;
     empty_strided_(std::ssize(shape), shape.data(), strides.data(), code_of(type), device.type, device.index,
                    &made);
     return {made, delete_};
   }
 
-  /// PyTorch's C interface gives no reason for a failure, so that is tried again from Python.
+  /// A failure is tried again from Python, which raises PyTorch's own exception.
   TLAUNCH_INLINE object allocate(extents shape, extents strides, dtype type, torch_device device) const {
     const bare_tensor made = try_allocate(shape, strides, type, device);
     return made != nullptr ? own(wrap_(made.get())) : allocate_in_python(shape, strides, type, device);
@@ -171,10 +216,10 @@ class torch_calls {
       return call(view_in_python_, base, tuple_of(shape), tuple_of(strides), own(PyLong_FromLong(offset)),
                   string(name_of(type)));
     }
-    optional_size first{start + offset / size, true};
+    torch_abi::optional<std::int64_t> first{start + offset / size, true};
     const bare_tensor made(
-        new returned_tensor(as_strided_(plain_tensors.handle_of(base), {shape.data(), shape.size()},
-                                        {strides.data(), strides.size()}, &first)),
+        new torch_abi::tensor(as_strided_(plain_tensors.handle_of(base), {shape.data(), shape.size()},
+                                          {strides.data(), strides.size()}, &first)),
         delete_);
     return own(wrap_(made.get()));
   }
@@ -185,22 +230,6 @@ class torch_calls {
   bool (*is_grad_enabled)() = nullptr;
 
  private:
-  // The types in the mangled name of `as_strided`, as the C++ ABI passes them.
-  struct array_of_sizes {
-    const std::int64_t* data;
-    std::size_t size;
-  };
-  struct optional_size {
-    std::int64_t value;
-    bool has_value;
-  };
-  struct returned_tensor {
-    returned_tensor(const returned_tensor&) = delete;
-    returned_tensor& operator=(const returned_tensor&) = delete;
-    ~returned_tensor() {}  // NOLINT(modernize-use-equals-default): it must be returned through memory
-    void* fields;
-  };
-
   template <literal Name, class Function>
   static void find(PyObject* described, Function*& out) {
     const object addresses = attribute<"addresses">(described);
@@ -263,8 +292,7 @@ class torch_calls {
   failure (*delete_)(void* tensor) = nullptr;
   bool (*requires_grad_)(const void* fields) = nullptr;
   PyObject* (*wrap_)(void* tensor) = nullptr;
-  returned_tensor (*as_strided_)(void* tensor, array_of_sizes shape, array_of_sizes strides,
-                                 optional_size* offset) = nullptr;  ///< May be null.
+  torch_abi::as_strided* as_strided_ = nullptr;  ///< May be null.
 };
 
 /// Set before the first function runs, and never freed.

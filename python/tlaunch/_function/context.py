@@ -56,9 +56,9 @@ def _default_device() -> Any:
 def make_context(platform: Platform | None, triton_facts: Any) -> Any:
     """For call_context.hpp. A traced function takes its device and its stream from Triton's driver."""
     getter = platform.current_device if platform else torch.cuda.current_device
-    native_getter = getter
+    native_getter: Any = getter
     if getter is torch.cuda.current_device and getter.__module__ == "torch.cuda":
-        native_getter = getattr(torch._C, "_cuda_getDevice", getter)
+        native_getter = None if torch.cuda.device_count() == 1 else getattr(torch._C, "_cuda_getDevice", getter)
     return _native.make_context(
         SimpleNamespace(
             triton_facts=triton_facts,

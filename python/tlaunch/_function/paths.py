@@ -12,7 +12,7 @@ import torch
 
 from .. import _native
 from .._export import packed
-from .torch_calls import DTYPES, device_code
+from .torch_calls import DTYPES, allocator_of, device_code
 
 # In a function with fewer launches, patching a graph costs more than it saves.
 LEAST_LAUNCHES_IN_A_GRAPH = 3
@@ -130,6 +130,7 @@ def describe_program(manifest: dict[str, Any], backend: str, device: Any) -> dic
         ),
         "device_type": device_code(device.type),
         "device_index": -1 if device.index is None else device.index,
+        "allocate": allocator_of(device.type),
         "launch_device": device.index or 0,
     }
 

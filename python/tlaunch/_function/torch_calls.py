@@ -44,6 +44,9 @@ _SYMBOLS = {
     ],
 }
 _OPTIONAL = ("as_strided",)
+_EMPTY_STRIDED_TAKES = (
+    "EN3c108ArrayRefIlEES3_St8optionalINS1_10ScalarTypeEES4_INS1_6LayoutEES4_INS1_6DeviceEES4_IbE"
+)
 _THREAD_KEYS = "_ZN3c104impl26raw_local_dispatch_key_setE"
 _MOST_IMPL_WORDS = 26  # PyTorch asserts that a TensorImpl has no more.
 
@@ -53,13 +56,22 @@ def _library() -> ctypes.CDLL:
     return ctypes.CDLL(torch._C.__file__)  # a symbol is also looked for in what it links
 
 
+def _find(symbol: str) -> int:
+    return (hasattr(_library(), symbol) and ctypes.cast(_library()[symbol], ctypes.c_void_p).value) or 0
+
+
 def _address_of(name: str) -> int:
-    for symbol in _SYMBOLS[name]:
-        if hasattr(_library(), symbol):
-            return ctypes.cast(_library()[symbol], ctypes.c_void_p).value or 0
-    if name not in _OPTIONAL:
+    address = next(filter(None, map(_find, _SYMBOLS[name])), 0)
+    if not address and name not in _OPTIONAL:
         raise LookupError(f"it has no {_SYMBOLS[name][-1]}")
-    return 0
+    return address
+
+
+def allocator_of(device_type: str) -> int:
+    """What the dispatcher would end in, or zero. It does not fill new memory, as deterministic mode asks."""
+    name = f"empty_strided_{device_type}"
+    is_filled = torch.are_deterministic_algorithms_enabled()
+    return 0 if is_filled else _find(f"_ZN2at6detail{len(name)}{name}{_EMPTY_STRIDED_TAKES}")
 
 
 def device_code(device_type: str) -> int:
