@@ -84,6 +84,26 @@ def operator_sides(function: Any, make: Callable[[], tuple[Any, ...]], **options
     return sides_of(function, inputs, **options) | {GRAPH: frozen(function, inputs[0], **options)}
 
 
+def training_sides(plain: Any, inputs: Sequence[tuple[Any, ...]]) -> dict[str, Burst]:
+    """A call is the forward and the backward of an autograd.Function."""
+    torch = importlib.import_module("torch")
+    importlib.import_module("torch.distributed.tensor")  # Liger names it without importing it
+
+    def wrapped() -> Any:
+        methods = {
+            name: staticmethod(tlaunch.function(getattr(plain, name))) for name in ("forward", "backward")
+        }
+        return type(plain.__name__, (torch.autograd.Function,), methods)
+
+    def stepping(function: Any) -> Burst:
+        def step(x: Any, weight: Any, gradient: Any) -> None:
+            torch.autograd.grad(function.apply(x, weight, 1e-6), (x, weight), gradient)
+
+        return calling(step, inputs)
+
+    return {STOCK: stepping(plain), OURS: stepping(wrapped()), CONTROL: stepping(wrapped())}
+
+
 def decode_sides(executable: Path | None) -> dict[str, Burst]:
     """A burst is a whole text, in which each token is the last one's result."""
     sys.path.insert(0, str(DECODE))
@@ -147,7 +167,7 @@ def time_loading(norm: Callable[..., Any]) -> None:
 
 def workloads() -> dict[str, Callable[[], dict[str, Burst]]]:
     operators = importlib.import_module("operators")
-    norm = importlib.import_module("liger_kernel.ops.rms_norm").rms_norm_forward
+    liger = importlib.import_module("liger_kernel.ops.rms_norm")
     rule = importlib.import_module("fla.ops.gated_delta_rule")
 
     def norm_inputs() -> tuple[Any, ...]:
@@ -159,13 +179,20 @@ def workloads() -> dict[str, Callable[[], dict[str, Burst]]]:
     def recurrent(q: Any, k: Any, v: Any, g: Any, beta: Any) -> Any:
         return rule.fused_recurrent_gated_delta_rule(q, k, v, g=g, beta=beta, output_final_state=True)
 
+    def training_inputs() -> tuple[Any, ...]:
+        x, weight = (one.requires_grad_() for one in norm_inputs()[:2])
+        return x, weight, operators.sample(8, 4096)
+
     chunk, final = rule.chunk_gated_delta_rule, {"output_final_state": True}
     lengths = random.Random(2).sample(range(256, 769), 5 * CALLS)
     return {
-        "rms_norm": lambda: operator_sides(norm, norm_inputs),
+        "rms_norm": lambda: operator_sides(liger.rms_norm_forward, norm_inputs),
         "recurrent": lambda: operator_sides(recurrent, lambda: rule_inputs(1)),
         "chunk": lambda: operator_sides(chunk, lambda: rule_inputs(512), **final),
         "chunk, changing length": lambda: sides_of(chunk, list(map(rule_inputs, lengths)), **final),
+        "training": lambda: training_sides(
+            liger.LigerRMSNormFunction, [training_inputs() for _ in range(CALLS)]
+        ),
     }
 
 

@@ -39,6 +39,14 @@ class _Kind:
     refusal: Refusal | None = None
     traces: int = 0
     restarts: int = 0
+    uses: int = 0
+
+    def count_uses(self) -> int:
+        self.uses += _native.take_uses(self.native)
+        return self.uses
+
+    def is_wasted(self) -> bool:
+        return self.traces > self.count_uses()
 
     def publish(self) -> None:
         held = self.learner and self.learner.held
@@ -109,15 +117,20 @@ class Teacher:
             if kind is None:
                 if (kind := self._admit(native, objects)) is None:
                     return TOO_MANY, "", f"more than {MOST_KINDS} kinds of call"
-                if refusal := _why_not_this_kind(leaves):
+                if refusal := _why_not_this_kind(leaves, objects):
                     kind.give_up(refusal)
                     return refusal
-                # Calls have been bringing objects that never come again, so this one must come twice.
-                if objects and self._wasted >= MOST_WASTED_KINDS:
+                if objects and self._has_seen_objects_only_once():
                     return FIRST_CALL, "", "its objects must come twice"
             return self._serve(kind, is_stale, len(leaves), args, kwargs)
         finally:
             self._lock.release()
+
+    def _has_seen_objects_only_once(self) -> bool:
+        """As when each call brings a new one. The death of one that has no weak references is never seen."""
+        kinds = list(self._known.values())
+        lasting = (one for one in kinds if not all(type(kept) is weakref.ref for kept in one.kept))
+        return self._wasted + sum(one.is_wasted() for one in lasting) >= MOST_WASTED_KINDS
 
     def _admit(self, native: Any, objects: tuple[Any, ...]) -> _Kind | None:
         if len(self._known) >= MOST_KINDS:
@@ -144,7 +157,7 @@ class Teacher:
         """It may run at any moment, as an object dies."""
         if (kind := self._known.pop(native, None)) is not None:
             self.kinds.remove(native)
-            self._wasted += kind.traces > _native.take_uses(native)
+            self._wasted += kind.is_wasted()
 
     def _serve(self, kind: _Kind, is_stale: bool, leaf_count: int, args: Any, kwargs: Any) -> Any:
         from .._trace.learning import Learner, Untraceable
@@ -167,8 +180,8 @@ class Teacher:
         return _why_a_gradient(kind.learner.held) or self._learn(kind, leaf_count, args, kwargs)
 
     def _restart(self, kind: _Kind) -> None:
-        if _native.take_uses(kind.native) >= USES_THAT_REPAY:
-            kind.traces = kind.restarts = 0
+        if kind.count_uses() >= USES_THAT_REPAY:
+            kind.traces = kind.restarts = kind.uses = 0
         kind.restarts += kind.traces > 0
         kind.learner, kind.paths, kind.refusal = None, [], None
         if kind.restarts > MOST_RESTARTS:
@@ -189,8 +202,8 @@ class Teacher:
         else:
             try:
                 kind.paths.append(_path_of(outcome, leaf_count, self.checks))
-            except (ValueError, RuntimeError) as error:  # The call has run, and its result must not be lost.
-                counted = kind.refusal = "cannot be loaded", self._place(), str(error)
+            except Exception as error:  # The call has run, and its result must not be lost.
+                counted = kind.refusal = "cannot be loaded", self._place(), f"{type(error).__name__}: {error}"
         kind.publish()
         _native.count_call(self.name, counted)
         return [result]
@@ -208,7 +221,7 @@ def _active_device() -> Any:
     return triton.runtime.driver.active.get_active_torch_device()
 
 
-def _why_not_this_kind(leaves: tuple[Any, ...]) -> Refusal | None:
+def _why_not_this_kind(leaves: tuple[Any, ...], objects: tuple[Any, ...]) -> Refusal | None:
     import triton
 
     from . import context
@@ -221,6 +234,13 @@ def _why_not_this_kind(leaves: tuple[Any, ...]) -> Refusal | None:
     for leaf in leaves:
         if not isinstance(leaf, (int, float)) and (found := context.why_not_this_tensor(leaf, device)):
             return found[0], "", f"it is given {found[1]}"
+    for one in objects:
+        if not context.can_be_watched(one):
+            return (
+                "unusual argument",
+                "",
+                f"it is given a {type(one).__name__}, in which a change would go unseen",
+            )
     return None
 
 

@@ -37,9 +37,9 @@ _is_compiling._torchdynamo_inline = lambda: True  # type: ignore[attr-defined]
 # Python itself uses the class's slots, which stay native. torch.compile reads these two, and so traces the
 # function as if it had not been wrapped.
 def _call(self: Any, /, *args: Any, **kwargs: Any) -> Any:
-    if _is_compiling():
+    if _is_compiling() and hasattr(self, "__wrapped__"):
         return self.__wrapped__(*args, **kwargs)
-    return self(*args, **kwargs)
+    return _native_call(self, *args, **kwargs)
 
 
 def _get(self: Any, instance: Any, owner: Any = None) -> Any:
@@ -72,6 +72,7 @@ def _reduce(self: Any) -> Any:
     return name if found is self else (wrap, _wrapped_by(self))
 
 
+_native_call = inspect.getattr_static(_native.Function, "__call__")
 _native_get = inspect.getattr_static(_native.Function, "__get__")
 _native.add_function_members(
     {"__call__": _call, "__get__": _get, "__deepcopy__": _deepcopy, "__reduce__": _reduce}

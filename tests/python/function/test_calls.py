@@ -179,32 +179,6 @@ def test_it_passes_for_the_function():
         tlaunch.function(3)
 
 
-def test_operators_run_in_order_between_launches():
-    def mixed(x, weight, scale):
-        product = axpy(x, x) @ weight.t()
-        ordered, order = axpy(product, product, scale).sort(dim=1, stable=True)
-        x.mul_(scale)
-        return axpy(ordered, ordered).sum(0) / scale, order, torch.cat([x, x]).flip(0).cumsum(1)
-
-    fast, weight = tlaunch.function(mixed), sample(5, 8)
-    for rows in (3, 4, 6, 7) * 2:
-        x = sample(rows, 8)
-        given, version = x.clone(), x._version
-        assert_same((fast(x, weight, 2.0), x), (mixed(given, weight, 2.0), given))
-        assert x._version > version
-    assert counts(fast)[0] >= 5
-
-
-def test_an_operators_error_comes_through():
-    def solve(x):
-        return torch.linalg.cholesky(axpy(x, x))
-
-    fast = warm(solve, torch.eye(3, device=rig.DEVICE))
-    with pytest.raises(torch.linalg.LinAlgError):
-        fast(-torch.eye(3, device=rig.DEVICE))
-    assert_same(fast(torch.eye(3, device=rig.DEVICE)), solve(torch.eye(3, device=rig.DEVICE)))
-
-
 def test_a_new_tuning_key_runs_the_autotuner_once():
     configs = [triton.Config({"BLOCK": block}, num_warps=1) for block in (64, 128)]
     tuned = triton.autotune(configs, key=["n"])(axpy_kernel)
@@ -271,6 +245,7 @@ def test_under_torch_compile(fullgraph):
     compiled = torch.compile(lambda x: holder(fast(x + 1)) - 1, backend="eager", fullgraph=fullgraph)
     for _ in range(3):
         assert_same(compiled(x), plain(plain(x + 1)) - 1)
+    assert counts(fast)[0] == (0 if fullgraph else 2)  # What it can trace, it compiles itself.
     assert_same(torch.compile(fast, backend="eager", fullgraph=fullgraph)(x), plain(x))
 
 

@@ -1,9 +1,11 @@
 """Calls that run the function's own Python, and what `stats()` says of them."""
 
 import contextlib
+import dataclasses
 import inspect
 import itertools
 
+import numpy
 import on_the_double as rig
 import pytest
 import tlaunch
@@ -161,6 +163,45 @@ def test_a_list_that_contains_itself():
     assert fast(endless) == 2 and counts(fast) == (0, {"unusual argument": 1})
 
 
+@dataclasses.dataclass(slots=True)
+class Slotted:
+    scale: float
+
+
+@dataclasses.dataclass
+class Open:
+    scale: float
+
+
+@pytest.mark.parametrize(
+    ("options", "read", "change"),
+    [
+        (Open(1.0), lambda one: one.scale, lambda one: setattr(one, "scale", 2.0)),
+        (Slotted(1.0), lambda one: one.scale, lambda one: setattr(one, "scale", 2.0)),
+        (numpy.ones(1), lambda one: one[0], lambda one: one.fill(2)),
+        (bytearray([1]), sum, lambda one: one.__setitem__(0, 2)),
+        ({1}, sum, lambda one: one.symmetric_difference_update({1, 2})),
+    ],
+)
+def test_an_argument_that_is_changed_in_place(options, read, change):
+    fast, x = tlaunch.function(lambda x, options: axpy(x, x, float(read(options)))), sample(8)
+    assert_same([fast(x, options), fast(x, options)], [2 * x] * 2)
+    assert counts(fast)[0] == isinstance(options, Open)
+    change(options)
+    assert_same(fast(x, options), 3 * x)
+
+
+@pytest.mark.parametrize("dtype", [torch.complex64, torch.bool, torch.float8_e4m3fn, torch.uint16])
+@pytest.mark.parametrize("shape", [(), (0, 3), (2, 3)])
+def test_any_dtype_and_shape_gives_pythons_result(dtype, shape):
+    def views(x, y):
+        return x.unsqueeze(0), x.new_empty(0), axpy(y, y)
+
+    fast, x, y = tlaunch.function(views), sample(*shape).abs().to(dtype), sample(*shape)
+    assert_same([fast(x, y), fast(x, y)], [views(x, y)] * 2)
+    assert dtype.is_complex or counts(fast)[0] == 1
+
+
 def test_paths_and_kinds_are_bounded(monkeypatch):
     def unrolled(x, count, name=""):
         return [x[index] for index in range(count)]
@@ -185,15 +226,18 @@ def test_a_function_whose_holdings_keep_changing_is_not_traced_for_ever():
     assert counts(fast) == (0, {"first call": 9, "too many paths": 11})
 
 
-def test_objects_that_come_only_once_are_not_traced_for_ever():
-    class Options:
-        scale = 3.0
+class Three:
+    def __float__(self):
+        return 3.0
 
-    fast, x = tlaunch.function(lambda x, options: axpy(x, x, options.scale)), sample(8)
+
+@pytest.mark.parametrize("make", [Three, lambda: numpy.float32(3)])
+def test_objects_that_come_only_once_are_not_traced_for_ever(make):
+    fast, x = tlaunch.function(lambda x, scale: axpy(x, x, float(scale))), sample(8)
     for _ in range(30):
-        assert_same(fast(x, Options()), 4 * x)
+        assert_same(fast(x, make()), 4 * x)
     assert sum(one.count for one in tlaunch.stats().places if "come twice" in one.detail) >= 20
-    lasting = Options()
+    lasting = make()
     for _ in range(3):
         fast(x, lasting)
     assert counts(fast)[0] == 1

@@ -107,6 +107,18 @@ def test_a_traced_function_that_calls_a_loaded_one_runs_in_python(folder, model)
     assert_same([fast(x), fast(x)], [model((3 * x, x))] * 2)
 
 
+def test_under_torch_compile(folder, model):
+    loaded, kernel = tlaunch.load(folder / "model", model.state_dict()), tlaunch.load(folder / "accumulate")
+
+    def both(x):
+        total = loaded((x + 1, x))["total"] + 1
+        kernel(out := torch.empty_like(total), (total, 8), 2.0)
+        return out + 1
+
+    x = sample(8, 8)
+    assert_same(torch.compile(both, backend="eager")(x), both(x))
+
+
 def test_a_kernel(folder):
     kernel, x, out = tlaunch.load(folder / "accumulate"), sample(100), sample(100)
     for launch in (
