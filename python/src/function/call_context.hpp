@@ -44,7 +44,7 @@ class call_context {
       key.add_word(reinterpret_cast<word>(call(getter).get()));  // each gives a singleton
     }
     if (call(has_function_mode_) == Py_True) [[unlikely]] {
-      const object device = call(default_device_);
+      const object device = call_uncompiled(default_device_);
       if (device == Py_None) {
         return reason::function_mode;
       }

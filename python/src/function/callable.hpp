@@ -17,22 +17,12 @@ namespace tlaunch::detail::python {
 /// become a part of the trace, and torch.compile keeps out.
 class teaching {
  public:
-  teaching() : compiler_(call(set_compiler, Py_None)), outer_(std::exchange(flag(), true)) {}
+  teaching() : outer_(std::exchange(flag(), true)) {}
   teaching(const teaching&) = delete;
   teaching& operator=(const teaching&) = delete;
-  ~teaching() {
-    flag() = outer_;
-    if (compiler_ != Py_None) {
-      std::array<PyObject*, 3> pending{};
-      PyErr_Fetch(pending.data(), &pending[1], &pending[2]);
-      Py_XDECREF(PyObject_CallOneArg(set_compiler, compiler_));
-      PyErr_Restore(pending[0], pending[1], pending[2]);
-    }
-  }
+  ~teaching() { flag() = outer_; }
 
   static bool is_under_way() { return flag(); }
-
-  static inline PyObject* set_compiler = nullptr;  ///< It gives the one that was set before.
 
  private:
   static bool& flag() {
@@ -40,7 +30,7 @@ class teaching {
     return is_teaching;
   }
 
-  object compiler_;
+  compiler_off uncompiled_;
   bool outer_;
 };
 
@@ -67,7 +57,7 @@ class callable {
       return run_python(positional, keywords);
     }
     if (context_ == nullptr) [[unlikely]] {
-      const object made = call_method<"context">(teacher);
+      const object made = call_uncompiled(attribute<"context">(teacher));
       if (native_type<call_context>::find(made) == nullptr) {
         return fall_back(made, positional, keywords);
       }
@@ -75,6 +65,7 @@ class callable {
     }
     if (wrapped_ != nullptr && !positional.empty() && torch->is_autograd_context(positional[0]))
         [[unlikely]] {
+      const compiler_off meanwhile;
       return vectorcall(attribute<"with_context">(teacher), positional.data(), positional.size(), keywords);
     }
     // The teacher may ask for another try, after it has added a path or looked at what the function holds.

@@ -38,7 +38,6 @@ object use_torch_calls(PyObject* given) {
   PyObject* const described = unpack<1>(given)[0];
   std::ranges::copy(unpack<2>(attribute<"compared_types">(described).release()),
                     call_key::compared_types.begin());
-  teaching::set_compiler = attribute<"set_compiler">(described).release();
   torch = new torch_calls(described);
   return share(Py_None);
 }

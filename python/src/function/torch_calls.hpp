@@ -8,6 +8,7 @@
 #include <span>
 
 #include "../launcher/torch_access.hpp"
+#include "compiler_off.hpp"
 
 // What a whole function needs of PyTorch, beyond a tensor's address. _function/torch_calls.py finds it all.
 namespace tlaunch::detail::python {
@@ -115,7 +116,7 @@ class torch_calls {
   [[nodiscard]] TLAUNCH_INLINE std::span<const word, 2> thread_keys() const {
     thread_local const word* keys = nullptr;
     if (keys == nullptr) [[unlikely]] {
-      keys = reinterpret_cast<const word*>(address_from(call(find_thread_keys_)));
+      keys = reinterpret_cast<const word*>(address_from(call_uncompiled(find_thread_keys_)));
     }
     return std::span<const word, 2>(keys, 2);
   }
@@ -213,8 +214,8 @@ class torch_calls {
     };  // a SymInt may read as a pointer
     if (as_strided_ == nullptr || type != type_of(base) || offset % size != 0 || start + offset / size < 0 ||
         std::ranges::any_of(shape, is_negative) || std::ranges::any_of(strides, is_negative)) [[unlikely]] {
-      return call(view_in_python_, base, tuple_of(shape), tuple_of(strides), own(PyLong_FromLong(offset)),
-                  string(name_of(type)));
+      return call_uncompiled(view_in_python_, base, tuple_of(shape), tuple_of(strides),
+                             own(PyLong_FromLong(offset)), string(name_of(type)));
     }
     torch_abi::optional<std::int64_t> first{start + offset / size, true};
     const bare_tensor made(
@@ -251,8 +252,8 @@ class torch_calls {
 
   TLAUNCH_COLD object allocate_in_python(extents shape, extents strides, dtype type,
                                          torch_device device) const {
-    return call(allocate_in_python_, tuple_of(shape), tuple_of(strides), string(name_of(type)),
-                own(PyLong_FromLong(device.index)));
+    return call_uncompiled(allocate_in_python_, tuple_of(shape), tuple_of(strides), string(name_of(type)),
+                           own(PyLong_FromLong(device.index)));
   }
 
   [[nodiscard]] void* address_at(void* handle) const {

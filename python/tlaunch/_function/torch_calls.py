@@ -126,7 +126,6 @@ def _share() -> None:
             tensor_type=torch.Tensor,
             context_type=torch._C._FunctionBase,
             compared_types=(torch.device, torch.Size),
-            set_compiler=torch._C._dynamo.eval_frame.set_eval_frame,
             find_thread_keys=lambda: ctypes.addressof(_thread_keys()),
             raise_versions=torch._C._increment_version,
             allocate_in_python=_allocate,

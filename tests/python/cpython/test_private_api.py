@@ -22,7 +22,7 @@ def test_the_private_api_does_what_tlaunch_relies_on(tmp_path):
 
 
 def test_the_whole_extension_compiles():
-    compile_for_it("-fsyntax-only", ROOT / "python/src/module.cpp")
+    compile_for_it("-fsyntax-only", ROOT / "python/src/module.cpp", ROOT / "python/src/function/module.cpp")
 
 
 def test_the_package_is_valid_python():

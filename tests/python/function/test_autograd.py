@@ -77,6 +77,17 @@ def test_under_checkpointing():
     assert fast_calls(Scaled)[0][1] == 1
 
 
+@pytest.mark.filterwarnings("error:Dynamo does not know.*tlaunch._native.make")
+def test_under_torch_compile():
+    fast = wrapped(Scaled)
+    compiled = torch.compile(lambda x, y, scale: fast.apply(x + 1, y, scale)[0] * 2, backend="eager")
+    inputs, gradient = (sample(4, 3).requires_grad_(), sample(4, 3), 3.0), sample(4, 3)
+    for _ in range(2):
+        expected = step(lambda x, y, scale: Scaled.apply(x + 1, y, scale)[0] * 2, inputs, gradient)
+        assert_same(step(compiled, inputs, gradient), expected)
+    assert fast_calls(Scaled)[0] == [1, 1]
+
+
 def test_autograd_sees_a_write_in_place():
     fast = wrapped(InPlace)
     for _ in range(2):
