@@ -26,4 +26,4 @@ add_custom_target(benchmark_first_calls USES_TERMINAL VERBATIM DEPENDS tlaunch_p
 add_custom_target(benchmark_functions USES_TERMINAL VERBATIM DEPENDS tlaunch_python
   COMMAND ${environment} --modify PYTHONPATH=path_list_append:${PROJECT_SOURCE_DIR}/tests/libraries
     ${TLAUNCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/functions.py
-    "$<$<TARGET_EXISTS:decode>:--decode=$<TARGET_FILE:decode>>" COMMAND_EXPAND_LISTS)
+    "$<$<TARGET_EXISTS:bench_decode>:--decode=$<TARGET_FILE:bench_decode>>" COMMAND_EXPAND_LISTS)

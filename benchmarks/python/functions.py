@@ -7,6 +7,7 @@ its shapes and addresses frozen. The sides take turns in short, shuffled rounds 
 from __future__ import annotations
 
 import argparse
+import functools
 import gc
 import importlib
 import importlib.util
@@ -118,9 +119,12 @@ def decode_sides(executable: Path | None) -> dict[str, Burst]:
 
         return timed(run, example.CONTEXT)
 
+    @functools.cache  # It has rounds of its own.
     def in_cpp() -> float:
         printed = subprocess.run([str(executable)], capture_output=True, text=True, check=True).stdout
-        return 1e6 / float(re.findall(r"sequence +(\d+) tokens/s", printed)[0])
+        return (
+            float(re.findall(r"last token \| sequence, lent workspace *\| +([\d.]+) ns", printed)[0]) / 1000
+        )
 
     forwards = {STOCK: model, OURS: tlaunch.function(model), CONTROL: tlaunch.function(model)}
     return {side: decoding(one) for side, one in forwards.items()} | ({CPP: in_cpp} if executable else {})
@@ -135,7 +139,7 @@ def compare(name: str, sides: dict[str, Burst], rounds: int, bursts: int = BURST
     shuffler = random.Random(1)
     for _ in range(rounds):
         for side in shuffler.sample(list(sides), len(sides)):
-            times[side].append(statistics.median(sides[side]() for _ in range(1 if side == CPP else bursts)))
+            times[side].append(statistics.median(sides[side]() for _ in range(bursts)))
     device = importlib.import_module("torch").cuda.get_device_name()
     for side in (side for side in sides if side != OURS and rounds):
         pair = (OURS, side) if side in (GRAPH, CPP) else (side, OURS)
@@ -199,7 +203,7 @@ def workloads() -> dict[str, Callable[[], dict[str, Burst]]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=15)
-    parser.add_argument("--decode", type=Path, help="the decode example's executable, to compare with")
+    parser.add_argument("--decode", type=Path, help="bench_decode, which times the same model in C++")
     given = parser.parse_args()
     torch: Any = importlib.import_module("torch") if all(map(importlib.util.find_spec, NEEDS)) else None
     if not torch or not torch.cuda.is_available():

@@ -1,6 +1,6 @@
-# tlaunch.function and tlaunch.load need PyTorch: that of `scripts/test --all`, or else the usual interpreter's.
-if(EXISTS ${PROJECT_SOURCE_DIR}/.cache/libraries/requirements.txt)
-  set(TLAUNCH_PYTHON ${PROJECT_SOURCE_DIR}/.cache/libraries/bin/python)
+# tlaunch.function and tlaunch.load.
+if(TLAUNCH_TORCH_PYTHON)
+  set(TLAUNCH_PYTHON ${TLAUNCH_TORCH_PYTHON})
 endif()
 
 # The bytecode is shared with tests/libraries.
