@@ -136,16 +136,16 @@ class function : public detail::functions::typed_function_for<Backend, P...> {
  public:
   using backend = Backend;
   using config = function_config<Backend>;
+  using lookup = held_lookup<Backend>;
+  using callbacks = std::initializer_list<named_callback>;
 
   /// Checks the signature, the held tensors and the callbacks, and copies the binaries. Touches no driver.
-  TLAUNCH_THROWS explicit function(const function_description<Backend>& source,
-                                   const held_lookup<Backend>& held = {},
-                                   std::initializer_list<named_callback> operators = {})
+  TLAUNCH_THROWS explicit function(const function_description<Backend>& source, const lookup& held = {},
+                                   callbacks operators = {})
       : function(try_create(source, held, operators).value()) {}
 
   TLAUNCH_THROWS static result<function> try_create(const function_description<Backend>& source,
-                                                    const held_lookup<Backend>& held = {},
-                                                    std::initializer_list<named_callback> operators = {}) {
+                                                    const lookup& held = {}, callbacks operators = {}) {
     static constexpr std::array<detail::functions::operand_type, sizeof...(P)> declared{
         detail::functions::operand_for<Backend::device, P>::declared...};
     const auto created = bound::create(source, declared, held, operators);

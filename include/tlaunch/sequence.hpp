@@ -113,18 +113,19 @@ class sequence {
 
   /// An exported kernel takes its own config or a `tl::config`. Its variant is chosen here.
   /// The exact type keeps a generated class out of the first pair, which would compile its grid with the
-  /// wrong constants.
+  /// wrong constants. It keeps a function out too: clang would form the arguments before testing a
+  /// `requires`.
   template <template <class, class...> class Kernel, class... P,
-            class Config = typename Kernel<Backend, P...>::config>
-    requires std::is_same_v<Kernel<Backend, P...>, exported::kernel<Backend, P...>>
+            class Config = typename Kernel<Backend, P...>::config,
+            class = std::enable_if_t<std::is_same_v<Kernel<Backend, P...>, exported::kernel<Backend, P...>>>>
   TLAUNCH_THROWS TLAUNCH_INLINE void add(const Kernel<Backend, P...>& typed, const Config& launch,
                                          std::type_identity_t<argument<Backend, P>>... arguments) {
     try_add(typed, launch, arguments...).value();
   }
 
   template <template <class, class...> class Kernel, class... P,
-            class Config = typename Kernel<Backend, P...>::config>
-    requires std::is_same_v<Kernel<Backend, P...>, exported::kernel<Backend, P...>>
+            class Config = typename Kernel<Backend, P...>::config,
+            class = std::enable_if_t<std::is_same_v<Kernel<Backend, P...>, exported::kernel<Backend, P...>>>>
   TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const Kernel<Backend, P...>& typed, const Config& launch,
                                                std::type_identity_t<argument<Backend, P>>... arguments) {
     if (state_.is_submitting) [[unlikely]] {

@@ -6,6 +6,7 @@
 #include "detail/support/byte_view.hpp"
 #include "detail/support/read_file.hpp"
 #include "result.hpp"
+#include "triton/function_manifest.hpp"
 #include "triton/gpu_metadata.hpp"
 #include "triton/json_fields.hpp"
 #include "triton/manifest.hpp"
@@ -98,16 +99,41 @@ TLAUNCH_THROWS Kernel load(const std::string& binary_path, const std::string& me
   return try_load<Kernel>(binary_path, metadata_path).value();
 }
 
-/// An `exported::kernel` from the folder that `tlaunch export --manifest` writes, or from its manifest.json.
-template <class Kernel>
-result<Kernel> try_load_export(const std::string& path) {
-  detail::triton::manifest_reader<typename Kernel::backend> reader(path);
+/// An `exported::function` that holds tensors or has operators, which are given as to its constructor.
+template <class Function>
+TLAUNCH_THROWS result<Function> try_load_export_with(const std::string& path,
+                                                     const typename Function::lookup& held,
+                                                     typename Function::callbacks operators = {}) {
+  detail::triton::function_manifest_reader<typename Function::backend> reader(path);
   const auto described = reader.read();
-  auto out = described ? Kernel::try_create(*described) : described.error();
+  auto out = described ? Function::try_create(*described, held, operators) : described.error();
   if (!out) {
     return detail::about("file", reader.path(), out.error());
   }
   return out;
+}
+
+template <class Function>
+TLAUNCH_THROWS Function load_export_with(const std::string& path, const typename Function::lookup& held,
+                                         typename Function::callbacks operators = {}) {
+  return try_load_export_with<Function>(path, held, operators).value();
+}
+
+/// An `exported::kernel` or an `exported::function`, from the folder that `tlaunch export --manifest` writes,
+/// or from its manifest.json.
+template <class Kernel>
+result<Kernel> try_load_export(const std::string& path) {
+  if constexpr (requires { typename Kernel::lookup; }) {
+    return try_load_export_with<Kernel>(path, {});
+  } else {
+    detail::triton::manifest_reader<typename Kernel::backend> reader(path);
+    const auto described = reader.read();
+    auto out = described ? Kernel::try_create(*described) : described.error();
+    if (!out) {
+      return detail::about("file", reader.path(), out.error());
+    }
+    return out;
+  }
 }
 
 template <class Kernel>

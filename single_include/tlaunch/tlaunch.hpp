@@ -6272,18 +6272,19 @@ class sequence {
 
   /// An exported kernel takes its own config or a `tl::config`. Its variant is chosen here.
   /// The exact type keeps a generated class out of the first pair, which would compile its grid with the
-  /// wrong constants.
+  /// wrong constants. It keeps a function out too: clang would form the arguments before testing a
+  /// `requires`.
   template <template <class, class...> class Kernel, class... P,
-            class Config = typename Kernel<Backend, P...>::config>
-    requires std::is_same_v<Kernel<Backend, P...>, exported::kernel<Backend, P...>>
+            class Config = typename Kernel<Backend, P...>::config,
+            class = std::enable_if_t<std::is_same_v<Kernel<Backend, P...>, exported::kernel<Backend, P...>>>>
   TLAUNCH_THROWS TLAUNCH_INLINE void add(const Kernel<Backend, P...>& typed, const Config& launch,
                                          std::type_identity_t<argument<Backend, P>>... arguments) {
     try_add(typed, launch, arguments...).value();
   }
 
   template <template <class, class...> class Kernel, class... P,
-            class Config = typename Kernel<Backend, P...>::config>
-    requires std::is_same_v<Kernel<Backend, P...>, exported::kernel<Backend, P...>>
+            class Config = typename Kernel<Backend, P...>::config,
+            class = std::enable_if_t<std::is_same_v<Kernel<Backend, P...>, exported::kernel<Backend, P...>>>>
   TLAUNCH_THROWS TLAUNCH_INLINE status try_add(const Kernel<Backend, P...>& typed, const Config& launch,
                                                std::type_identity_t<argument<Backend, P>>... arguments) {
     if (state_.is_submitting) [[unlikely]] {
@@ -12601,7 +12602,7 @@ struct step_adder {
 // From a caller's tensor to its registers, with all that can be checked of one tensor alone.
 namespace tlaunch::inline v1::detail::functions {
 
-/// A tensor's registers: these three, its shape, and its strides if they are free.
+/// A tensor's registers: these three, its shape, and its strides, which are read only if they are free.
 inline constexpr std::uint32_t address_word = 0;
 inline constexpr std::uint32_t end_word = 1;     ///< The address after its last element.
 inline constexpr std::uint32_t extent_word = 2;  ///< The bytes of its storage, or else of its elements.
@@ -12644,6 +12645,10 @@ struct flaw {
   word expected = 0;
 };
 
+/// No device has more elements or such an address, and no sum of the two overflows.
+inline constexpr word most_elements = word{1} << 58;
+inline constexpr word beyond_any_device = word{1} << 63;
+
 /// The bytes that the tensor spans, from its shape and strides alone.
 TLAUNCH_INLINE flaw take_layout(const operand_rule& rule, const tensor_view& tensor, word* out, word& bytes) {
   using kind = flaw::kind;
@@ -12678,8 +12683,6 @@ TLAUNCH_INLINE flaw take_layout(const operand_rule& rule, const tensor_view& ten
   }
   const word spanned =
       rule.free_strides && count != 0 ? static_cast<word>(last) + 1 : static_cast<word>(count);
-  // No device has more, and an address plus this cannot overflow.
-  constexpr word most_elements = word{1} << 58;
   if (overflows || spanned > most_elements) [[unlikely]] {
     return {kind::too_large};
   }
@@ -12705,7 +12708,6 @@ TLAUNCH_INLINE flaw take_tensor(const operand_rule& rule, const tensor_view& ten
     return found;
   }
   const auto address = reinterpret_cast<word>(tensor.data);
-  constexpr word beyond_any_device = word{1} << 63;
   if ((address & (beyond_any_device | (rule.element_bytes - 1))) != 0) [[unlikely]] {
     return {kind::misaligned, 0, address};
   }
@@ -12719,6 +12721,33 @@ TLAUNCH_INLINE flaw take_tensor(const operand_rule& rule, const tensor_view& ten
   out[end_word] = address + bytes;
   out[extent_word] = tensor.extent < beyond_any_device ? tensor.extent : bytes;
   return {};
+}
+
+/// A short cut through `take_tensor`, for a row-major tensor of the right type that is not empty. If it says
+/// no, the long way decides. Empty `strides` are row-major.
+template <word ElementBytes, std::size_t Rank, std::size_t... Step>
+TLAUNCH_INLINE bool take_plain(const operand_rule& rule, word address, word extent,
+                               const std::array<std::int64_t, Rank>& shape,
+                               [[maybe_unused]] std::span<const std::int64_t> strides, word* registers,
+                               std::index_sequence<Step...> /*axes*/) {
+  word* const out = registers + rule.first;
+  word count = 1;
+  // A negative size is too large as a word, and every tensor has registers for its strides.
+  [[maybe_unused]] const auto take_axis = [&](std::size_t axis) __attribute__((always_inline)) {
+    const auto size = static_cast<word>(shape[axis]);
+    out[shape_word + axis] = size;
+    out[shape_word + Rank + axis] = count;
+    return (strides.empty() || static_cast<word>(strides[axis]) == count) &&
+           !__builtin_mul_overflow(count, size, &count);
+  };
+  if (!(take_axis(Rank - 1 - Step) && ...) || count - 1 >= most_elements || count * ElementBytes > extent ||
+      static_cast<std::int64_t>(address) <= 0 || address % ElementBytes != 0) [[unlikely]] {
+    return false;
+  }
+  out[address_word] = address;
+  out[end_word] = address + count * ElementBytes;
+  out[extent_word] = extent < beyond_any_device ? extent : count * ElementBytes;
+  return true;
 }
 
 /// Whether two ranges of addresses, each given as its first two registers, share a byte.
@@ -12865,8 +12894,12 @@ struct layout_argument {
   dimensions<Rank> shape = dimensions<Rank>::none();
   dimensions<Rank> strides = dimensions<Rank>::none();
 
-  /// `tensor` has all but its shape and strides. The compiler unrolls the checks, since it sees the rank.
-  TLAUNCH_INLINE void give(auto& call, std::size_t operand, tensor_view tensor) const {
+  [[nodiscard]] TLAUNCH_INLINE bool has_rank() const {
+    return shape.count == Rank && (strides.count == 0 || strides.count == Rank);
+  }
+
+  /// `tensor` has all but its shape and strides.
+  void give(auto& call, std::size_t operand, tensor_view tensor) const {
     if (shape.count != Rank) [[unlikely]] {
       call.refuse(operand, {flaw::kind::rank, 0, shape.count});
     } else if (strides.count != 0 && strides.count != Rank) [[unlikely]] {
@@ -12896,15 +12929,15 @@ class tensor_argument {
     const auto& value = to_builtin<Converted>(source);
     using given = std::remove_cvref_t<decltype(value)>;
     if constexpr (std::is_same_v<given, tensor_view>) {
-      take(value);
       layout_ = {value.shape, value.strides};
+      take(value);
     } else if constexpr (is_tensor_ref<given>) {
-      take(value.data);
       constexpr bool has_rank = std::tuple_size_v<decltype(value.shape)> == Rank;
       static_assert(has_rank, "tlaunch: the tensor's rank is not the parameter's");
       if constexpr (has_rank) {
         layout_ = {value.shape, value.strides};
       }
+      take(value.data);
     } else {
       static_assert(
           never<U>,
@@ -12913,6 +12946,15 @@ class tensor_argument {
   }
 
   TLAUNCH_INLINE void give(auto& call, std::size_t operand) const {
+    if (!is_sound_ || !call.template set_plain<sizeof(T)>(
+                          operand, data_, extent_, device_index_, layout_.shape.values,
+                          {layout_.strides.values.data(), layout_.strides.count})) [[unlikely]] {
+      give_view(call, operand);
+    }
+  }
+
+  /// Generated headers call this, so its name is fixed.
+  [[gnu::noinline]] void give_view(auto& call, std::size_t operand) const {
     layout_.give(call, operand, {data_, type_, device_, device_index_, extent_, {}, {}, read_only_});
   }
 
@@ -12929,6 +12971,7 @@ class tensor_argument {
     type_ = found.what == problem::wrong_dtype ? static_cast<dtype>(found.given) : type_;
     device_ = found.what == problem::wrong_device_type ? static_cast<device_type>(found.given) : device_;
     read_only_ = found.what == problem::read_only;
+    is_sound_ = found.what == problem::none && layout_.has_rank();
   }
 
   void* data_ = nullptr;
@@ -12937,6 +12980,7 @@ class tensor_argument {
   dtype type_ = dtype_of<T>();
   device_type device_ = Where;
   bool read_only_ = false;
+  bool is_sound_ = false;  ///< Its type, its kind of device and its rank are the parameter's.
   layout_argument<Rank> layout_;
 };
 
@@ -13059,37 +13103,53 @@ struct instruction {
   reg out = 0;
   reg a = 0;
   reg b = 0;
+  int shift = 0;  ///< If `b` is a power of two, its logarithm.
 };
 
 TLAUNCH_INLINE word fp32_bits(word of_double) {
   return std::bit_cast<std::uint32_t>(static_cast<float>(std::bit_cast<double>(of_double)));
 }
 
-inline std::int64_t compute(operation what, std::int64_t a, std::int64_t b) {
+[[gnu::noinline]] inline std::int64_t compute(operation what, std::int64_t a, std::int64_t b) {
   return what == operation::next_power_of_2 ? exports::next_power_of_2(a) : exports::apply(what, a, b);
 }
 
-TLAUNCH_INLINE void run(std::span<const instruction> code, word* registers) {
+[[gnu::noinline]] inline void run_some(std::span<const instruction> code, word* registers) {
   using form = instruction::form;
   for (const instruction& next : code) {
     const word a = registers[next.a];
     const word b = registers[next.b];
     word& out = registers[next.out];
-    if (next.how == form::multiply) {
-      out = a * b;
-    } else if (next.how == form::add) {
-      out = a + b;
-    } else if (next.how == form::shift_up) {
-      out = (a + b - 1) >> std::countr_zero(b);
-    } else if (next.how == form::shift_down) {
-      out = a >> std::countr_zero(b);
-    } else if (next.how == form::mask) {
-      out = a & (b - 1);
-    } else if (next.how == form::to_fp32) {
-      out = fp32_bits(a);
-    } else {
-      out = static_cast<word>(compute(next.what, static_cast<std::int64_t>(a), static_cast<std::int64_t>(b)));
+    switch (next.how) {
+      case form::multiply:
+        out = a * b;
+        break;
+      case form::add:
+        out = a + b;
+        break;
+      case form::shift_up:
+        out = (a + b - 1) >> next.shift;
+        break;
+      case form::shift_down:
+        out = a >> next.shift;
+        break;
+      case form::mask:
+        out = a & (b - 1);
+        break;
+      case form::to_fp32:
+        out = fp32_bits(a);
+        break;
+      case form::checked:
+        out =
+            static_cast<word>(compute(next.what, static_cast<std::int64_t>(a), static_cast<std::int64_t>(b)));
+        break;
     }
+  }
+}
+
+TLAUNCH_INLINE void run(const std::vector<instruction>& code, word* registers) {
+  if (!code.empty()) {
+    run_some(code, registers);
   }
 }
 
@@ -13103,6 +13163,15 @@ struct range_test {
     return registers[value] - registers[least] <= span;
   }
 };
+
+TLAUNCH_INLINE bool all_pass(const std::vector<range_test>& tests, const word* registers) {
+  for (const range_test& next : tests) {
+    if (!next.passes(registers)) [[unlikely]] {
+      return false;
+    }
+  }
+  return true;
+}
 
 /// Gives each distinct computation one register, and knows the range of each. So it can fold what is fixed,
 /// and leave out the checks that cannot fail. After an error it carries on with zeros, and keeps the first.
@@ -13157,7 +13226,8 @@ class assembler {
     if (out.is_fixed()) {
       return literal(out.least);
     }
-    out.source = {form_of(what, left, right, out), what, 0, a, b};
+    out.source = {
+        form_of(what, left, right, out), what, 0, a, b, std::countr_zero(static_cast<word>(right.least))};
     out.reads_address = left.reads_address || right.reads_address;
     return intern(out);
   }
@@ -13588,7 +13658,9 @@ class path_finder {
   };
 
   TLAUNCH_INLINE bool holds(const node& next, word* registers) const {
-    run({code_.data() + next.first_instruction, next.instructions}, registers);
+    if (next.instructions != 0) {
+      run_some({code_.data() + next.first_instruction, next.instructions}, registers);
+    }
     return next.test.passes(registers);
   }
 
@@ -13626,6 +13698,9 @@ class path_finder {
         waiting.push_back(known.source.a);
       } else if (known.least <= 0) {
         const range_test test = test_of(value, out);
+        if (is_certain(test, out)) {
+          continue;
+        }
         const std::size_t first = code_.size();
         out.emit({test.value, test.least}, code_);
         nodes_.push_back({test, is_test, 0, static_cast<std::uint32_t>(first),
@@ -13633,6 +13708,12 @@ class path_finder {
                           static_cast<std::uint32_t>(guards_.size() - 1), known.reads_address});
       }
     }
+  }
+
+  static bool is_certain(const range_test& test, assembler& out) {
+    const std::int64_t least = out[test.least].least;
+    const auto most = static_cast<std::int64_t>(static_cast<word>(least) + test.span);
+    return out[test.value].is_within(least, most);  // never, if the range wraps around
   }
 
   /// A comparison with a literal needs no code.
@@ -13821,10 +13902,8 @@ class prototype {
   /// Once every parameter is in its registers.
   [[nodiscard]] TLAUNCH_INLINE bool accepts(word* registers) const {
     run(code_, registers);
-    for (const range_test& next : tests_) {
-      if (!next.passes(registers)) [[unlikely]] {
-        return false;
-      }
+    if (!all_pass(tests_, registers)) [[unlikely]] {
+      return false;
     }
     for (const choice& next : choices_) {
       if (!is_among(next, registers)) [[unlikely]] {
@@ -14091,7 +14170,8 @@ struct kernel_layout {
   slot_writer counts;
   std::vector<exported::leaf> leaves;
   std::vector<char> needs_extent;  ///< By slot: some variant asks for the size of its buffer.
-  std::size_t variant_count = 0;
+  /// By variant. Those with the same number take the same words of the frame, in the same order.
+  std::vector<std::uint32_t> parameter_lists;
   bool has_scratch = false;
   bool may_overlap = false;  ///< Some variant may start before the launch in front of it ends.
 
@@ -14123,8 +14203,11 @@ struct kernel_layout {
   }
 
   /// False if a variant that assumes this cannot be chosen before the workspace's address is known.
-  TLAUNCH_COLD bool note(const std::vector<exported::assumption>& assumptions) {
+  TLAUNCH_COLD bool add_variant(const std::vector<exported::assumption>& assumptions,
+                                std::uint32_t hidden_pointers) {
+    bool folds = false;
     for (const exported::assumption& assumed : assumptions) {
+      folds = folds || assumed.what == exported::assumed::folded;
       for (std::size_t index = 0; index < leaves.size(); ++index) {
         if (slots[index].kind != argument_kind::pointer || leaves[index].name != assumed.argument) {
           continue;
@@ -14137,6 +14220,8 @@ struct kernel_layout {
         }
       }
     }
+    const bool is_usual = !folds && counts.descriptor_count == 0 && hidden_pointers == hidden_words;
+    parameter_lists.push_back(is_usual ? 0 : static_cast<std::uint32_t>(parameter_lists.size() + 1));
     return true;
   }
 
@@ -14175,6 +14260,12 @@ struct move {
 };
 
 struct prepared_step {
+  /// What may depend on a launch's variant.
+  struct choice {
+    std::array<reg, 3> grid;
+    std::uint32_t parameter_list;
+  };
+
   bool is_operator = false;
   std::uint32_t index = 0;
   reg frame = 0;
@@ -14184,7 +14275,8 @@ struct prepared_step {
   std::uint32_t first_tensor_map = 0;
   std::uint32_t workspace_moves_end =
       0;  ///< The path's that come before this are its own, or earlier steps'.
-  std::vector<std::array<reg, 3>> grids{};  ///< One, or one for each variant.
+  bool varies = false;
+  std::vector<choice> choices{};  ///< One for each variant if it `varies`, and otherwise one.
   std::string origin{};
 };
 
@@ -14193,6 +14285,7 @@ struct step_counts {
   std::uint32_t steps = 0;
   std::uint32_t parameters = 0;
   std::uint32_t tensor_maps = 0;
+  std::size_t choices = 0;
 };
 
 struct prepared_path {
@@ -14205,8 +14298,9 @@ struct prepared_path {
   std::vector<instruction> code;
   std::vector<range_test> tests;
   std::vector<move> moves;
-  std::vector<move> workspace_moves;  ///< Their `from` is the base of the workspace.
-  std::vector<reg> layouts;           ///< The shape and then the strides of each result.
+  std::vector<move> workspace_moves;      ///< Their `from` is the base of the workspace.
+  std::vector<reg> layouts;               ///< The shape and then the strides of each result.
+  std::vector<range_test> exact_layouts;  ///< That the caller's results have all of those.
   std::vector<prepared_step> steps;
   std::vector<reg> outputs;
   reg workspace = 0;
@@ -14218,12 +14312,7 @@ struct prepared_path {
   /// Computes all that depends on the parameters alone.
   [[nodiscard]] TLAUNCH_INLINE bool evaluate(word* registers) const {
     run(code, registers);
-    for (const range_test& next : tests) {
-      if (!next.passes(registers)) [[unlikely]] {
-        return false;
-      }
-    }
-    return true;
+    return all_pass(tests, registers);
   }
 
   /// Why it did not. `sizes` is from `prototype::spell_sizes`.
@@ -14327,9 +14416,11 @@ class path_builder {
     for (std::size_t index = 0; out_.outcome && index < results.size(); ++index) {
       const auto& [shape, strides] = results[index];
       expect(shape.size() == declared[index].rank && strides.size() == shape.size(), "the declared ranks");
+      reg given = function_.rules[function_.parameter_count + index].first + shape_word;
       for (const auto* list : {&shape, &strides}) {
         for (const std::string& entry : *list) {
           path_.layouts.push_back(need(checked(entry, 0)));
+          path_.exact_layouts.push_back({given++, path_.layouts.back(), 0});
         }
       }
     }
@@ -14402,14 +14493,14 @@ class path_builder {
         add_operator(source, name, step);
       }
     } else if (expect(source.index < kernels_.size(), "the number of a kernel")) {
-      add_grids(source, kernels_[source.index].variant_count, step);
+      add_grids(source, kernels_[source.index], step);
       add_launch(source, kernels_[source.index], name, step);
     }
     step.workspace_moves_end = static_cast<std::uint32_t>(path_.workspace_moves.size());
     path_.steps.push_back(std::move(step));
   }
 
-  void add_grids(const described::step& source, std::size_t variant_count, prepared_step& step) {
+  void add_grids(const described::step& source, const kernel_layout& kernel, prepared_step& step) {
     std::vector<std::array<reg, 3>> grids;
     for (const std::vector<std::string>& grid : source.grids) {
       if (expect(grid.size() == 3, "grids of 3 expressions")) {
@@ -14418,16 +14509,18 @@ class path_builder {
                          need(out_.parse(grid[2], values_))});
       }
     }
-    expect(source.grid_of.empty() ? grids.size() == 1 : source.grid_of.size() == variant_count,
+    const std::size_t count = kernel.parameter_lists.size();
+    expect(source.grid_of.empty() ? grids.size() == 1 : source.grid_of.size() == count,
            "one grid, or one for each variant");
-    for (const std::uint32_t index : source.grid_of) {
-      if (expect(index < grids.size(), "the number of a grid") && grids.size() > 1) {
-        step.grids.push_back(grids[index]);
+    step.varies = grids.size() != 1 || std::ranges::max(kernel.parameter_lists) != 0;
+    for (std::size_t variant = 0; out_.outcome && variant < (step.varies ? count : 1); ++variant) {
+      const std::uint32_t index = source.grid_of.empty() ? 0 : source.grid_of[variant];
+      if (expect(index < grids.size(), "the number of a grid")) {
+        step.choices.push_back({grids[index], kernel.parameter_lists[variant]});
       }
     }
-    if (grids.size() == 1) {
-      step.grids = std::move(grids);
-    }
+    counts_.choices += step.choices.size();
+    expect(counts_.choices <= limits::function_words, "fewer variants of launches in all");
   }
 
   void add_launch(const described::step& source, const kernel_layout& kernel, const std::string& name,
@@ -14582,11 +14675,11 @@ class program {
 
   /// What a call has found out about one launch.
   struct launch_state {
-    const exports::prepared_variant<Backend>* variant =
-        nullptr;                                  ///< Its parameters are pointed for this one.
+    const exports::prepared_variant<Backend>* variant = nullptr;
     const gpu::binding<driver>* bound = nullptr;  ///< Null if the grid is empty.
     grid programs{0};
     scratch_buffer scratch{};
+    std::uint32_t parameter_list = ~std::uint32_t{0};  ///< The one that its parameters are pointed for.
   };
 
   /// The working space of one call. It is kept for the next, with its literals in place.
@@ -14736,11 +14829,10 @@ class program {
            options.global_scratch.alignment});
       layout.has_scratch = layout.has_scratch || options.has_scratch();
       layout.may_overlap = layout.may_overlap || options.pdl;
-      if (!layout.note(variant.assumptions)) {
+      if (!layout.add_variant(variant.assumptions, options.rules.hidden_pointers)) {
         return refuse(text({"no address that must be a multiple of more than ", workspace_alignment}));
       }
     }
-    layout.variant_count = scratch.size();
     return {};
   }
 
@@ -15139,6 +15231,7 @@ class evaluation {
       : program_(function),
         state_(function.borrow_state()),
         registers_(state_->registers.data()),
+        rules_(function.prototype_.rules.data()),
         device_(function.prototype_.held_device) {}
   evaluation(const evaluation&) = delete;
   evaluation& operator=(const evaluation&) = delete;
@@ -15148,6 +15241,16 @@ class evaluation {
   TLAUNCH_INLINE void set(std::size_t parameter, const tensor_view& tensor) {
     refuse(parameter, take_tensor(rules()[parameter], tensor, Backend::device, registers_));
     refuse(parameter, device_.note(tensor.device_index, parameter));
+  }
+
+  /// A short cut for `set`, as `take_plain` is.
+  template <word ElementBytes, std::size_t Rank>
+  TLAUNCH_INLINE bool set_plain(std::size_t operand, const void* data, word extent, int device,
+                                const std::array<std::int64_t, Rank>& shape,
+                                std::span<const std::int64_t> strides) {
+    return take_plain<ElementBytes>(rules()[operand], reinterpret_cast<word>(data), extent, shape, strides,
+                                    registers_, std::make_index_sequence<Rank>()) &&
+           device_.note(device, operand).what == flaw::kind::none;
   }
 
   /// For a scalar: an integer extended by its sign, or the bits of a double whatever the floating type.
@@ -15163,7 +15266,7 @@ class evaluation {
 
   /// Picks the first path whose guards hold. `device` and `stream` are the config's, and matter only to a
   /// function with several targets.
-  [[nodiscard]] bool choose(integer device = {}, void* stream = nullptr) {
+  [[nodiscard]] TLAUNCH_INLINE bool choose(integer device = {}, void* stream = nullptr) {
     if (flaw_.what != flaw::kind::none || !program_.prototype_.accepts(registers_)) [[unlikely]] {
       return false;
     }
@@ -15239,7 +15342,7 @@ class evaluation {
  private:
   friend call<Backend>;
 
-  [[nodiscard]] TLAUNCH_INLINE const operand_rule* rules() const { return program_.prototype_.rules.data(); }
+  [[nodiscard]] TLAUNCH_INLINE const operand_rule* rules() const { return rules_; }
   [[nodiscard]] TLAUNCH_INLINE std::size_t first_result() const {
     return program_.prototype_.parameter_count;
   }
@@ -15261,7 +15364,7 @@ class evaluation {
   }
 
   /// The first result that is not laid out as the path's, or their number if all are.
-  [[nodiscard]] TLAUNCH_INLINE std::size_t first_misfit() const {
+  [[nodiscard]] std::size_t first_misfit() const {
     const std::size_t count = program_.prototype_.rules.size() - first_result();
     const reg* wanted = path_->layouts.data();
     for (std::size_t index = 0; index < count; ++index) {
@@ -15280,7 +15383,7 @@ class evaluation {
     return count;
   }
 
-  [[nodiscard]] TLAUNCH_INLINE bool results_fit() const {
+  [[nodiscard]] bool results_fit() const {
     return first_result() + first_misfit() == program_.prototype_.rules.size();
   }
 
@@ -15296,7 +15399,8 @@ class evaluation {
 
   /// Moves on to a later path if the results have its strides.
   TLAUNCH_INLINE bool fit_results() {
-    if (flaw_.what != flaw::kind::none || (!results_fit() && !fit_later_path())) [[unlikely]] {
+    if (flaw_.what != flaw::kind::none || (!all_pass(path_->exact_layouts, registers_) && !fit_any_path()))
+        [[unlikely]] {
       return false;
     }
     const std::vector<reg>& tensors = program_.prototype_.tensors;
@@ -15308,7 +15412,10 @@ class evaluation {
     return true;
   }
 
-  [[gnu::noinline]] bool fit_later_path() {
+  [[gnu::noinline]] bool fit_any_path() {
+    if (results_fit()) {
+      return true;
+    }
     const auto first = static_cast<std::uint32_t>(path_index());
     for (std::uint32_t next = first; (next = target_->guards.after(next, registers_)) != no_path;) {
       if (take(next) && results_fit()) {
@@ -15367,7 +15474,7 @@ class evaluation {
       word most = 0;
       const std::vector<gpu::scratch_need>& needs = target_->scratch[step.index];
       for (std::size_t variant = 0; variant < needs.size(); ++variant) {
-        const grid programs = grid_at(step.grids[step.grids.size() == 1 ? 0 : variant]);
+        const grid programs = grid_at(step.choices[step.varies ? variant : 0].grid);
         const bool launches = programs.x > 0 && programs.y > 0 && programs.z > 0;
         const word bytes =
             launches ? saturating_product(volume(programs), needs[variant].bytes_per_block) : 0;
@@ -15385,6 +15492,7 @@ class evaluation {
   const owner& program_;
   typename owner::state* state_;
   word* registers_;
+  const operand_rule* rules_;
   const typename owner::target* target_ = nullptr;
   const prepared_path* path_ = nullptr;
   const site* site_ = nullptr;
@@ -15418,31 +15526,12 @@ class call : public evaluation<Backend> {
   using base::base;
 
   /// Checks every step, and then enqueues them all. `operators` may be null if the function has none.
-  TLAUNCH_THROWS [[gnu::noinline]] status launch(const function_config<Backend>& given,
-                                                 const operator_set* operators = nullptr) {
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch(const function_config<Backend>& given,
+                                              const operator_set* operators = nullptr) {
     if (!this->fit_results()) [[unlikely]] {
       return this->explain_results();
     }
-    device_scope<driver> scope;
-    if (status arrived = arrive(given, scope); !arrived) [[unlikely]] {
-      return arrived;
-    }
-    const bool is_captured = gpu::may_be_capturing(*site_->bound.driver, given.stream);
-    // Until there is a workspace, any base with its alignment gives the same answers.
-    registers_[program_.workspace_] = workspace_alignment;
-    if (status admitted = admit(given, operators); !admitted) [[unlikely]] {
-      return admitted;
-    }
-    const word bytes = bytes_needed();
-    if (bytes == 0 && !is_captured && !path_->has_descriptors) {
-      return enqueue(given, operators);
-    }
-    gpu::scratch_lease<driver> lease(
-        site_->bound, {bytes, workspace_alignment, given.stream, site_->where.device}, given.allocator);
-    if (status ready = provide(lease, given, bytes, is_captured); !ready) [[unlikely]] {
-      return ready;
-    }
-    return enqueue(given, operators);
+    return is_there(given) ? launch_here(given, operators) : launch_elsewhere(given, operators);
   }
 
   /// Checks every step, and then adds them all. If there are operators, `operators` must own the program too.
@@ -15457,7 +15546,7 @@ class call : public evaluation<Backend> {
       return this->explain_results();
     }
     device_scope<driver> scope;
-    if (status arrived = arrive(given, scope); !arrived) [[unlikely]] {
+    if (status arrived = is_there(given) ? status() : travel(given, scope); !arrived) [[unlikely]] {
       return arrived;
     }
     const auto where = pending->locate({});
@@ -15508,18 +15597,48 @@ class call : public evaluation<Backend> {
   using base::state_;
   using base::target_;
 
-  /// Takes the thread to the place where the call runs.
-  TLAUNCH_INLINE status arrive(const function_config<Backend>& given, device_scope<driver>& scope) {
+  /// Whether the thread is already where the call runs.
+  TLAUNCH_INLINE bool is_there(const function_config<Backend>& given) {
     site_ = program_.where_thread_is(given.device);
-    if (site_ != nullptr && site_->code == target_ &&
-        (device_.index < 0 || device_.index == site_->where.device)) [[likely]] {
-      return {};
-    }
-    return travel({given.device, device_.index, given.stream}, scope);
+    return site_ != nullptr && site_->code == target_ &&
+           (device_.index < 0 || device_.index == site_->where.device);
   }
 
-  [[gnu::noinline]] status travel(const destination& wanted, device_scope<driver>& scope) {
-    const auto found = program_.find_site(wanted, scope);
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_elsewhere(const function_config<Backend>& given,
+                                                           const operator_set* operators) {
+    device_scope<driver> scope;
+    status arrived = travel(given, scope);
+    return arrived ? launch_here(given, operators) : std::move(arrived);
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_here(const function_config<Backend>& given,
+                                                      const operator_set* operators) {
+    // Until there is a workspace, any base with its alignment gives the same answers.
+    registers_[program_.workspace_] = workspace_alignment;
+    if (status admitted = admit(given, operators); !admitted) [[unlikely]] {
+      return admitted;
+    }
+    const bool is_captured = gpu::may_be_capturing(*site_->bound.driver, given.stream);
+    const word bytes = bytes_needed();
+    return bytes == 0 && !is_captured && !path_->has_descriptors
+               ? enqueue(given, operators)
+               : provide_and_enqueue(given, operators, bytes, is_captured);
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status provide_and_enqueue(const function_config<Backend>& given,
+                                                              const operator_set* operators, word bytes,
+                                                              bool is_captured) {
+    gpu::scratch_lease<driver> lease(
+        site_->bound, {bytes, workspace_alignment, given.stream, site_->where.device}, given.allocator);
+    if (status ready = provide(lease, given, bytes, is_captured); !ready) [[unlikely]] {
+      return ready;
+    }
+    return enqueue(given, operators);
+  }
+
+  /// Takes the thread to the place where the call runs.
+  [[gnu::noinline]] status travel(const function_config<Backend>& given, device_scope<driver>& scope) {
+    const auto found = program_.find_site({given.device, device_.index, given.stream}, scope);
     if (!found) {
       return program_.named(found.error());
     }
@@ -15580,13 +15699,13 @@ class call : public evaluation<Backend> {
       return found;
     }
     const gpu::plan& kernel = chosen->entry->planned();
-    if (chosen != own.variant) {
-      own.variant = chosen;
-      own.scratch = {};
-      frame.words[step.word_count] = 0;
+    const prepared_step::choice& form = step.choices[step.varies ? kernel.declared.variant->index : 0];
+    if (form.parameter_list != own.parameter_list) {
+      own.parameter_list = form.parameter_list;
       kernel.point_at_words(frame);
     }
-    own.programs = this->grid_at(step.grids[step.grids.size() == 1 ? 0 : kernel.declared.variant->index]);
+    own.variant = chosen;
+    own.programs = this->grid_at(form.grid);
     own.bound = chosen->entry->warm_binding_in(site_->where.id);
     if (own.bound != nullptr && fills_within(own.programs, own.bound->max_warm_grid) &&
         kernel.accepts_descriptors(frame.words)) [[likely]] {
@@ -15902,16 +16021,16 @@ class function : public detail::functions::typed_function_for<Backend, P...> {
  public:
   using backend = Backend;
   using config = function_config<Backend>;
+  using lookup = held_lookup<Backend>;
+  using callbacks = std::initializer_list<named_callback>;
 
   /// Checks the signature, the held tensors and the callbacks, and copies the binaries. Touches no driver.
-  TLAUNCH_THROWS explicit function(const function_description<Backend>& source,
-                                   const held_lookup<Backend>& held = {},
-                                   std::initializer_list<named_callback> operators = {})
+  TLAUNCH_THROWS explicit function(const function_description<Backend>& source, const lookup& held = {},
+                                   callbacks operators = {})
       : function(try_create(source, held, operators).value()) {}
 
   TLAUNCH_THROWS static result<function> try_create(const function_description<Backend>& source,
-                                                    const held_lookup<Backend>& held = {},
-                                                    std::initializer_list<named_callback> operators = {}) {
+                                                    const lookup& held = {}, callbacks operators = {}) {
     static constexpr std::array<detail::functions::operand_type, sizeof...(P)> declared{
         detail::functions::operand_for<Backend::device, P>::declared...};
     const auto created = bound::create(source, declared, held, operators);

@@ -1,6 +1,6 @@
 """Lists the exporter's rules for the names and types that it writes. generated_names.hpp has the rest."""
 
-from tlaunch._export import cpp_text, parameters, signature
+from tlaunch._export import cpp_text, function_header, parameters, signature
 
 
 def surface():
@@ -11,4 +11,6 @@ def surface():
     # Reserving one more word would rename someone's class, so each list is one line.
     lines.add(f"reserved everywhere: {' '.join(sorted(cpp_text._RESERVED))}")
     lines.add(f"reserved as a class's name: {' '.join(sorted(cpp_text.MEMBERS))}")
+    lines.add(f"reserved as a function's name: {' '.join(sorted(function_header._MEMBERS))}")
+    lines.add(f"reserved as a held tensor's name: {' '.join(sorted(function_header._FIELD_NAMES))}")
     return lines

@@ -10,6 +10,9 @@
 #include <tuple>
 #include <vector>
 
+#include "../export/stored/format_3/biased.hpp"
+#include "../export/stored/format_3/layer.hpp"
+
 namespace tl = tlaunch;
 
 /// A kernel with the signature `P...`. Nothing is linked, so it needs no definition.
@@ -17,6 +20,9 @@ template <class... P>
 const tl::hip::kernel<P...>& kernel_of();
 
 extern const tl::hip::config one_block;
+
+using layer = kernels::layer<tl::hip::backend>;
+extern const kernels::biased<tl::hip::backend>& biased;
 
 enum class colour { red };
 enum class shape { round };

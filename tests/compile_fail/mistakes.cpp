@@ -156,3 +156,47 @@ void wrong_configurations([[maybe_unused]] float* x) {
   static_cast<void>(tl::hip::config{.grid = {1}, .stream = static_cast<void*>(x)});
 #endif
 }
+
+void wrong_tensors([[maybe_unused]] float* x, [[maybe_unused]] const float* input,
+                   [[maybe_unused]] int* counts) {
+#ifdef TENSOR_OF_ANOTHER_TYPE  // tlaunch: the pointer's element type is not
+  biased({}, {counts, {2, 4}}, {x, {4}}, 1.0, {x, {2, 4}});
+#endif
+#ifdef SHAPE_OF_ANOTHER_RANK  // tlaunch: a tensor's shape and strides each need one integer per dimension
+  biased({}, {x, {8}}, {x, {4}}, 1.0, {x, {2, 4}});
+#endif
+#ifdef TENSOR_OF_ANOTHER_RANK  // tlaunch: the tensor's rank is not
+  biased({}, tl::tensor_ref<float, 1>{}, {x, {4}}, 1.0, {x, {2, 4}});
+#endif
+#ifdef FLOATING_SHAPE  // tlaunch: a tensor's shape and strides are integers
+  biased({}, {x, {2.0, 4}}, {x, {4}}, 1.0, {x, {2, 4}});
+#endif
+#ifdef POINTER_WITH_NO_SHAPE  // tlaunch: a tensor parameter needs .pointer, shape.
+  biased({}, x, {x, {4}}, 1.0, {x, {2, 4}});
+#endif
+#ifdef CONST_RESULT  // tlaunch: a pointer to const was given
+  biased({}, {x, {2, 4}}, {x, {4}}, 1.0, {input, {2, 4}});
+#endif
+#ifdef RESULT_LEFT_OUT  // tlaunch: a function takes its inputs, and then each of its results
+  biased({}, tl::tensor_view{}, tl::tensor_view{}, 1.0);
+#endif
+}
+
+void wrong_constructors([[maybe_unused]] float* x) {
+#ifdef HELD_TENSOR_LEFT_OUT  // tlaunch: the held tensor 'weight' was left out
+  const layer::held tensors{.bias = {x, {4}}};
+#endif
+#ifdef OPERATOR_LEFT_OUT  // tlaunch: the operator 'mm' was left out
+  const layer::operators none{};
+#endif
+#ifdef CALLBACK_WITH_NO_STREAM  // tlaunch: a callback takes the operator's tensors and scalars and then the
+                                // stream
+  const layer::operators given{.mm = [](auto, auto, auto) {}};
+#endif
+#ifdef CALLBACK_WITH_A_CODE  // tlaunch: a callback returns nothing or a tlaunch::status
+  const layer::operators given{.mm = [](auto, auto, auto, auto) { return 0; }};
+#endif
+#ifdef LOOKUP_THAT_OWNS  // tlaunch: a lookup must return a buffer by reference
+  const layer::lookup owning = [](const tl::held_tensor&) { return tl::hip::buffer<float>(4); };
+#endif
+}

@@ -50,7 +50,8 @@ TEST_CASE("a manifest resaved with CRLF and a BOM loads the same") {
 
 TEST_CASE("a damaged manifest is refused, by what is wrong") {
   const auto [old, with, message] = GENERATE(table<std::string, std::string, std::string>({
-      {"\"tlaunch_manifest\": 1", "\"tlaunch_manifest\": 2", "version 2, which needs a later tlaunch"},
+      {"\"tlaunch_manifest\": 1", "\"tlaunch_manifest\": 4", "version 4, which needs a later tlaunch"},
+      {"\"tlaunch_manifest\": 1", "\"tlaunch_manifest\": 2", "of version 1, got version 2"},
       {"\"crc32\": ", "\"crc32\": 1", "expected the checksum 1"},
       {"\"file\": \"", "\"file\": \"../", "a file beside the manifest"},
       {"\"file\": \"", "\"file\": \"gone", "cannot be read"},

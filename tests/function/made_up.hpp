@@ -6,7 +6,7 @@
 #include <deque>
 #include <string>
 #include <tlaunch/cuda.hpp>
-#include <tlaunch/function/call.hpp>
+#include <tlaunch/function.hpp>
 #include <tlaunch/hip.hpp>
 #include <tlaunch/triton.hpp>
 #include <vector>
@@ -123,6 +123,33 @@ struct add_twice : made_up<Backend> {
     this->launch(add, {in_buffer(0), in_buffer(1), in_buffer(3), value("$0")}, "$1");
     this->launch(add, {in_buffer(3), in_buffer(1), in_buffer(2), value("$0")}, "$1");
   }
+};
+
+template <class T, std::size_t Rank>
+using in = tl::tensor_ref<const T, Rank>;
+using tl::exported::returned;
+
+template <class Backend = on_hip>
+using matrix_sum = tl::exported::function<Backend, in<float, 2>, in<float, 2>, returned<float, 2>>;
+
+/// The view of a framework's tensor. It refers to `shape` and `strides`.
+inline tl::tensor_view view_of(void* data, const numbers& shape, std::span<const std::int64_t> strides = {}) {
+  return {data, tl::dtype::fp32, tl::device_type::hip, 0, tl::unknown_extent, shape, strides};
+}
+
+/// Hands out one block, and counts.
+struct one_block final : tl::scratch_allocator {
+  explicit one_block(void* block) : memory(block) {}
+
+  void* allocate(const tl::scratch_request& request) override {
+    requests.push_back(request.bytes);
+    return memory;
+  }
+  void deallocate(void* /*memory*/, const tl::scratch_request& /*request*/) noexcept override { ++returned; }
+
+  void* memory;
+  std::vector<std::size_t> requests;
+  std::size_t returned = 0;
 };
 
 }  // namespace function_test

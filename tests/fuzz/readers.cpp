@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <tlaunch/cpu.hpp>
 #include <tlaunch/cuda.hpp>
+#include <tlaunch/function.hpp>
 #include <tlaunch/hip.hpp>
 #include <tlaunch/npu.hpp>
 #include <tlaunch/triton.hpp>
@@ -128,13 +129,72 @@ void load_manifest() {
 }
 
 /// The working folder has the binaries that the seeds name.
-void read_manifest(byte_view input) {
+void write_manifest(byte_view input) {
   std::FILE* file = std::fopen("manifest.json", "wb");
   require(file != nullptr && std::fwrite(input.data(), 1, input.size(), file) == input.size() &&
               std::fclose(file) == 0,
           "the working folder can be written");
+}
+
+void read_manifest(byte_view input) {
+  write_manifest(input);
   load_manifest<on_hip, tl::exported::zeroed<std::int32_t*>, const std::int32_t*, std::int32_t>();
   load_manifest<on_cuda, std::int8_t, descriptor, float*, std::int32_t, std::int32_t>();
+}
+
+/// Takes calls as far as they go with no driver: through the choice of a path, and its values.
+void evaluate_function(tl::detail::functions::description<on_hip> source) {
+  namespace functions = tl::detail::functions;
+  source.targets.resize(std::min<std::size_t>(source.targets.size(), 1));
+  const auto program = functions::program<on_hip>::create(source);
+  if (!program) {
+    return;
+  }
+  const functions::prototype& declared = (*program)->declared();
+  for (const tl::detail::word value : {0ULL, 1ULL, 4ULL, 8ULL, 1000ULL, ~0ULL, (1ULL << 63) - 1}) {
+    functions::evaluation<on_hip> call(**program);
+    for (std::size_t index = 0; index < declared.parameter_count; ++index) {
+      const functions::operand_rule& rule = declared.rules[index];
+      std::vector<std::int64_t> shape;
+      for (const std::string& entry : declared.source.parameters[index].shape) {
+        shape.push_back(static_cast<std::int64_t>(value));
+        std::from_chars(entry.data(), entry.data() + entry.size(), shape.back());
+      }
+      if (rule.is_tensor) {
+        call.set(index,
+                 {reinterpret_cast<void*>(4096), rule.type, on_hip::device, -1, tl::unknown_extent, shape});
+      } else {
+        call.set(index, value);
+      }
+    }
+    if (!call.choose()) {
+      require(call.refusal().code() == tl::errc::bad_argument, "a refused call is bad_argument");
+      continue;
+    }
+    for (std::size_t result = 0; result < declared.source.results.size(); ++result) {
+      for (std::size_t axis = 0; axis < declared.source.results[result].rank; ++axis) {
+        require(call.result_size(result, axis) >= 0 && call.result_stride(result, axis) >= 0,
+                "no size or stride of a result is negative");
+      }
+    }
+    const std::size_t bytes = call.workspace_bytes();
+    require(bytes <= call.most_workspace_bytes(), "a query's workspace is enough");
+  }
+}
+
+void read_function(byte_view input) {
+  write_manifest(input);
+  if (auto source = tl::detail::triton::function_manifest_reader<on_hip>(".").read()) {
+    evaluate_function(std::move(*source));
+  }
+}
+
+/// The input is packed text. Every piece of a binary that it names is the same small kernel.
+void read_packed(byte_view input) {
+  static const std::vector<std::byte> binary = tl::detail::read_file("packed.hsaco").value();
+  static const std::vector<std::string_view> pieces(64, byte_view(binary).chars());
+  const std::string_view text = input.chars();
+  evaluate_function(tl::exported::unpack_function<on_hip>({&text, 1}, pieces));
 }
 
 void read_expression(byte_view input) {
@@ -162,7 +222,7 @@ struct reader {
 };
 
 // Those that share a function differ in their seeds.
-constexpr std::array<reader, 11> readers{{{"cubin", read_binary<on_cuda>},
+constexpr std::array<reader, 13> readers{{{"cubin", read_binary<on_cuda>},
                                           {"fatbin", read_binary<on_cuda>},
                                           {"ptx", read_ptx},
                                           {"library", read_library},
@@ -171,6 +231,8 @@ constexpr std::array<reader, 11> readers{{{"cubin", read_binary<on_cuda>},
                                           {"msgpack", read_msgpack},
                                           {"metadata", read_metadata},
                                           {"manifest", read_manifest},
+                                          {"function", read_function},
+                                          {"packed", read_packed},
                                           {"expression", read_expression},
                                           {"print", read_print}}};
 

@@ -92,8 +92,12 @@ struct layout_argument {
   dimensions<Rank> shape = dimensions<Rank>::none();
   dimensions<Rank> strides = dimensions<Rank>::none();
 
-  /// `tensor` has all but its shape and strides. The compiler unrolls the checks, since it sees the rank.
-  TLAUNCH_INLINE void give(auto& call, std::size_t operand, tensor_view tensor) const {
+  [[nodiscard]] TLAUNCH_INLINE bool has_rank() const {
+    return shape.count == Rank && (strides.count == 0 || strides.count == Rank);
+  }
+
+  /// `tensor` has all but its shape and strides.
+  void give(auto& call, std::size_t operand, tensor_view tensor) const {
     if (shape.count != Rank) [[unlikely]] {
       call.refuse(operand, {flaw::kind::rank, 0, shape.count});
     } else if (strides.count != 0 && strides.count != Rank) [[unlikely]] {
@@ -123,15 +127,15 @@ class tensor_argument {
     const auto& value = to_builtin<Converted>(source);
     using given = std::remove_cvref_t<decltype(value)>;
     if constexpr (std::is_same_v<given, tensor_view>) {
-      take(value);
       layout_ = {value.shape, value.strides};
+      take(value);
     } else if constexpr (is_tensor_ref<given>) {
-      take(value.data);
       constexpr bool has_rank = std::tuple_size_v<decltype(value.shape)> == Rank;
       static_assert(has_rank, "tlaunch: the tensor's rank is not the parameter's");
       if constexpr (has_rank) {
         layout_ = {value.shape, value.strides};
       }
+      take(value.data);
     } else {
       static_assert(
           never<U>,
@@ -140,6 +144,15 @@ class tensor_argument {
   }
 
   TLAUNCH_INLINE void give(auto& call, std::size_t operand) const {
+    if (!is_sound_ || !call.template set_plain<sizeof(T)>(
+                          operand, data_, extent_, device_index_, layout_.shape.values,
+                          {layout_.strides.values.data(), layout_.strides.count})) [[unlikely]] {
+      give_view(call, operand);
+    }
+  }
+
+  /// Generated headers call this, so its name is fixed.
+  [[gnu::noinline]] void give_view(auto& call, std::size_t operand) const {
     layout_.give(call, operand, {data_, type_, device_, device_index_, extent_, {}, {}, read_only_});
   }
 
@@ -156,6 +169,7 @@ class tensor_argument {
     type_ = found.what == problem::wrong_dtype ? static_cast<dtype>(found.given) : type_;
     device_ = found.what == problem::wrong_device_type ? static_cast<device_type>(found.given) : device_;
     read_only_ = found.what == problem::read_only;
+    is_sound_ = found.what == problem::none && layout_.has_rank();
   }
 
   void* data_ = nullptr;
@@ -164,6 +178,7 @@ class tensor_argument {
   dtype type_ = dtype_of<T>();
   device_type device_ = Where;
   bool read_only_ = false;
+  bool is_sound_ = false;  ///< Its type, its kind of device and its rank are the parameter's.
   layout_argument<Rank> layout_;
 };
 

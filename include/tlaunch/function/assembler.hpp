@@ -36,37 +36,53 @@ struct instruction {
   reg out = 0;
   reg a = 0;
   reg b = 0;
+  int shift = 0;  ///< If `b` is a power of two, its logarithm.
 };
 
 TLAUNCH_INLINE word fp32_bits(word of_double) {
   return std::bit_cast<std::uint32_t>(static_cast<float>(std::bit_cast<double>(of_double)));
 }
 
-inline std::int64_t compute(operation what, std::int64_t a, std::int64_t b) {
+[[gnu::noinline]] inline std::int64_t compute(operation what, std::int64_t a, std::int64_t b) {
   return what == operation::next_power_of_2 ? exports::next_power_of_2(a) : exports::apply(what, a, b);
 }
 
-TLAUNCH_INLINE void run(std::span<const instruction> code, word* registers) {
+[[gnu::noinline]] inline void run_some(std::span<const instruction> code, word* registers) {
   using form = instruction::form;
   for (const instruction& next : code) {
     const word a = registers[next.a];
     const word b = registers[next.b];
     word& out = registers[next.out];
-    if (next.how == form::multiply) {
-      out = a * b;
-    } else if (next.how == form::add) {
-      out = a + b;
-    } else if (next.how == form::shift_up) {
-      out = (a + b - 1) >> std::countr_zero(b);
-    } else if (next.how == form::shift_down) {
-      out = a >> std::countr_zero(b);
-    } else if (next.how == form::mask) {
-      out = a & (b - 1);
-    } else if (next.how == form::to_fp32) {
-      out = fp32_bits(a);
-    } else {
-      out = static_cast<word>(compute(next.what, static_cast<std::int64_t>(a), static_cast<std::int64_t>(b)));
+    switch (next.how) {
+      case form::multiply:
+        out = a * b;
+        break;
+      case form::add:
+        out = a + b;
+        break;
+      case form::shift_up:
+        out = (a + b - 1) >> next.shift;
+        break;
+      case form::shift_down:
+        out = a >> next.shift;
+        break;
+      case form::mask:
+        out = a & (b - 1);
+        break;
+      case form::to_fp32:
+        out = fp32_bits(a);
+        break;
+      case form::checked:
+        out =
+            static_cast<word>(compute(next.what, static_cast<std::int64_t>(a), static_cast<std::int64_t>(b)));
+        break;
     }
+  }
+}
+
+TLAUNCH_INLINE void run(const std::vector<instruction>& code, word* registers) {
+  if (!code.empty()) {
+    run_some(code, registers);
   }
 }
 
@@ -80,6 +96,15 @@ struct range_test {
     return registers[value] - registers[least] <= span;
   }
 };
+
+TLAUNCH_INLINE bool all_pass(const std::vector<range_test>& tests, const word* registers) {
+  for (const range_test& next : tests) {
+    if (!next.passes(registers)) [[unlikely]] {
+      return false;
+    }
+  }
+  return true;
+}
 
 /// Gives each distinct computation one register, and knows the range of each. So it can fold what is fixed,
 /// and leave out the checks that cannot fail. After an error it carries on with zeros, and keeps the first.
@@ -134,7 +159,8 @@ class assembler {
     if (out.is_fixed()) {
       return literal(out.least);
     }
-    out.source = {form_of(what, left, right, out), what, 0, a, b};
+    out.source = {
+        form_of(what, left, right, out), what, 0, a, b, std::countr_zero(static_cast<word>(right.least))};
     out.reads_address = left.reads_address || right.reads_address;
     return intern(out);
   }

@@ -31,31 +31,12 @@ class call : public evaluation<Backend> {
   using base::base;
 
   /// Checks every step, and then enqueues them all. `operators` may be null if the function has none.
-  TLAUNCH_THROWS [[gnu::noinline]] status launch(const function_config<Backend>& given,
-                                                 const operator_set* operators = nullptr) {
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch(const function_config<Backend>& given,
+                                              const operator_set* operators = nullptr) {
     if (!this->fit_results()) [[unlikely]] {
       return this->explain_results();
     }
-    device_scope<driver> scope;
-    if (status arrived = arrive(given, scope); !arrived) [[unlikely]] {
-      return arrived;
-    }
-    const bool is_captured = gpu::may_be_capturing(*site_->bound.driver, given.stream);
-    // Until there is a workspace, any base with its alignment gives the same answers.
-    registers_[program_.workspace_] = workspace_alignment;
-    if (status admitted = admit(given, operators); !admitted) [[unlikely]] {
-      return admitted;
-    }
-    const word bytes = bytes_needed();
-    if (bytes == 0 && !is_captured && !path_->has_descriptors) {
-      return enqueue(given, operators);
-    }
-    gpu::scratch_lease<driver> lease(
-        site_->bound, {bytes, workspace_alignment, given.stream, site_->where.device}, given.allocator);
-    if (status ready = provide(lease, given, bytes, is_captured); !ready) [[unlikely]] {
-      return ready;
-    }
-    return enqueue(given, operators);
+    return is_there(given) ? launch_here(given, operators) : launch_elsewhere(given, operators);
   }
 
   /// Checks every step, and then adds them all. If there are operators, `operators` must own the program too.
@@ -70,7 +51,7 @@ class call : public evaluation<Backend> {
       return this->explain_results();
     }
     device_scope<driver> scope;
-    if (status arrived = arrive(given, scope); !arrived) [[unlikely]] {
+    if (status arrived = is_there(given) ? status() : travel(given, scope); !arrived) [[unlikely]] {
       return arrived;
     }
     const auto where = pending->locate({});
@@ -121,18 +102,48 @@ class call : public evaluation<Backend> {
   using base::state_;
   using base::target_;
 
-  /// Takes the thread to the place where the call runs.
-  TLAUNCH_INLINE status arrive(const function_config<Backend>& given, device_scope<driver>& scope) {
+  /// Whether the thread is already where the call runs.
+  TLAUNCH_INLINE bool is_there(const function_config<Backend>& given) {
     site_ = program_.where_thread_is(given.device);
-    if (site_ != nullptr && site_->code == target_ &&
-        (device_.index < 0 || device_.index == site_->where.device)) [[likely]] {
-      return {};
-    }
-    return travel({given.device, device_.index, given.stream}, scope);
+    return site_ != nullptr && site_->code == target_ &&
+           (device_.index < 0 || device_.index == site_->where.device);
   }
 
-  [[gnu::noinline]] status travel(const destination& wanted, device_scope<driver>& scope) {
-    const auto found = program_.find_site(wanted, scope);
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_elsewhere(const function_config<Backend>& given,
+                                                           const operator_set* operators) {
+    device_scope<driver> scope;
+    status arrived = travel(given, scope);
+    return arrived ? launch_here(given, operators) : std::move(arrived);
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status launch_here(const function_config<Backend>& given,
+                                                      const operator_set* operators) {
+    // Until there is a workspace, any base with its alignment gives the same answers.
+    registers_[program_.workspace_] = workspace_alignment;
+    if (status admitted = admit(given, operators); !admitted) [[unlikely]] {
+      return admitted;
+    }
+    const bool is_captured = gpu::may_be_capturing(*site_->bound.driver, given.stream);
+    const word bytes = bytes_needed();
+    return bytes == 0 && !is_captured && !path_->has_descriptors
+               ? enqueue(given, operators)
+               : provide_and_enqueue(given, operators, bytes, is_captured);
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status provide_and_enqueue(const function_config<Backend>& given,
+                                                              const operator_set* operators, word bytes,
+                                                              bool is_captured) {
+    gpu::scratch_lease<driver> lease(
+        site_->bound, {bytes, workspace_alignment, given.stream, site_->where.device}, given.allocator);
+    if (status ready = provide(lease, given, bytes, is_captured); !ready) [[unlikely]] {
+      return ready;
+    }
+    return enqueue(given, operators);
+  }
+
+  /// Takes the thread to the place where the call runs.
+  [[gnu::noinline]] status travel(const function_config<Backend>& given, device_scope<driver>& scope) {
+    const auto found = program_.find_site({given.device, device_.index, given.stream}, scope);
     if (!found) {
       return program_.named(found.error());
     }
@@ -193,13 +204,13 @@ class call : public evaluation<Backend> {
       return found;
     }
     const gpu::plan& kernel = chosen->entry->planned();
-    if (chosen != own.variant) {
-      own.variant = chosen;
-      own.scratch = {};
-      frame.words[step.word_count] = 0;
+    const prepared_step::choice& form = step.choices[step.varies ? kernel.declared.variant->index : 0];
+    if (form.parameter_list != own.parameter_list) {
+      own.parameter_list = form.parameter_list;
       kernel.point_at_words(frame);
     }
-    own.programs = this->grid_at(step.grids[step.grids.size() == 1 ? 0 : kernel.declared.variant->index]);
+    own.variant = chosen;
+    own.programs = this->grid_at(form.grid);
     own.bound = chosen->entry->warm_binding_in(site_->where.id);
     if (own.bound != nullptr && fills_within(own.programs, own.bound->max_warm_grid) &&
         kernel.accepts_descriptors(frame.words)) [[likely]] {

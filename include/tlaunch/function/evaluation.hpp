@@ -51,6 +51,7 @@ class evaluation {
       : program_(function),
         state_(function.borrow_state()),
         registers_(state_->registers.data()),
+        rules_(function.prototype_.rules.data()),
         device_(function.prototype_.held_device) {}
   evaluation(const evaluation&) = delete;
   evaluation& operator=(const evaluation&) = delete;
@@ -60,6 +61,16 @@ class evaluation {
   TLAUNCH_INLINE void set(std::size_t parameter, const tensor_view& tensor) {
     refuse(parameter, take_tensor(rules()[parameter], tensor, Backend::device, registers_));
     refuse(parameter, device_.note(tensor.device_index, parameter));
+  }
+
+  /// A short cut for `set`, as `take_plain` is.
+  template <word ElementBytes, std::size_t Rank>
+  TLAUNCH_INLINE bool set_plain(std::size_t operand, const void* data, word extent, int device,
+                                const std::array<std::int64_t, Rank>& shape,
+                                std::span<const std::int64_t> strides) {
+    return take_plain<ElementBytes>(rules()[operand], reinterpret_cast<word>(data), extent, shape, strides,
+                                    registers_, std::make_index_sequence<Rank>()) &&
+           device_.note(device, operand).what == flaw::kind::none;
   }
 
   /// For a scalar: an integer extended by its sign, or the bits of a double whatever the floating type.
@@ -75,7 +86,7 @@ class evaluation {
 
   /// Picks the first path whose guards hold. `device` and `stream` are the config's, and matter only to a
   /// function with several targets.
-  [[nodiscard]] bool choose(integer device = {}, void* stream = nullptr) {
+  [[nodiscard]] TLAUNCH_INLINE bool choose(integer device = {}, void* stream = nullptr) {
     if (flaw_.what != flaw::kind::none || !program_.prototype_.accepts(registers_)) [[unlikely]] {
       return false;
     }
@@ -151,7 +162,7 @@ class evaluation {
  private:
   friend call<Backend>;
 
-  [[nodiscard]] TLAUNCH_INLINE const operand_rule* rules() const { return program_.prototype_.rules.data(); }
+  [[nodiscard]] TLAUNCH_INLINE const operand_rule* rules() const { return rules_; }
   [[nodiscard]] TLAUNCH_INLINE std::size_t first_result() const {
     return program_.prototype_.parameter_count;
   }
@@ -173,7 +184,7 @@ class evaluation {
   }
 
   /// The first result that is not laid out as the path's, or their number if all are.
-  [[nodiscard]] TLAUNCH_INLINE std::size_t first_misfit() const {
+  [[nodiscard]] std::size_t first_misfit() const {
     const std::size_t count = program_.prototype_.rules.size() - first_result();
     const reg* wanted = path_->layouts.data();
     for (std::size_t index = 0; index < count; ++index) {
@@ -192,7 +203,7 @@ class evaluation {
     return count;
   }
 
-  [[nodiscard]] TLAUNCH_INLINE bool results_fit() const {
+  [[nodiscard]] bool results_fit() const {
     return first_result() + first_misfit() == program_.prototype_.rules.size();
   }
 
@@ -208,7 +219,8 @@ class evaluation {
 
   /// Moves on to a later path if the results have its strides.
   TLAUNCH_INLINE bool fit_results() {
-    if (flaw_.what != flaw::kind::none || (!results_fit() && !fit_later_path())) [[unlikely]] {
+    if (flaw_.what != flaw::kind::none || (!all_pass(path_->exact_layouts, registers_) && !fit_any_path()))
+        [[unlikely]] {
       return false;
     }
     const std::vector<reg>& tensors = program_.prototype_.tensors;
@@ -220,7 +232,10 @@ class evaluation {
     return true;
   }
 
-  [[gnu::noinline]] bool fit_later_path() {
+  [[gnu::noinline]] bool fit_any_path() {
+    if (results_fit()) {
+      return true;
+    }
     const auto first = static_cast<std::uint32_t>(path_index());
     for (std::uint32_t next = first; (next = target_->guards.after(next, registers_)) != no_path;) {
       if (take(next) && results_fit()) {
@@ -279,7 +294,7 @@ class evaluation {
       word most = 0;
       const std::vector<gpu::scratch_need>& needs = target_->scratch[step.index];
       for (std::size_t variant = 0; variant < needs.size(); ++variant) {
-        const grid programs = grid_at(step.grids[step.grids.size() == 1 ? 0 : variant]);
+        const grid programs = grid_at(step.choices[step.varies ? variant : 0].grid);
         const bool launches = programs.x > 0 && programs.y > 0 && programs.z > 0;
         const word bytes =
             launches ? saturating_product(volume(programs), needs[variant].bytes_per_block) : 0;
@@ -297,6 +312,7 @@ class evaluation {
   const owner& program_;
   typename owner::state* state_;
   word* registers_;
+  const operand_rule* rules_;
   const typename owner::target* target_ = nullptr;
   const prepared_path* path_ = nullptr;
   const site* site_ = nullptr;

@@ -86,7 +86,9 @@ class path_finder {
   };
 
   TLAUNCH_INLINE bool holds(const node& next, word* registers) const {
-    run({code_.data() + next.first_instruction, next.instructions}, registers);
+    if (next.instructions != 0) {
+      run_some({code_.data() + next.first_instruction, next.instructions}, registers);
+    }
     return next.test.passes(registers);
   }
 
@@ -124,6 +126,9 @@ class path_finder {
         waiting.push_back(known.source.a);
       } else if (known.least <= 0) {
         const range_test test = test_of(value, out);
+        if (is_certain(test, out)) {
+          continue;
+        }
         const std::size_t first = code_.size();
         out.emit({test.value, test.least}, code_);
         nodes_.push_back({test, is_test, 0, static_cast<std::uint32_t>(first),
@@ -131,6 +136,12 @@ class path_finder {
                           static_cast<std::uint32_t>(guards_.size() - 1), known.reads_address});
       }
     }
+  }
+
+  static bool is_certain(const range_test& test, assembler& out) {
+    const std::int64_t least = out[test.least].least;
+    const auto most = static_cast<std::int64_t>(static_cast<word>(least) + test.span);
+    return out[test.value].is_within(least, most);  // never, if the range wraps around
   }
 
   /// A comparison with a literal needs no code.

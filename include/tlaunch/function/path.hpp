@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstddef>
@@ -25,7 +26,8 @@ struct kernel_layout {
   slot_writer counts;
   std::vector<exported::leaf> leaves;
   std::vector<char> needs_extent;  ///< By slot: some variant asks for the size of its buffer.
-  std::size_t variant_count = 0;
+  /// By variant. Those with the same number take the same words of the frame, in the same order.
+  std::vector<std::uint32_t> parameter_lists;
   bool has_scratch = false;
   bool may_overlap = false;  ///< Some variant may start before the launch in front of it ends.
 
@@ -57,8 +59,11 @@ struct kernel_layout {
   }
 
   /// False if a variant that assumes this cannot be chosen before the workspace's address is known.
-  TLAUNCH_COLD bool note(const std::vector<exported::assumption>& assumptions) {
+  TLAUNCH_COLD bool add_variant(const std::vector<exported::assumption>& assumptions,
+                                std::uint32_t hidden_pointers) {
+    bool folds = false;
     for (const exported::assumption& assumed : assumptions) {
+      folds = folds || assumed.what == exported::assumed::folded;
       for (std::size_t index = 0; index < leaves.size(); ++index) {
         if (slots[index].kind != argument_kind::pointer || leaves[index].name != assumed.argument) {
           continue;
@@ -71,6 +76,8 @@ struct kernel_layout {
         }
       }
     }
+    const bool is_usual = !folds && counts.descriptor_count == 0 && hidden_pointers == hidden_words;
+    parameter_lists.push_back(is_usual ? 0 : static_cast<std::uint32_t>(parameter_lists.size() + 1));
     return true;
   }
 
@@ -109,6 +116,12 @@ struct move {
 };
 
 struct prepared_step {
+  /// What may depend on a launch's variant.
+  struct choice {
+    std::array<reg, 3> grid;
+    std::uint32_t parameter_list;
+  };
+
   bool is_operator = false;
   std::uint32_t index = 0;
   reg frame = 0;
@@ -118,7 +131,8 @@ struct prepared_step {
   std::uint32_t first_tensor_map = 0;
   std::uint32_t workspace_moves_end =
       0;  ///< The path's that come before this are its own, or earlier steps'.
-  std::vector<std::array<reg, 3>> grids{};  ///< One, or one for each variant.
+  bool varies = false;
+  std::vector<choice> choices{};  ///< One for each variant if it `varies`, and otherwise one.
   std::string origin{};
 };
 
@@ -127,6 +141,7 @@ struct step_counts {
   std::uint32_t steps = 0;
   std::uint32_t parameters = 0;
   std::uint32_t tensor_maps = 0;
+  std::size_t choices = 0;
 };
 
 struct prepared_path {
@@ -139,8 +154,9 @@ struct prepared_path {
   std::vector<instruction> code;
   std::vector<range_test> tests;
   std::vector<move> moves;
-  std::vector<move> workspace_moves;  ///< Their `from` is the base of the workspace.
-  std::vector<reg> layouts;           ///< The shape and then the strides of each result.
+  std::vector<move> workspace_moves;      ///< Their `from` is the base of the workspace.
+  std::vector<reg> layouts;               ///< The shape and then the strides of each result.
+  std::vector<range_test> exact_layouts;  ///< That the caller's results have all of those.
   std::vector<prepared_step> steps;
   std::vector<reg> outputs;
   reg workspace = 0;
@@ -152,12 +168,7 @@ struct prepared_path {
   /// Computes all that depends on the parameters alone.
   [[nodiscard]] TLAUNCH_INLINE bool evaluate(word* registers) const {
     run(code, registers);
-    for (const range_test& next : tests) {
-      if (!next.passes(registers)) [[unlikely]] {
-        return false;
-      }
-    }
-    return true;
+    return all_pass(tests, registers);
   }
 
   /// Why it did not. `sizes` is from `prototype::spell_sizes`.
@@ -261,9 +272,11 @@ class path_builder {
     for (std::size_t index = 0; out_.outcome && index < results.size(); ++index) {
       const auto& [shape, strides] = results[index];
       expect(shape.size() == declared[index].rank && strides.size() == shape.size(), "the declared ranks");
+      reg given = function_.rules[function_.parameter_count + index].first + shape_word;
       for (const auto* list : {&shape, &strides}) {
         for (const std::string& entry : *list) {
           path_.layouts.push_back(need(checked(entry, 0)));
+          path_.exact_layouts.push_back({given++, path_.layouts.back(), 0});
         }
       }
     }
@@ -336,14 +349,14 @@ class path_builder {
         add_operator(source, name, step);
       }
     } else if (expect(source.index < kernels_.size(), "the number of a kernel")) {
-      add_grids(source, kernels_[source.index].variant_count, step);
+      add_grids(source, kernels_[source.index], step);
       add_launch(source, kernels_[source.index], name, step);
     }
     step.workspace_moves_end = static_cast<std::uint32_t>(path_.workspace_moves.size());
     path_.steps.push_back(std::move(step));
   }
 
-  void add_grids(const described::step& source, std::size_t variant_count, prepared_step& step) {
+  void add_grids(const described::step& source, const kernel_layout& kernel, prepared_step& step) {
     std::vector<std::array<reg, 3>> grids;
     for (const std::vector<std::string>& grid : source.grids) {
       if (expect(grid.size() == 3, "grids of 3 expressions")) {
@@ -352,16 +365,18 @@ class path_builder {
                          need(out_.parse(grid[2], values_))});
       }
     }
-    expect(source.grid_of.empty() ? grids.size() == 1 : source.grid_of.size() == variant_count,
+    const std::size_t count = kernel.parameter_lists.size();
+    expect(source.grid_of.empty() ? grids.size() == 1 : source.grid_of.size() == count,
            "one grid, or one for each variant");
-    for (const std::uint32_t index : source.grid_of) {
-      if (expect(index < grids.size(), "the number of a grid") && grids.size() > 1) {
-        step.grids.push_back(grids[index]);
+    step.varies = grids.size() != 1 || std::ranges::max(kernel.parameter_lists) != 0;
+    for (std::size_t variant = 0; out_.outcome && variant < (step.varies ? count : 1); ++variant) {
+      const std::uint32_t index = source.grid_of.empty() ? 0 : source.grid_of[variant];
+      if (expect(index < grids.size(), "the number of a grid")) {
+        step.choices.push_back({grids[index], kernel.parameter_lists[variant]});
       }
     }
-    if (grids.size() == 1) {
-      step.grids = std::move(grids);
-    }
+    counts_.choices += step.choices.size();
+    expect(counts_.choices <= limits::function_words, "fewer variants of launches in all");
   }
 
   void add_launch(const described::step& source, const kernel_layout& kernel, const std::string& name,

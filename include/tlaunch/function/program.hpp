@@ -97,11 +97,11 @@ class program {
 
   /// What a call has found out about one launch.
   struct launch_state {
-    const exports::prepared_variant<Backend>* variant =
-        nullptr;                                  ///< Its parameters are pointed for this one.
+    const exports::prepared_variant<Backend>* variant = nullptr;
     const gpu::binding<driver>* bound = nullptr;  ///< Null if the grid is empty.
     grid programs{0};
     scratch_buffer scratch{};
+    std::uint32_t parameter_list = ~std::uint32_t{0};  ///< The one that its parameters are pointed for.
   };
 
   /// The working space of one call. It is kept for the next, with its literals in place.
@@ -251,11 +251,10 @@ class program {
            options.global_scratch.alignment});
       layout.has_scratch = layout.has_scratch || options.has_scratch();
       layout.may_overlap = layout.may_overlap || options.pdl;
-      if (!layout.note(variant.assumptions)) {
+      if (!layout.add_variant(variant.assumptions, options.rules.hidden_pointers)) {
         return refuse(text({"no address that must be a multiple of more than ", workspace_alignment}));
       }
     }
-    layout.variant_count = scratch.size();
     return {};
   }
 

@@ -84,10 +84,8 @@ class prototype {
   /// Once every parameter is in its registers.
   [[nodiscard]] TLAUNCH_INLINE bool accepts(word* registers) const {
     run(code_, registers);
-    for (const range_test& next : tests_) {
-      if (!next.passes(registers)) [[unlikely]] {
-        return false;
-      }
+    if (!all_pass(tests_, registers)) [[unlikely]] {
+      return false;
     }
     for (const choice& next : choices_) {
       if (!is_among(next, registers)) [[unlikely]] {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "../detail/arguments/signature.hpp"
 #include "../tensor_view.hpp"
@@ -11,7 +13,7 @@
 // From a caller's tensor to its registers, with all that can be checked of one tensor alone.
 namespace tlaunch::inline v1::detail::functions {
 
-/// A tensor's registers: these three, its shape, and its strides if they are free.
+/// A tensor's registers: these three, its shape, and its strides, which are read only if they are free.
 inline constexpr std::uint32_t address_word = 0;
 inline constexpr std::uint32_t end_word = 1;     ///< The address after its last element.
 inline constexpr std::uint32_t extent_word = 2;  ///< The bytes of its storage, or else of its elements.
@@ -54,6 +56,10 @@ struct flaw {
   word expected = 0;
 };
 
+/// No device has more elements or such an address, and no sum of the two overflows.
+inline constexpr word most_elements = word{1} << 58;
+inline constexpr word beyond_any_device = word{1} << 63;
+
 /// The bytes that the tensor spans, from its shape and strides alone.
 TLAUNCH_INLINE flaw take_layout(const operand_rule& rule, const tensor_view& tensor, word* out, word& bytes) {
   using kind = flaw::kind;
@@ -88,8 +94,6 @@ TLAUNCH_INLINE flaw take_layout(const operand_rule& rule, const tensor_view& ten
   }
   const word spanned =
       rule.free_strides && count != 0 ? static_cast<word>(last) + 1 : static_cast<word>(count);
-  // No device has more, and an address plus this cannot overflow.
-  constexpr word most_elements = word{1} << 58;
   if (overflows || spanned > most_elements) [[unlikely]] {
     return {kind::too_large};
   }
@@ -115,7 +119,6 @@ TLAUNCH_INLINE flaw take_tensor(const operand_rule& rule, const tensor_view& ten
     return found;
   }
   const auto address = reinterpret_cast<word>(tensor.data);
-  constexpr word beyond_any_device = word{1} << 63;
   if ((address & (beyond_any_device | (rule.element_bytes - 1))) != 0) [[unlikely]] {
     return {kind::misaligned, 0, address};
   }
@@ -129,6 +132,33 @@ TLAUNCH_INLINE flaw take_tensor(const operand_rule& rule, const tensor_view& ten
   out[end_word] = address + bytes;
   out[extent_word] = tensor.extent < beyond_any_device ? tensor.extent : bytes;
   return {};
+}
+
+/// A short cut through `take_tensor`, for a row-major tensor of the right type that is not empty. If it says
+/// no, the long way decides. Empty `strides` are row-major.
+template <word ElementBytes, std::size_t Rank, std::size_t... Step>
+TLAUNCH_INLINE bool take_plain(const operand_rule& rule, word address, word extent,
+                               const std::array<std::int64_t, Rank>& shape,
+                               [[maybe_unused]] std::span<const std::int64_t> strides, word* registers,
+                               std::index_sequence<Step...> /*axes*/) {
+  word* const out = registers + rule.first;
+  word count = 1;
+  // A negative size is too large as a word, and every tensor has registers for its strides.
+  [[maybe_unused]] const auto take_axis = [&](std::size_t axis) __attribute__((always_inline)) {
+    const auto size = static_cast<word>(shape[axis]);
+    out[shape_word + axis] = size;
+    out[shape_word + Rank + axis] = count;
+    return (strides.empty() || static_cast<word>(strides[axis]) == count) &&
+           !__builtin_mul_overflow(count, size, &count);
+  };
+  if (!(take_axis(Rank - 1 - Step) && ...) || count - 1 >= most_elements || count * ElementBytes > extent ||
+      static_cast<std::int64_t>(address) <= 0 || address % ElementBytes != 0) [[unlikely]] {
+    return false;
+  }
+  out[address_word] = address;
+  out[end_word] = address + count * ElementBytes;
+  out[extent_word] = extent < beyond_any_device ? extent : count * ElementBytes;
+  return true;
 }
 
 /// Whether two ranges of addresses, each given as its first two registers, share a byte.

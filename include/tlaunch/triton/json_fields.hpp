@@ -50,10 +50,9 @@ struct syntax_error_finder : json::json_sax_t {
 };
 
 /// Python writes NaN and Infinity, which are not JSON; they are refused like any other syntax error.
-inline result<json> parse_object(std::string_view source) {
-  if (source.size() > max_json_bytes) {
-    return fail(errc::bad_binary,
-                {"expected at most ", max_json_bytes, " bytes of JSON, got ", source.size()});
+inline result<json> parse_object(std::string_view source, std::size_t most_bytes = max_json_bytes) {
+  if (source.size() > most_bytes) {
+    return fail(errc::bad_binary, {"expected at most ", most_bytes, " bytes of JSON, got ", source.size()});
   }
   int depth = 0;
   bool in_string = false;

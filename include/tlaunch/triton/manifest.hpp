@@ -18,7 +18,7 @@
 // From the manifest that `tlaunch export --manifest` writes to a description.
 namespace tlaunch::inline v1::detail::triton {
 
-/// The newest that there is. Format 2 is only for generated headers.
+/// Of a kernel. Format 2 is only for generated headers, and format 3 for functions.
 inline constexpr int manifest_format = 1;
 
 /// As zlib's.
@@ -55,16 +55,46 @@ class manifest_reader {
   [[nodiscard]] const std::string& path() const { return path_; }
 
   result<exported::description<Backend>> read() {
-    const auto bytes = read_file(path_, max_json_bytes);
-    const auto object = bytes ? parse_object(byte_view(*bytes).chars()) : bytes.error();
+    const auto object = open(max_json_bytes, false);
     if (!object) {
       return object.error();
     }
     fields manifest(*object, outcome_);
+    return finish(read_kernel(manifest));
+  }
+
+ protected:
+  /// The manifest, if it is of the expected kind, and in a format that can be read.
+  result<json> open(std::size_t most_bytes, bool wants_function) {
+    const auto bytes = read_file(path_, most_bytes);
+    auto object = bytes ? parse_object(byte_view(*bytes).chars(), most_bytes) : bytes.error();
+    if (!object) {
+      return object;
+    }
+    fields manifest(*object, outcome_);
     const std::int64_t format = manifest.number("tlaunch_manifest");
-    if (outcome_ && (format < 1 || format > manifest_format)) {
-      manifest.refuse({"expected a manifest of version ", manifest_format, " or earlier, got version ",
+    if (format > exported::format) {
+      manifest.refuse({"expected a manifest of version ", exported::format, " or earlier, got version ",
                        format, ", which needs a later tlaunch"});
+    } else if (manifest.has("function") != wants_function) {
+      manifest.refuse(
+          {wants_function
+               ? "expected a function's manifest, got a kernel's: load it as an exported::kernel"
+               : "expected a kernel's manifest, got a function's: load it as an exported::function"});
+    }
+    return finish(std::move(*object));
+  }
+
+  template <class T>
+  result<T> finish(T out) const {
+    return outcome_ ? result<T>(std::move(out)) : outcome_.error();
+  }
+
+  exported::description<Backend> read_kernel(fields& manifest) {
+    const std::int64_t format = manifest.number("tlaunch_manifest");
+    if (format != manifest_format) {
+      manifest.refuse(
+          {"expected a kernel's manifest of version ", manifest_format, ", got version ", format});
     }
     exported::description<Backend> out{static_cast<int>(format), manifest.string("name")};
     out.constants = strings(manifest, "constants");
@@ -78,10 +108,9 @@ class manifest_reader {
         out.targets.push_back(read_target(target));
       }
     }
-    return outcome_ ? result<exported::description<Backend>>(std::move(out)) : outcome_.error();
+    return out;
   }
 
- private:
   /// Every list is required, so that a damaged key cannot drop a check.
   static bool has_list(fields& object, const char* key) {
     const bool found = object.has(key) && object.raw()[key].is_array();
@@ -126,16 +155,27 @@ class manifest_reader {
     return object.flag(key);
   }
 
+  static std::int64_t signed_number(fields& object, const char* key) {
+    const bool is_integer = object.has(key) && is_int64(object.raw()[key]);
+    return is_integer ? object.raw()[key].get<std::int64_t>() : object.number(key);
+  }
+
+  static std::vector<std::uint32_t> indices(fields& object, const char* key) {
+    return values<std::uint32_t>(object, key, "indices", [](const json& value) {
+      return value.is_number_unsigned() && value.get<std::uint64_t>() < exports::no_variant;
+    });
+  }
+
+  status outcome_;
+
+ private:
   exported::target<options> read_target(fields& target) {
     exported::target<options> out{target.string("arch"), {}, strings(target, "key")};
     for (fields& variant : list(target, "variants")) {
       out.variants.push_back(read_variant(variant));
     }
     for (fields& row : list(target, "table")) {
-      out.table.push_back(
-          {integers(row, "key"), values<std::uint32_t>(row, "variants", "indices", [](const json& value) {
-             return value.is_number_unsigned() && value.get<std::uint64_t>() < exports::no_variant;
-           })});
+      out.table.push_back({integers(row, "key"), indices(row, "variants")});
     }
     return out;
   }
@@ -169,8 +209,7 @@ class manifest_reader {
     if (out.what == exported::assumed::type) {
       out.type = assumed.string("type");
     } else if (out.what != exported::assumed::under_2gib) {
-      const bool is_integer = assumed.has("value") && is_int64(assumed.raw()["value"]);
-      out.value = is_integer ? assumed.raw()["value"].get<std::int64_t>() : assumed.number("value");
+      out.value = signed_number(assumed, "value");
     }
     return out;
   }
@@ -239,7 +278,6 @@ class manifest_reader {
 
   std::string path_;
   std::string folder_;
-  status outcome_;
   std::map<std::string, stored> binaries_;
   std::uint64_t bytes_named_ = 0;
 };

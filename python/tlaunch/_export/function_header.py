@@ -17,7 +17,7 @@ from .reading import Manifest
 FORMAT = 3  # The tlaunch::exported::format that a function's header needs.
 _MEMBERS = cpp_text.MEMBERS | {
     *("held", "operators", "needs", "query", "try_query"),
-    *("tensors", "lookup", "callbacks", "adopt_"),
+    *("tensors", "lookup", "callbacks", "find", "given", "adopt_"),
 }
 _FIELD_NAMES = ("by_name_", "left_out_", "give_", "index_", "out_", "held", "operators")
 
@@ -159,7 +159,7 @@ def _names_in(parameters: Sequence[Mapping[str, Any]]) -> str:
 def _structs(held: Mapping[str, Any], operators: Mapping[str, Any]) -> Iterator[str]:
     if held:
         cases = "".join(
-            f"\n        case {index}: return {field}.give(out_, 0);" for index, field in enumerate(held)
+            f"\n        case {index}: return {field}.give_view(out_, 0);" for index, field in enumerate(held)
         )
         fields = {
             field: (f"tlaunch::exported::operand<Backend, {_cpp_type(one)}>", _about(one))
@@ -181,14 +181,14 @@ def _constructors(name: str, holds: bool, operators: Mapping[str, Any]) -> Itera
     lookup = "tlaunch::exported::held_lookup<Backend>"
     ways = [
         (["const held& tensors"], f"{lookup}::of_fields_(tensors)"),
-        ([f"const {lookup}& lookup"], "lookup"),
+        ([f"const {lookup}& find"], "find"),
     ]
     callbacks = ", ".join(
-        f'{{"{cpp_text.escape(one["name"].encode(errors="backslashreplace"))}", callbacks.{field}}}'
+        f'{{"{cpp_text.escape(one["name"].encode(errors="backslashreplace"))}", given.{field}}}'
         for field, one in operators.items()
     )
     for for_held, argument in ways if holds else [([], "{}")]:
-        parameters = for_held + ["const operators& callbacks"] * bool(operators)
+        parameters = for_held + ["const operators& given"] * bool(operators)
         yield _CONSTRUCTOR.format(
             name=name,
             explicit="explicit " * (len(parameters) == 1),
