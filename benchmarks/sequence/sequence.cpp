@@ -162,6 +162,31 @@ void compare_new_lists(setup& gpu) {
       .run();
 }
 
+/// As when a growing position picks Triton's variant for multiples of 16: every tenth kernel is then another.
+void compare_alternating_lists(setup& gpu) {
+  constexpr int length = 100;
+  const std::array kernels{gpu.kernel, load_kernel()};
+  std::array<tl::cuda::sequence, 2> sequences;
+  std::int32_t* const out = gpu.memory.data();
+  const auto sixteen_steps = [&](tl::cuda::sequence& step, bool alternates) {
+    for (int position = 0; position < 16; ++position) {
+      for (int index = 0; index < length; ++index) {
+        const bool changes = index % 10 == 0;
+        step.add(kernels[alternates && changes && position == 0 ? 1 : 0], {.grid = {1}}, out + index,
+                 changes ? position : 0, 2, 3);
+      }
+      step.submit(gpu.stream);
+      gpu.stream.synchronize();
+    }
+  };
+  bench::comparison("100 kernels, 10% changed, to completion",
+                    {.rounds = 51, .calls = 1, .units_per_call = 16 * length})
+      .add("one list", [&] { sixteen_steps(sequences[0], false); })
+      .add("another list in every 16th step", [&] { sixteen_steps(sequences[1], true); })
+      .run();
+  check(sequences[1].counters().rebuilds == 2 ? 0 : -1);
+}
+
 }  // namespace
 
 int main() {
@@ -174,6 +199,7 @@ int main() {
     compare_steps(gpu, 100, 1, end);
   }
   compare_new_lists(gpu);
+  compare_alternating_lists(gpu);
   compare_steps(gpu, 1000, 10, until::host_returns);
   compare_steps(gpu, 10'000, 10, until::host_returns);
 }

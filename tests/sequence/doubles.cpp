@@ -108,6 +108,7 @@ TEMPLATE_TEST_CASE("a warm step allocates nothing", "[double]", GRAPH_PLATFORMS)
   const allocations_in<&api::graph_set_kernel_node> patching(driver, by_the_double);
   const allocations_in<&api::graph_launch> launching(driver, by_the_double);
   const allocations_in<&api::allocate_async> allocating(driver, by_the_double);
+  const allocations_in<&api::allocate_from_pool> pooling(driver, by_the_double);
   const allocations_in<&api::free_async> freeing(driver, by_the_double);
   const std::size_t in_all = test::count_allocations(run_all);
   CHECK(in_all == by_the_double);
@@ -183,6 +184,22 @@ TEST_CASE("on an NPU each launch goes to the device that it was added on") {
   sequence.submit();
   CHECK(tl::npu::current_device() == 0);
   CHECK(x.to_vector().at(0) == 6);
+}
+
+TEST_CASE("on CUDA a sequence has one pool for its workspace, and does without if that fails") {
+  rig<on_cuda_double> rig;
+  const std::string entry =
+      GENERATE(as<std::string>{}, "", "cuMemPoolCreate", "cuMemPoolSetAttribute", "cuMemAllocFromPoolAsync");
+  const bool fails = !entry.empty();
+  if (fails) cuda_double::fail_call(entry, CUDA_ERROR_OUT_OF_MEMORY);
+  tl::cuda::sequence sequence;
+  for (int programs = 1; programs <= 3; ++programs) {
+    rig.submit(sequence, {{.programs = programs, .how = route::workspace}}, programs % lane_count);
+  }
+  CHECK(cuda_double::launch_count() == 6);
+  CHECK(cuda_double::call_count("cuMemAllocAsync") == (fails ? 1 : 0));
+  CHECK(cuda_double::call_count("cuMemFreeAsync") == 3);
+  CHECK(cuda_double::live().pools == 1);
 }
 
 TEST_CASE("an empty launch does not choose a context for a thread that has none") {

@@ -79,6 +79,23 @@ TEMPLATE_TEST_CASE("a workspace may come from the driver, also inside a capture"
   CHECK((found.memory == wanted.memory));
 }
 
+TEMPLATE_TEST_CASE("a sequence with the driver's workspace may change streams, and end while its steps run",
+                   "", GRAPH_PLATFORMS) {
+  rig<TestType> rig;
+  const step calls{in_workspace(3, source::driver), {.out = 1, .in = 2, .programs = 3}};
+  {
+    tl::sequence<typename TestType::backend> sequence;
+    for (int round = 0; round < 6; ++round) rig.submit(sequence, calls, round % lane_count);
+  }
+  const auto found = rig.start_over();
+  for (int round = 0; round < 6; ++round) {
+    for (const call& each : calls) rig.try_launch(each, round % lane_count).value();
+  }
+  const auto wanted = rig.start_over();
+  CHECK(found.launches.size() == wanted.launches.size());
+  CHECK((found.memory == wanted.memory));
+}
+
 TEMPLATE_TEST_CASE("with no workspace to be had, nothing of the step runs", "", GRAPH_PLATFORMS) {
   rig<TestType> rig;
   tl::sequence<typename TestType::backend> sequence;

@@ -188,6 +188,10 @@ struct api : gpu::api {
     symbols.optional(graph_add_copy_node, "cuGraphAddMemcpyNode");
     symbols.optional(graph_set_fill_node, "cuGraphExecMemsetNodeSetParams");
     symbols.optional(graph_set_copy_node, "cuGraphExecMemcpyNodeSetParams");
+    symbols.optional(pool_create, "cuMemPoolCreate");
+    symbols.optional(pool_destroy, "cuMemPoolDestroy");
+    symbols.optional(pool_set_attribute, "cuMemPoolSetAttribute");
+    symbols.optional(allocate_from_pool, "cuMemAllocFromPoolAsync");
   }
 };
 

@@ -146,8 +146,9 @@ std::vector<std::string> violations() {
 
 live_objects live() {
   return locked([](driver_state& d) {
-    return live_objects{d.modules.size(), d.libraries.size(), d.memory.size(),      d.streams.size(),
-                        d.events.size(),  d.graphs.size(),    d.executables.size(), d.user_objects.size()};
+    return live_objects{d.modules.size(),     d.libraries.size(),    d.memory.size(),
+                        d.streams.size(),     d.events.size(),       d.graphs.size(),
+                        d.executables.size(), d.user_objects.size(), d.pools.size()};
   });
 }
 

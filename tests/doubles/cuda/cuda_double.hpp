@@ -167,6 +167,7 @@ struct live_objects {
   std::size_t graphs = 0;
   std::size_t executable_graphs = 0;
   std::size_t user_objects = 0;
+  std::size_t pools = 0;
   bool operator==(const live_objects&) const = default;
 };
 

@@ -155,6 +155,40 @@ CUresult cuMemAlloc_v2(CUdeviceptr* address, std::size_t size) {
   });
 }
 
+CUresult cuMemPoolCreate(CUmemoryPool* pool, const CUmemPoolProps* given) {
+  return entry(__func__, [&](driver_state& d) {
+    forbid_during_capture();
+    require(given != nullptr && given->allocType == CU_MEM_ALLOCATION_TYPE_PINNED &&
+                given->handleTypes == CU_MEM_HANDLE_TYPE_NONE && given->maxSize == 0 &&
+                given->location.type == CU_MEM_LOCATION_TYPE_DEVICE,
+            "the double knows only a plain pool of a device");
+    fail_unless(device_at(given->location.id).memory_pools, CUDA_ERROR_NOT_SUPPORTED);
+    output(pool) = d.pools.add(given->location.id);
+  });
+}
+
+CUresult cuMemPoolDestroy(CUmemoryPool pool) {
+  return entry(__func__, [&](driver_state& d) { d.pools.remove(pool); });
+}
+
+CUresult cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute attribute, void* value) {
+  return entry(__func__, [&](driver_state& d) {
+    d.pools.get(pool);
+    require(attribute == CU_MEMPOOL_ATTR_RELEASE_THRESHOLD && value != nullptr,
+            "the double does not know this attribute");
+  });
+}
+
+CUresult cuMemAllocFromPoolAsync(CUdeviceptr* address, std::size_t size, CUmemoryPool pool, CUstream stream) {
+  return entry(__func__, [&](driver_state& d) {
+    CUcontext context = context_of(stream);
+    require(d.pools.get(pool) == device_of(context), "the pool is another device's");
+    require(enqueue_on(stream) == nullptr, "the double cannot capture this");
+    output(address) =
+        allocate(context, {.size = size, .stream_ordered = true, .stream = stream}).info.address;
+  });
+}
+
 CUresult cuMemFree_v2(CUdeviceptr address) {
   return entry(__func__, [&](driver_state&) {
     current_context();

@@ -197,6 +197,7 @@ struct driver_state {
   std::vector<user_object_state> released_objects;
   std::map<CUgraph, capture_state> captures;
   std::map<CUdeviceptr, memory_state> memory;
+  table<CUmemoryPool, int> pools;  ///< Each one's device.
 };
 
 driver_state& driver();

@@ -35,6 +35,16 @@ struct launch_config {
 
 static_assert(sizeof(launch_attribute) == 72 && sizeof(launch_config) == 56);
 
+struct pool_properties {
+  int allocation_type = 1;  // pinned
+  int handle_types = 0;
+  int location_type = 1;  // a device
+  int device = 0;
+  std::array<std::uint64_t, 9> unused{};
+};
+
+static_assert(sizeof(pool_properties) == 88);
+
 /// What a fill or a copy node does. It is never empty.
 struct transfer {
   void* target;
@@ -63,6 +73,7 @@ inline constexpr int registers = 4;
 }  // namespace function_attribute
 
 inline constexpr int pointer_attribute_device_address = 3;
+inline constexpr int pool_release_threshold = 4;
 inline constexpr int capture_mode_relaxed = 2;
 inline constexpr int capture_status_active = 1;
 inline constexpr unsigned user_object_no_destructor_sync = 1;
@@ -105,6 +116,12 @@ struct api {
   int (*graph_node_set_enabled)(void* executable, void* node, unsigned is_enabled) = nullptr;
   int (*graph_launch)(void* executable, void* stream) = nullptr;
   int (*graph_destroy_executable)(void* executable) = nullptr;
+
+  // For a sequence's workspace, on CUDA alone.
+  int (*pool_create)(void** pool, const pool_properties*) = nullptr;
+  int (*pool_destroy)(void* pool) = nullptr;
+  int (*pool_set_attribute)(void* pool, int attribute, void* value) = nullptr;
+  int (*allocate_from_pool)(void** address, std::size_t bytes, void* pool, void* stream) = nullptr;
 
   int device_count = 0;
 

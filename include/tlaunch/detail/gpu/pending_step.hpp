@@ -10,6 +10,7 @@
 #include "../../sequence/step.hpp"
 #include "scratch.hpp"
 #include "site.hpp"
+#include "workspace_pool.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
 
@@ -184,8 +185,27 @@ class pending_step : public step<Backend, const binding<typename Backend::driver
     if (status entered = visit(*first.where, scope); !entered) {
       return entered;
     }
-    lease& made = leases_.emplace_back(lease{&first, {*first.where, request, first.allocator}});
-    return made.memory.acquire({}, made.address);
+    const auto lease_with = [&](scratch_allocator* source) {
+      lease& made = leases_.emplace_back(lease{&first, {*first.where, request, source}});
+      return made.memory.acquire({}, made.address);
+    };
+    if (first.allocator == nullptr && workspace_pool<driver>::is_offered(*first.where) &&
+        !may_be_capturing(*first.where->driver, stream)) {
+      if (lease_with(&pool_at(*first.where)).ok()) {
+        return {};
+      }
+      leases_.pop_back();  // the device's own pool may have the memory, or else says why not
+    }
+    return lease_with(first.allocator);
+  }
+
+  workspace_pool<driver>& pool_at(const site& where) {
+    for (const auto& known : pools_) {
+      if (&known->site() == &where) {
+        return *known;
+      }
+    }
+    return *pools_.emplace_back(std::make_unique<workspace_pool<driver>>(where));
   }
 
   [[gnu::noinline]] void release_newest() {
@@ -199,6 +219,7 @@ class pending_step : public step<Backend, const binding<typename Backend::driver
   std::vector<lease> leases_;
   std::vector<claim> claims_;  ///< Those past `claim_count_` still have their last address.
   std::vector<std::unique_ptr<const site>> sites_;
+  std::vector<std::unique_ptr<workspace_pool<driver>>> pools_;
 };
 
 }  // namespace tlaunch::inline v1::detail::gpu
