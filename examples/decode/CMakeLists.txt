@@ -29,7 +29,7 @@ add_dependencies(decode decode_weights)
 
 set(check ${TLAUNCH_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/check.py $<TARGET_FILE:decode> ${weights})
 add_test(NAME decode COMMAND ${check} 1+40 2+3 16+20 17+100 100+156 255+1 256+1)
-set_tests_properties(decode PROPERTIES SKIP_RETURN_CODE 77 LABELS "gpu;slow")
+set_tests_properties(decode PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu)
 if(TARGET hip_double AND TLAUNCH_LLVM_LIBRARY)
   add_dependencies(decode hip_double)
   add_test(NAME decode_on_hip_double COMMAND ${check} 3+5)

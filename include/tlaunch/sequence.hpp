@@ -68,8 +68,8 @@ struct sequence_access {
 /// seen before runs as one graph, with only the changed launches patched.
 ///
 /// Nothing runs until `submit`, so submit before any other work on the stream. One thread uses it at a time.
-/// Code that `submit` calls, such as a hook or an allocator, cannot change it: `add` and `submit` are
-/// refused, and `discard` does nothing.
+/// Code that `submit` calls, such as a hook or an allocator, cannot change it: whatever adds to the step
+/// and `submit` are refused, and `discard` does nothing.
 template <class Backend>
 class sequence {
   using runner = typename detail::runner_of<Backend>::type;

@@ -6227,8 +6227,8 @@ struct sequence_access {
 /// seen before runs as one graph, with only the changed launches patched.
 ///
 /// Nothing runs until `submit`, so submit before any other work on the stream. One thread uses it at a time.
-/// Code that `submit` calls, such as a hook or an allocator, cannot change it: `add` and `submit` are
-/// refused, and `discard` does nothing.
+/// Code that `submit` calls, such as a hook or an allocator, cannot change it: whatever adds to the step
+/// and `submit` are refused, and `discard` does nothing.
 template <class Backend>
 class sequence {
   using runner = typename detail::runner_of<Backend>::type;
@@ -7084,6 +7084,16 @@ struct launch_config {
 
 static_assert(sizeof(launch_attribute) == 72 && sizeof(launch_config) == 56);
 
+struct pool_properties {
+  int allocation_type = 1;  // pinned
+  int handle_types = 0;
+  int location_type = 1;  // a device
+  int device = 0;
+  std::array<std::uint64_t, 9> unused{};
+};
+
+static_assert(sizeof(pool_properties) == 88);
+
 /// What a fill or a copy node does. It is never empty.
 struct transfer {
   void* target;
@@ -7112,6 +7122,7 @@ inline constexpr int registers = 4;
 }  // namespace function_attribute
 
 inline constexpr int pointer_attribute_device_address = 3;
+inline constexpr int pool_release_threshold = 4;
 inline constexpr int capture_mode_relaxed = 2;
 inline constexpr int capture_status_active = 1;
 inline constexpr unsigned user_object_no_destructor_sync = 1;
@@ -7154,6 +7165,12 @@ struct api {
   int (*graph_node_set_enabled)(void* executable, void* node, unsigned is_enabled) = nullptr;
   int (*graph_launch)(void* executable, void* stream) = nullptr;
   int (*graph_destroy_executable)(void* executable) = nullptr;
+
+  // For a sequence's workspace, on CUDA alone.
+  int (*pool_create)(void** pool, const pool_properties*) = nullptr;
+  int (*pool_destroy)(void* pool) = nullptr;
+  int (*pool_set_attribute)(void* pool, int attribute, void* value) = nullptr;
+  int (*allocate_from_pool)(void** address, std::size_t bytes, void* pool, void* stream) = nullptr;
 
   int device_count = 0;
 
@@ -7904,6 +7921,10 @@ struct api : gpu::api {
     symbols.optional(graph_add_copy_node, "cuGraphAddMemcpyNode");
     symbols.optional(graph_set_fill_node, "cuGraphExecMemsetNodeSetParams");
     symbols.optional(graph_set_copy_node, "cuGraphExecMemcpyNodeSetParams");
+    symbols.optional(pool_create, "cuMemPoolCreate");
+    symbols.optional(pool_destroy, "cuMemPoolDestroy");
+    symbols.optional(pool_set_attribute, "cuMemPoolSetAttribute");
+    symbols.optional(allocate_from_pool, "cuMemAllocFromPoolAsync");
   }
 };
 
@@ -9557,6 +9578,67 @@ status visit(const binding<Driver>& bound, device_scope<Driver>& scope) {
 
 }  // namespace tlaunch::inline v1::detail::gpu
 
+// ---- detail/gpu/workspace_pool.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
+/// Stream-ordered memory for one sequence's workspace in one place. The device's own pool gives its memory
+/// back whenever the host waits, and getting it again takes longer than a small model's step.
+template <class Driver>
+class workspace_pool final : public scratch_allocator {
+ public:
+  explicit workspace_pool(const binding<Driver>& where) : site_(where) {}
+
+  [[nodiscard]] const binding<Driver>& site() const { return site_; }
+
+  static bool is_offered(const binding<Driver>& where) {
+    const Driver& driver = *where.driver;
+    return where.has_memory_pools && driver.pool_create != nullptr && driver.pool_destroy != nullptr &&
+           driver.pool_set_attribute != nullptr && driver.allocate_from_pool != nullptr;
+  }
+
+  /// The site's place is current.
+  void* allocate(const scratch_request& request) override {
+    // It keeps about what the last step took, so a long prompt's memory does not stay for good.
+    constexpr std::uint64_t granule = std::uint64_t{64} << 20;
+    const std::uint64_t wanted = (request.bytes / granule + 1) * granule;
+    void* memory = nullptr;
+    const bool has_memory =
+        (wanted == kept_bytes_ || keep(wanted)) &&
+        site_.driver->allocate_from_pool(&memory, request.bytes, pool_.get(), request.stream) == 0;
+    return has_memory ? memory : nullptr;
+  }
+
+  void deallocate(void* memory, const scratch_request& request) noexcept override {
+    static_cast<void>(site_.driver->free_async(memory, request.stream));
+  }
+
+ private:
+  bool keep(std::uint64_t bytes) {
+    const Driver& driver = *site_.driver;
+    const relaxed_capture relaxed(driver);
+    if (pool_ == nullptr) {
+      const pool_properties properties{.device = site_.where.device};
+      void* made = nullptr;
+      if (driver.pool_create(&made, &properties) != 0) {
+        return false;
+      }
+      pool_ = {made, {&driver, site_.where}};
+    }
+    if (driver.pool_set_attribute(pool_.get(), pool_release_threshold, &bytes) != 0) {
+      return false;
+    }
+    kept_bytes_ = bytes;
+    return true;
+  }
+
+  const binding<Driver>& site_;
+  std::uint64_t kept_bytes_ = 0;
+  std::unique_ptr<void, releaser<Driver, &api::pool_destroy>> pool_;  ///< The driver lets queued work finish.
+};
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
 // ---- detail/gpu/pending_step.hpp ----
 
 namespace tlaunch::inline v1::detail::gpu {
@@ -9732,8 +9814,27 @@ class pending_step : public step<Backend, const binding<typename Backend::driver
     if (status entered = visit(*first.where, scope); !entered) {
       return entered;
     }
-    lease& made = leases_.emplace_back(lease{&first, {*first.where, request, first.allocator}});
-    return made.memory.acquire({}, made.address);
+    const auto lease_with = [&](scratch_allocator* source) {
+      lease& made = leases_.emplace_back(lease{&first, {*first.where, request, source}});
+      return made.memory.acquire({}, made.address);
+    };
+    if (first.allocator == nullptr && workspace_pool<driver>::is_offered(*first.where) &&
+        !may_be_capturing(*first.where->driver, stream)) {
+      if (lease_with(&pool_at(*first.where)).ok()) {
+        return {};
+      }
+      leases_.pop_back();  // the device's own pool may have the memory, or else says why not
+    }
+    return lease_with(first.allocator);
+  }
+
+  workspace_pool<driver>& pool_at(const site& where) {
+    for (const auto& known : pools_) {
+      if (&known->site() == &where) {
+        return *known;
+      }
+    }
+    return *pools_.emplace_back(std::make_unique<workspace_pool<driver>>(where));
   }
 
   [[gnu::noinline]] void release_newest() {
@@ -9747,11 +9848,12 @@ class pending_step : public step<Backend, const binding<typename Backend::driver
   std::vector<lease> leases_;
   std::vector<claim> claims_;  ///< Those past `claim_count_` still have their last address.
   std::vector<std::unique_ptr<const site>> sites_;
+  std::vector<std::unique_ptr<workspace_pool<driver>>> pools_;
 };
 
 }  // namespace tlaunch::inline v1::detail::gpu
 
-// ---- detail/gpu/step_graph.hpp ----
+// ---- detail/gpu/transfer_nodes.hpp ----
 
 namespace tlaunch::inline v1::detail::gpu {
 
@@ -9767,6 +9869,79 @@ struct node_kinds {
   friend bool operator==(node_kinds, node_kinds) = default;
 };
 
+/// Makes and patches one graph's fill and copy nodes, and notes a kind that the driver refuses.
+template <class Driver>
+class transfer_nodes {
+ public:
+  transfer_nodes(const Driver& driver, const place& where, node_kinds wanted)
+      : driver_(driver),
+        where_(where),
+        kinds_(driver.has_transfer_nodes() ? wanted : node_kinds{false, false}) {}
+
+  [[nodiscard]] node_kinds kinds() const { return kinds_; }
+
+  /// What a graph that takes this one's place should have.
+  [[nodiscard]] node_kinds kinds_that_work() const { return working_; }
+  [[nodiscard]] bool has_refused_kind() const { return working_ != kinds_; }
+
+  /// A node cannot be empty. That one gets memory of the graph's own, and is switched off before it runs.
+  status add(void*& node, void* graph, void* previous, item_kind kind, const word* words) {
+    transfer work = transfer_of(kind, words);
+    if (work.bytes == 0) {
+      void* memory = spare_.get();
+      if (memory == nullptr) {
+        if (const int allocated = driver_.allocate(&memory, 8)) {
+          return checked(kind, allocated);
+        }
+        spare_ = {memory, {&driver_, where_}};
+      }
+      work.target = memory;
+      work.bytes = work.element_bytes;
+      work.source = kind == item_kind::copy ? static_cast<std::byte*>(memory) + 4 : nullptr;
+    }
+    return checked(kind, driver_.add_transfer_node(node, graph, previous, work, where_));
+  }
+
+  status patch(void* executable, void* node, item_kind kind, const word* old_words, const word* words) {
+    const transfer next = transfer_of(kind, words);
+    return checked(kind, driver_.can_patch(transfer_of(kind, old_words), next)
+                             ? driver_.set_transfer_node(executable, node, next, where_)
+                             : code::invalid_value);
+  }
+
+ private:
+  static transfer transfer_of(item_kind kind, const word* words) {
+    transfer work{reinterpret_cast<void*>(words[transfer_word::target]), words[transfer_word::bytes], nullptr,
+                  1, 0};
+    if (kind == item_kind::copy) {
+      work.source = reinterpret_cast<const void*>(words[transfer_word::source]);
+    } else {
+      work.element_bytes = static_cast<unsigned>(words[transfer_word::element_bytes]);
+      std::memcpy(&work.value, words + transfer_word::count, work.element_bytes);
+    }
+    return work;
+  }
+
+  status checked(item_kind kind, int outcome) {
+    if (outcome != 0) {
+      (kind == item_kind::fill ? working_.fills : working_.copies) = false;
+    }
+    return driver_.check(outcome, "setting a fill or copy node");
+  }
+
+  const Driver& driver_;
+  place where_;
+  node_kinds kinds_;
+  node_kinds working_ = kinds_;
+  std::unique_ptr<void, releaser<Driver, &api::free>> spare_;
+};
+
+}  // namespace tlaunch::inline v1::detail::gpu
+
+// ---- detail/gpu/step_graph.hpp ----
+
+namespace tlaunch::inline v1::detail::gpu {
+
 /// One list of items as a chain of nodes, with the values that each node was last given. A call cuts the
 /// chain into parts, each of which is a graph of the driver's.
 template <class Backend>
@@ -9778,7 +9953,7 @@ class step_graph {
   using list = std::span<const typename step::item* const>;
 
   step_graph(const driver& api, const place& where, node_kinds kinds)
-      : driver_(api), where_(where), kinds_(api.has_transfer_nodes() ? kinds : node_kinds{false, false}) {}
+      : driver_(api), where_(where), transfers_(api, where, kinds) {}
   step_graph(const step_graph&) = delete;
   step_graph& operator=(const step_graph&) = delete;
   ~step_graph() {
@@ -9811,9 +9986,7 @@ class step_graph {
            patched_bytes_ >= least_patches_per_node * bytes_for(words_.size(), nodes_.size());
   }
 
-  /// What a graph that takes this one's place should have, which is less if the driver has refused a node.
-  [[nodiscard]] node_kinds kinds_that_work() const { return working_; }
-  [[nodiscard]] bool has_refused_kind() const { return working_ != kinds_; }
+  [[nodiscard]] const transfer_nodes<driver>& transfers() const { return transfers_; }
 
   status build(step& pending, list launches) {
     const relaxed_capture relaxed(driver_);
@@ -9911,7 +10084,7 @@ class step_graph {
 
   status build_part(step& pending, list launches) {
     part& made = parts_.emplace_back(part{nodes_.size()});
-    if (const auto& first = *launches[made.first_node]; !kinds_.has(first.kind)) {
+    if (const auto& first = *launches[made.first_node]; !transfers_.kinds().has(first.kind)) {
       nodes_.push_back({first.admission, grid{1}, nullptr, first.kind, false});
       return {};
     }
@@ -9919,7 +10092,7 @@ class step_graph {
       made.graph = nullptr;
       return driver_.failure(created, "creating a graph");
     }
-    while (nodes_.size() < launches.size() && kinds_.has(launches[nodes_.size()]->kind)) {
+    while (nodes_.size() < launches.size() && transfers_.kinds().has(launches[nodes_.size()]->kind)) {
       if (status added = add_node(made.graph, pending, *launches[nodes_.size()]); !added) {
         return added;
       }
@@ -9968,7 +10141,7 @@ class step_graph {
                                             words_.data() + words_.size(), added.kind});
     words_.insert(words_.end(), pending.words_of(added), pending.words_of(added) + added.word_count);
     if (added.kind != item_kind::launch) {
-      return add_transfer(graph, previous, target);
+      return transfers_.add(target.handle, graph, previous, added.kind, target.words);
     }
     const plan& kernel = added.kernel->planned();
     target.kernel = added.kernel;
@@ -9988,51 +10161,11 @@ class step_graph {
         "adding a graph node");
   }
 
-  static transfer transfer_of(item_kind kind, const word* words) {
-    transfer work{reinterpret_cast<void*>(words[transfer_word::target]), words[transfer_word::bytes], nullptr,
-                  1, 0};
-    if (kind == item_kind::copy) {
-      work.source = reinterpret_cast<const void*>(words[transfer_word::source]);
-    } else {
-      work.element_bytes = static_cast<unsigned>(words[transfer_word::element_bytes]);
-      std::memcpy(&work.value, words + transfer_word::count, work.element_bytes);
-    }
-    return work;
-  }
-
-  /// Nor can a fill or a copy be empty. It gets memory of the graph's own, which it never touches.
-  status add_transfer(void* graph, void* previous, node& target) {
-    transfer work = transfer_of(target.kind, target.words);
-    if (work.bytes == 0) {
-      void* memory = spare_.get();
-      if (memory == nullptr) {
-        if (const int allocated = driver_.allocate(&memory, 8)) {
-          return checked(target, allocated);
-        }
-        spare_ = {memory, {&driver_, where_}};
-      }
-      work.target = memory;
-      work.bytes = work.element_bytes;
-      work.source = target.kind == item_kind::copy ? static_cast<std::byte*>(memory) + 4 : nullptr;
-    }
-    return checked(target, driver_.add_transfer_node(target.handle, graph, previous, work, where_));
-  }
-
   [[gnu::noinline]] status update_transfer(const word* words, std::size_t count, node& target) {
-    const transfer next = transfer_of(target.kind, words);
-    const bool can_patch = driver_.can_patch(transfer_of(target.kind, target.words), next);
+    status patched = transfers_.patch(target.executable, target.handle, target.kind, target.words, words);
     std::memcpy(target.words, words, count * sizeof(word));
     patched_bytes_ += bytes_for(count, 1);
-    return checked(target, can_patch
-                               ? driver_.set_transfer_node(target.executable, target.handle, next, where_)
-                               : code::invalid_value);
-  }
-
-  status checked(const node& transferring, int outcome) {
-    if (outcome != 0) {
-      (transferring.kind == item_kind::fill ? working_.fills : working_.copies) = false;
-    }
-    return driver_.check(outcome, "setting a fill or copy node");
+    return patched;
   }
 
   status switch_over(node& target) {
@@ -10063,9 +10196,7 @@ class step_graph {
 
   const driver& driver_;
   place where_;
-  node_kinds kinds_;
-  node_kinds working_ = kinds_;
-  std::unique_ptr<void, releaser<driver, &api::free>> spare_;
+  transfer_nodes<driver> transfers_;
   std::vector<part> parts_;
   std::size_t patched_bytes_ = 0;
   std::vector<node> nodes_;
@@ -10233,7 +10364,7 @@ class graph_runner {
                   ? chosen->graph->patch_changed(pending, counters.patches)
                   : chosen->graph->patch(pending, launches_, counters.patches);
     }
-    while (!ready && chosen->graph != nullptr && chosen->graph->has_refused_kind()) {
+    while (!ready && chosen->graph != nullptr && chosen->graph->transfers().has_refused_kind()) {
       ready = rebuild(chosen->graph, pending, counters);
     }
     if (!ready) {
@@ -10286,7 +10417,7 @@ class graph_runner {
   [[gnu::noinline]] status rebuild(std::unique_ptr<graph>& kept, step& pending, sequence_counters& counters) {
     const binding<driver>& first = *launches_.front()->admission;
     kept = std::make_unique<graph>(*first.driver, first.where,
-                                   kept != nullptr ? kept->kinds_that_work() : node_kinds{});
+                                   kept != nullptr ? kept->transfers().kinds_that_work() : node_kinds{});
     if (status built = kept->build(pending, launches_); !built) {
       return built;
     }

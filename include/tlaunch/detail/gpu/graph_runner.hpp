@@ -83,7 +83,7 @@ class graph_runner {
                   ? chosen->graph->patch_changed(pending, counters.patches)
                   : chosen->graph->patch(pending, launches_, counters.patches);
     }
-    while (!ready && chosen->graph != nullptr && chosen->graph->has_refused_kind()) {
+    while (!ready && chosen->graph != nullptr && chosen->graph->transfers().has_refused_kind()) {
       ready = rebuild(chosen->graph, pending, counters);
     }
     if (!ready) {
@@ -136,7 +136,7 @@ class graph_runner {
   [[gnu::noinline]] status rebuild(std::unique_ptr<graph>& kept, step& pending, sequence_counters& counters) {
     const binding<driver>& first = *launches_.front()->admission;
     kept = std::make_unique<graph>(*first.driver, first.where,
-                                   kept != nullptr ? kept->kinds_that_work() : node_kinds{});
+                                   kept != nullptr ? kept->transfers().kinds_that_work() : node_kinds{});
     if (status built = kept->build(pending, launches_); !built) {
       return built;
     }

@@ -8,23 +8,11 @@
 #include <utility>
 #include <vector>
 
-#include "../../sequence/transfers.hpp"
 #include "entry.hpp"
 #include "pending_step.hpp"
+#include "transfer_nodes.hpp"
 
 namespace tlaunch::inline v1::detail::gpu {
-
-/// Which of a step's fills and copies are nodes. The others run between graphs, as a call does.
-struct node_kinds {
-  bool fills = true;
-  bool copies = true;
-
-  [[nodiscard]] bool has(item_kind kind) const {
-    return kind == item_kind::launch || (kind == item_kind::fill && fills) ||
-           (kind == item_kind::copy && copies);
-  }
-  friend bool operator==(node_kinds, node_kinds) = default;
-};
 
 /// One list of items as a chain of nodes, with the values that each node was last given. A call cuts the
 /// chain into parts, each of which is a graph of the driver's.
@@ -37,7 +25,7 @@ class step_graph {
   using list = std::span<const typename step::item* const>;
 
   step_graph(const driver& api, const place& where, node_kinds kinds)
-      : driver_(api), where_(where), kinds_(api.has_transfer_nodes() ? kinds : node_kinds{false, false}) {}
+      : driver_(api), where_(where), transfers_(api, where, kinds) {}
   step_graph(const step_graph&) = delete;
   step_graph& operator=(const step_graph&) = delete;
   ~step_graph() {
@@ -70,9 +58,7 @@ class step_graph {
            patched_bytes_ >= least_patches_per_node * bytes_for(words_.size(), nodes_.size());
   }
 
-  /// What a graph that takes this one's place should have, which is less if the driver has refused a node.
-  [[nodiscard]] node_kinds kinds_that_work() const { return working_; }
-  [[nodiscard]] bool has_refused_kind() const { return working_ != kinds_; }
+  [[nodiscard]] const transfer_nodes<driver>& transfers() const { return transfers_; }
 
   status build(step& pending, list launches) {
     const relaxed_capture relaxed(driver_);
@@ -170,7 +156,7 @@ class step_graph {
 
   status build_part(step& pending, list launches) {
     part& made = parts_.emplace_back(part{nodes_.size()});
-    if (const auto& first = *launches[made.first_node]; !kinds_.has(first.kind)) {
+    if (const auto& first = *launches[made.first_node]; !transfers_.kinds().has(first.kind)) {
       nodes_.push_back({first.admission, grid{1}, nullptr, first.kind, false});
       return {};
     }
@@ -178,7 +164,7 @@ class step_graph {
       made.graph = nullptr;
       return driver_.failure(created, "creating a graph");
     }
-    while (nodes_.size() < launches.size() && kinds_.has(launches[nodes_.size()]->kind)) {
+    while (nodes_.size() < launches.size() && transfers_.kinds().has(launches[nodes_.size()]->kind)) {
       if (status added = add_node(made.graph, pending, *launches[nodes_.size()]); !added) {
         return added;
       }
@@ -227,7 +213,7 @@ class step_graph {
                                             words_.data() + words_.size(), added.kind});
     words_.insert(words_.end(), pending.words_of(added), pending.words_of(added) + added.word_count);
     if (added.kind != item_kind::launch) {
-      return add_transfer(graph, previous, target);
+      return transfers_.add(target.handle, graph, previous, added.kind, target.words);
     }
     const plan& kernel = added.kernel->planned();
     target.kernel = added.kernel;
@@ -247,51 +233,11 @@ class step_graph {
         "adding a graph node");
   }
 
-  static transfer transfer_of(item_kind kind, const word* words) {
-    transfer work{reinterpret_cast<void*>(words[transfer_word::target]), words[transfer_word::bytes], nullptr,
-                  1, 0};
-    if (kind == item_kind::copy) {
-      work.source = reinterpret_cast<const void*>(words[transfer_word::source]);
-    } else {
-      work.element_bytes = static_cast<unsigned>(words[transfer_word::element_bytes]);
-      std::memcpy(&work.value, words + transfer_word::count, work.element_bytes);
-    }
-    return work;
-  }
-
-  /// Nor can a fill or a copy be empty. It gets memory of the graph's own, which it never touches.
-  status add_transfer(void* graph, void* previous, node& target) {
-    transfer work = transfer_of(target.kind, target.words);
-    if (work.bytes == 0) {
-      void* memory = spare_.get();
-      if (memory == nullptr) {
-        if (const int allocated = driver_.allocate(&memory, 8)) {
-          return checked(target, allocated);
-        }
-        spare_ = {memory, {&driver_, where_}};
-      }
-      work.target = memory;
-      work.bytes = work.element_bytes;
-      work.source = target.kind == item_kind::copy ? static_cast<std::byte*>(memory) + 4 : nullptr;
-    }
-    return checked(target, driver_.add_transfer_node(target.handle, graph, previous, work, where_));
-  }
-
   [[gnu::noinline]] status update_transfer(const word* words, std::size_t count, node& target) {
-    const transfer next = transfer_of(target.kind, words);
-    const bool can_patch = driver_.can_patch(transfer_of(target.kind, target.words), next);
+    status patched = transfers_.patch(target.executable, target.handle, target.kind, target.words, words);
     std::memcpy(target.words, words, count * sizeof(word));
     patched_bytes_ += bytes_for(count, 1);
-    return checked(target, can_patch
-                               ? driver_.set_transfer_node(target.executable, target.handle, next, where_)
-                               : code::invalid_value);
-  }
-
-  status checked(const node& transferring, int outcome) {
-    if (outcome != 0) {
-      (transferring.kind == item_kind::fill ? working_.fills : working_.copies) = false;
-    }
-    return driver_.check(outcome, "setting a fill or copy node");
+    return patched;
   }
 
   status switch_over(node& target) {
@@ -322,9 +268,7 @@ class step_graph {
 
   const driver& driver_;
   place where_;
-  node_kinds kinds_;
-  node_kinds working_ = kinds_;
-  std::unique_ptr<void, releaser<driver, &api::free>> spare_;
+  transfer_nodes<driver> transfers_;
   std::vector<part> parts_;
   std::size_t patched_bytes_ = 0;
   std::vector<node> nodes_;
