@@ -111,6 +111,20 @@ TEMPLATE_TEST_CASE("with no workspace to be had, nothing of the step runs", "", 
   }
 }
 
+TEMPLATE_TEST_CASE("a step that was all taken back and then discarded hides no change", "", GRAPH_PLATFORMS) {
+  rig<TestType> rig;
+  tl::sequence<typename TestType::backend> sequence;
+  auto& pending = *tl::detail::sequence_access::pending(sequence);
+  for (int value = 0; value < 4; ++value) {
+    const auto before = pending.checkpoint();
+    rig.add(sequence, chain(value));
+    pending.take_back(before);
+    sequence.discard();
+    rig.submit(sequence, chain(value));
+  }
+  CHECK_LIKE_PLAIN(rig);
+}
+
 TEMPLATE_TEST_CASE("what is taken back leaves no trace", "", GRAPH_PLATFORMS) {
   rig<TestType> rig;
   tl::sequence<typename TestType::backend> sequence;

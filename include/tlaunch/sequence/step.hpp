@@ -96,6 +96,7 @@ class step {
   void take_back(const progress& before) noexcept {
     if (before.size != size_) {
       is_repeat_ = false;
+      last_size_ = 0;
       size_ = before.size;
       used_words_ = before.used_words;
       changed_count_ = 0;
