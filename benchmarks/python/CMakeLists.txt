@@ -27,3 +27,7 @@ add_custom_target(benchmark_functions USES_TERMINAL VERBATIM DEPENDS tlaunch_pyt
   COMMAND ${environment} --modify PYTHONPATH=path_list_append:${PROJECT_SOURCE_DIR}/tests/libraries
     ${TLAUNCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/functions.py
     "$<$<TARGET_EXISTS:bench_decode>:--decode=$<TARGET_FILE:bench_decode>>" COMMAND_EXPAND_LISTS)
+
+# `benchmark_export_function` times the export of a function of FLA's, and needs no GPU.
+add_custom_target(benchmark_export_function USES_TERMINAL VERBATIM DEPENDS tlaunch_python
+  COMMAND ${environment} ${TLAUNCH_TORCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/export_function.py)

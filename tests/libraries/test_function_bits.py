@@ -6,10 +6,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import function_caller
-import functions
+import library_functions
 import pytest
 import torch
-from functions import CALLS, EPSILON, FUNCTIONS
+from library_functions import CALLS, EPSILON, FUNCTIONS
 
 if not torch.cuda.is_available():
     pytestmark = pytest.mark.skip("this needs a GPU")
@@ -19,7 +19,7 @@ def call_both_ways(name, folder):
     """A recording of the Python calls is the export's table, so that both have the same configs."""
     own, recording = FUNCTIONS[name], folder / "recording"
     record = ["-m", "tlaunch", "record", "-o", recording] * own.is_tuned
-    subprocess.run([sys.executable, *record, functions.__file__, name, folder], check=True)
+    subprocess.run([sys.executable, *record, library_functions.__file__, name, folder], check=True)
     own.export(name, folder, *["--table", recording] * own.is_tuned)
     manifest = json.loads((folder / name / "manifest.json").read_text())
     function_caller.build(folder, manifest, EPSILON)
@@ -32,10 +32,11 @@ def saved_call(folder, call):
 
 
 @pytest.fixture(scope="module")
-def called(tmp_path_factory):
-    """All start at once, since compiling takes minutes."""
+def called(request, tmp_path_factory):
+    """All that were selected start at once, since compiling takes minutes."""
+    names = {item.callspec.params["name"] for item in request.session.items if item.module is request.module}
     with ThreadPoolExecutor(len(FUNCTIONS)) as pool:
-        yield {name: pool.submit(call_both_ways, name, tmp_path_factory.mktemp(name)) for name in FUNCTIONS}
+        yield {name: pool.submit(call_both_ways, name, tmp_path_factory.mktemp(name)) for name in names}
 
 
 def bits(tensor):

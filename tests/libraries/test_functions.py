@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from functions import FUNCTIONS
+from library_functions import FUNCTIONS
 
 # A row's length chooses the block, so a range of them is many compiles. test_function_bits.py has ranges.
-FEW = {"N": "1000,4096", "B": "2"}
+FEW = {"N": (1000, 4096), "B": (2,)}
 KERNELS = {
     "rms_norm": {"_rms_norm_forward_kernel"},
     "swiglu": {"_swiglu_forward_kernel"},

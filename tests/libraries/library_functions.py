@@ -1,6 +1,6 @@
 """Public libraries' functions, with what `tlaunch export --function` needs to know of each.
 
-    python functions.py NAME FOLDER
+    python library_functions.py NAME FOLDER
 
 calls one on the GPU at each of its seeded shapes, and saves what went in and what came out.
 """
@@ -26,7 +26,7 @@ EPSILON = 1e-6
 class Function:
     path: str
     signature: str
-    most: dict[str, int]  # Each size runs from 1 to this.
+    sizes: dict[str, range | tuple[int, ...]]
     arguments: Callable[..., dict]  # From the sizes, in the signature's order.
     is_tuned: bool = False
 
@@ -34,8 +34,10 @@ class Function:
         module, _, attribute = self.path.rpartition(".")
         source = folder / f"{name}_source.py"
         source.write_text(f"from {module} import {attribute} as {name}")
-        ranges = {size: f"1..{most}" for size, most in self.most.items()} | (sizes or {})
-        flags += tuple(f"--size={size}={ranges[size]}" for size in self.most)
+        for size, usual in self.sizes.items():
+            own = (sizes or {}).get(size, usual)
+            spelled = f"1..{own[-1]}" if isinstance(own, range) else ",".join(map(str, own))
+            flags += (f"--size={size}={spelled}",)
         command = ["export", source, "--function", name, "-s", self.signature, "--manifest", "-o", folder]
         subprocess.run([sys.executable, "-m", "tlaunch", *command, *flags], check=True)
 
@@ -43,17 +45,21 @@ class Function:
         """The smallest and the largest call. In the others each size is 1, odd, a multiple of 16, or any."""
         draw = random.Random(self.path)
 
-        def size(most, kind):
-            if most < 16:
-                return draw.randint(1, most)
+        def size(values, kind):
+            if (most := values[-1]) < 16 or not isinstance(values, range):
+                return draw.choice(values)
             value = round(most ** draw.random() ** 0.5)
             return min(most, (1, value | 1, 16 * triton.cdiv(value, 16), value)[kind])
 
-        found = [dict.fromkeys(self.most, 1), self.most]
+        found = [{name: values[end] for name, values in self.sizes.items()} for end in (0, -1)]
         while len(found) < CALLS:
-            shape = {name: size(most, draw.randrange(4)) for name, most in self.most.items()}
+            shape = {name: size(values, draw.randrange(4)) for name, values in self.sizes.items()}
             found += [shape] * (shape not in found)
         return found
+
+
+def up_to(most):
+    return range(1, most + 1)
 
 
 def _tensors(**shapes):
@@ -65,7 +71,7 @@ def _delta_rule(name):
         f"fla.ops.gated_delta_rule.{name}",
         "bf16[B, T, 4, 128], bf16[B, T, 4, 128], bf16[B, T, 4, 128], g=fp32[B, T, 4], beta=bf16[B, T, 4], "
         "output_final_state=True",
-        {"B": 3, "T": 8192},
+        {"B": up_to(3), "T": up_to(8192)},
         lambda B, T: operators.delta_rule_inputs(T, B) | {"output_final_state": True},
         is_tuned=name.startswith("chunk"),
     )
@@ -76,25 +82,25 @@ FUNCTIONS = {
     "rms_norm": Function(
         f"{_LIGER}rms_norm",
         "bf16[M, N], bf16[N], fp32",
-        {"M": 1024, "N": 8192},
+        {"M": up_to(1024), "N": up_to(8192)},
         lambda M, N: _tensors(X=(M, N), W=(N,)) | {"eps": EPSILON},
     ),
     "swiglu": Function(
         f"{_LIGER}swiglu",
         "bf16[M, N], bf16[M, N]",
-        {"M": 1024, "N": 8192},
+        {"M": up_to(1024), "N": (1, 7, 16, 255, 1000, 4096, 11008)},  # Its kernel takes N as a constant.
         lambda M, N: _tensors(a=(M, N), b=(M, N)),
     ),
     "rope": Function(
         f"{_LIGER}rope",
         "bf16[B, 8, T, 64], bf16[B, 2, T, 64], bf16[1, T, 64], bf16[1, T, 64]",
-        {"B": 3, "T": 2048},
+        {"B": up_to(3), "T": up_to(2048)},
         lambda B, T: _tensors(q=(B, 8, T, 64), k=(B, 2, T, 64), cos=(1, T, 64), sin=(1, T, 64)),
     ),
     "layer_norm": Function(
         f"{_LIGER}layer_norm",
         "bf16[M, N], bf16[N], bf16[N], fp32",
-        {"M": 1024, "N": 8192},
+        {"M": up_to(1024), "N": up_to(8192)},
         lambda M, N: _tensors(X=(M, N), W=(N,), B=(N,)) | {"eps": EPSILON},
     ),
     "chunk": _delta_rule("chunk_gated_delta_rule"),
