@@ -80,10 +80,10 @@ class typed_function<Backend, std::index_sequence<Input...>, std::index_sequence
   explicit typed_function(const std::shared_ptr<const bound_function<Backend>>& bound)
       : code_(bound->code.get()), bound_(bound) {}
 
-  /// The first phase of a call. It is shared by launches and sequences, and by every call site.
-  [[gnu::noinline]] bool begin(call<Backend>& call, const function_config<Backend>& launch,
-                               const typename operand<Input>::type&... inputs,
-                               const typename operand<sizeof...(Input) + Result>::type&... results) const {
+  /// The first phase of a call. It is shared by launches and sequences.
+  TLAUNCH_INLINE bool begin(call<Backend>& call, const function_config<Backend>& launch,
+                            const typename operand<Input>::type&... inputs,
+                            const typename operand<sizeof...(Input) + Result>::type&... results) const {
     (inputs.give(call, Input), ...);
     if (!call.choose(launch.device, launch.stream)) [[unlikely]] {
       return false;
@@ -163,7 +163,8 @@ class function : public detail::functions::typed_function_for<Backend, P...> {
     try_launch(launch, arguments...).value();
   }
 
-  TLAUNCH_THROWS status try_launch(const config& launch, const operand<Backend, P>&... arguments) const {
+  TLAUNCH_THROWS TLAUNCH_INLINE status try_launch(const config& launch,
+                                                  const operand<Backend, P>&... arguments) const {
     detail::functions::call<Backend> call(*this->code_);
     return this->begin(call, launch, arguments...) ? call.launch(launch, this->bound_.get()) : call.refusal();
   }
@@ -193,8 +194,8 @@ class function : public detail::functions::typed_function_for<Backend, P...> {
 
   explicit function(const std::shared_ptr<const bound>& created) : base(created) {}
 
-  TLAUNCH_THROWS status add_to(sequence<Backend>& steps, const config& launch,
-                               const operand<Backend, P>&... arguments) const {
+  TLAUNCH_THROWS [[gnu::noinline]] status add_to(sequence<Backend>& steps, const config& launch,
+                                                 const operand<Backend, P>&... arguments) const {
     detail::functions::call<Backend> call(*this->code_);
     return this->begin(call, launch, arguments...) ? call.add_to(steps, launch, this->bound_)
                                                    : call.refusal();

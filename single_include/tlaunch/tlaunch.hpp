@@ -2125,7 +2125,7 @@ inline constexpr std::array<const char*, 3> axis_names{"x", "y", "z"};
 constexpr std::array<std::int64_t, 3> axes(const grid& extents) { return {extents.x, extents.y, extents.z}; }
 
 /// Whether every extent is from 1 to its limit: one comparison an axis.
-constexpr bool fills_within(const grid& extents, const grid& limit) {
+TLAUNCH_INLINE constexpr bool fills_within(const grid& extents, const grid& limit) {
   const auto within = [](std::int64_t extent, std::int64_t most) {
     return static_cast<std::uint64_t>(extent) - 1 < static_cast<std::uint64_t>(most);
   };
@@ -12154,6 +12154,13 @@ class family {
     return arguments_->declared().names;
   }
 
+  /// A short cut through `choose`. Null if no variant fits, or if the device has to be asked.
+  [[nodiscard]] TLAUNCH_INLINE const variant* choose_if_warm(const word* frame) const {
+    const offer* offered = everywhere_.load(std::memory_order_acquire);
+    const std::uint32_t index = offered != nullptr ? offered->variants.find(frame) : no_variant;
+    return index != no_variant ? &offered->code->variants[index] : nullptr;
+  }
+
   /// Picks the variant, and completes the grid of `launch`, which is from `without_grid`. Enqueues nothing.
   /// The variant lives as long as this does, and its `entry` for as long as it is shared.
   TLAUNCH_THROWS TLAUNCH_INLINE status choose(const grid_rule& rule, config<Backend>& launch,
@@ -12947,12 +12954,23 @@ TLAUNCH_COLD inline std::string spell_numbers(std::span<const word> numbers) {
 // The types in a function's signature, and what its arguments convert to.
 namespace tlaunch::inline v1 {
 
+namespace detail::functions {
+
+template <std::size_t Rank>
+constexpr std::array<std::int64_t, Rank> row_major(const std::array<std::int64_t, Rank>& shape) {
+  std::array<std::int64_t, Rank> strides{};
+  fill_compact_strides(shape, strides.data());
+  return strides;
+}
+
+}  // namespace detail::functions
+
 /// A tensor whose element type and rank are known when compiling. It owns nothing.
 template <class T, std::size_t Rank>
 struct tensor_ref {
   T* data;
   std::array<std::int64_t, Rank> shape;
-  std::array<std::int64_t, Rank> strides;  ///< In elements.
+  std::array<std::int64_t, Rank> strides = detail::functions::row_major(shape);  ///< In elements.
 };
 
 /// How a result is laid out.
@@ -13081,7 +13099,7 @@ class tensor_argument {
     if (!is_sound_ || !call.template set_plain<sizeof(T)>(
                           operand, data_, extent_, device_index_, layout_.shape.values,
                           {layout_.strides.values.data(), layout_.strides.count})) [[unlikely]] {
-      give_view(call, operand);
+      tensor_argument(*this).give_view(call, operand);  // a copy, so that the original stays in registers
     }
   }
 
@@ -13246,7 +13264,7 @@ TLAUNCH_INLINE word fp32_bits(word of_double) {
   return what == operation::next_power_of_2 ? exports::next_power_of_2(a) : exports::apply(what, a, b);
 }
 
-[[gnu::noinline]] inline void run_some(std::span<const instruction> code, word* registers) {
+TLAUNCH_INLINE void run(std::span<const instruction> code, word* registers) {
   using form = instruction::form;
   for (const instruction& next : code) {
     const word a = registers[next.a];
@@ -13276,12 +13294,6 @@ TLAUNCH_INLINE word fp32_bits(word of_double) {
             static_cast<word>(compute(next.what, static_cast<std::int64_t>(a), static_cast<std::int64_t>(b)));
         break;
     }
-  }
-}
-
-TLAUNCH_INLINE void run(const std::vector<instruction>& code, word* registers) {
-  if (!code.empty()) {
-    run_some(code, registers);
   }
 }
 
@@ -13791,9 +13803,13 @@ class path_finder {
 
   TLAUNCH_INLINE bool holds(const node& next, word* registers) const {
     if (next.instructions != 0) {
-      run_some({code_.data() + next.first_instruction, next.instructions}, registers);
+      compute(next, registers);
     }
     return next.test.passes(registers);
+  }
+
+  [[gnu::noinline]] void compute(const node& next, word* registers) const {
+    run({code_.data() + next.first_instruction, next.instructions}, registers);
   }
 
   TLAUNCH_INLINE std::uint32_t walk(std::uint32_t from, word* registers) const {
@@ -15398,7 +15414,7 @@ class evaluation {
 
   /// Picks the first path whose guards hold. `device` and `stream` are the config's, and matter only to a
   /// function with several targets.
-  [[nodiscard]] TLAUNCH_INLINE bool choose(integer device = {}, void* stream = nullptr) {
+  [[nodiscard, gnu::noinline]] bool choose(integer device = {}, void* stream = nullptr) {
     if (flaw_.what != flaw::kind::none || !program_.prototype_.accepts(registers_)) [[unlikely]] {
       return false;
     }
@@ -15652,18 +15668,25 @@ class call : public evaluation<Backend> {
   using base = evaluation<Backend>;
   using driver = typename Backend::driver_;
   using launch_state = typename program<Backend>::launch_state;
+  using variant = exports::prepared_variant<Backend>;
   using pending_step = typename Backend::runner_::step;
 
  public:
   using base::base;
 
   /// Checks every step, and then enqueues them all. `operators` may be null if the function has none.
-  TLAUNCH_THROWS TLAUNCH_INLINE status launch(const function_config<Backend>& given,
-                                              const operator_set* operators = nullptr) {
+  TLAUNCH_THROWS [[gnu::noinline]] status launch(const function_config<Backend>& given,
+                                                 const operator_set* operators = nullptr) {
     if (!this->fit_results()) [[unlikely]] {
       return this->explain_results();
     }
-    return is_there(given) ? launch_here(given, operators) : launch_elsewhere(given, operators);
+    device_scope<driver> scope;
+    if (!is_there(given)) [[unlikely]] {
+      if (status arrived = travel(given, scope); !arrived) {
+        return arrived;
+      }
+    }
+    return launch_here(given, operators);
   }
 
   /// Checks every step, and then adds them all. If there are operators, `operators` must own the program too.
@@ -15698,7 +15721,7 @@ class call : public evaluation<Backend> {
     const bool claims = bytes != 0 && !is_given(given.scratch);
     registers_[program_.workspace_] =
         claims ? pending->claim_workspace(*where, bytes, given.allocator) : workspace_alignment;
-    if (status admitted = admit(given, operators.get()); !admitted) [[unlikely]] {
+    if (status admitted = admit(operators.get()); !admitted) [[unlikely]] {
       return admitted;
     }
     if (status lent = is_given(given.scratch) ? use_lent(given.scratch) : status(); !lent) [[unlikely]] {
@@ -15736,18 +15759,11 @@ class call : public evaluation<Backend> {
            (device_.index < 0 || device_.index == site_->where.device);
   }
 
-  TLAUNCH_THROWS [[gnu::noinline]] status launch_elsewhere(const function_config<Backend>& given,
-                                                           const operator_set* operators) {
-    device_scope<driver> scope;
-    status arrived = travel(given, scope);
-    return arrived ? launch_here(given, operators) : std::move(arrived);
-  }
-
-  TLAUNCH_THROWS [[gnu::noinline]] status launch_here(const function_config<Backend>& given,
-                                                      const operator_set* operators) {
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch_here(const function_config<Backend>& given,
+                                                   const operator_set* operators) {
     // Until there is a workspace, any base with its alignment gives the same answers.
     registers_[program_.workspace_] = workspace_alignment;
-    if (status admitted = admit(given, operators); !admitted) [[unlikely]] {
+    if (status admitted = admit(operators); !admitted) [[unlikely]] {
       return admitted;
     }
     const bool is_captured = gpu::may_be_capturing(*site_->bound.driver, given.stream);
@@ -15801,8 +15817,7 @@ class call : public evaluation<Backend> {
   }
 
   /// Fills in every frame, picks each launch's variant, and checks it. The thread is at `site_`.
-  TLAUNCH_THROWS TLAUNCH_INLINE status admit(const function_config<Backend>& given,
-                                             const operator_set* operators) {
+  TLAUNCH_THROWS TLAUNCH_INLINE status admit(const operator_set* operators) {
     make(path_->moves);
     make(path_->workspace_moves);
     for (const prepared_step& step : path_->steps) {
@@ -15813,41 +15828,51 @@ class call : public evaluation<Backend> {
         }
         registers_[step.frame] = reinterpret_cast<word>(&program_.prototype_.operators[step.index]);
         registers_[step.frame + 1] = static_cast<word>(site_->where.device);
-      } else if (const status admitted = admit_launch(step, given); !admitted) [[unlikely]] {
-        return about_step(step, admitted.error());
+      } else if (!admit_warm(step)) [[unlikely]] {
+        if (const status admitted = admit_checked(step); !admitted) {
+          return about_step(step, admitted.error());
+        }
       }
     }
     return {};
   }
 
-  TLAUNCH_THROWS TLAUNCH_INLINE status admit_launch(const prepared_step& step,
-                                                    const function_config<Backend>& given) {
+  TLAUNCH_INLINE launch_state& use_variant(const prepared_step& step, const variant& chosen) const {
     launch_state& own = state_->launches[step.ordinal];
-    const frame_view frame = frame_of(step);
-    const exports::prepared_variant<Backend>* chosen = nullptr;
-    config<Backend> launch{.grid = {0}, .stream = given.stream};
-    if (status found = target_->kernels[step.index]->choose(exports::grid_rule(true), launch, frame, chosen);
-        !found) [[unlikely]] {
-      return found;
-    }
-    const gpu::plan& kernel = chosen->entry->planned();
+    const gpu::plan& kernel = chosen.entry->planned();
     const prepared_step::choice& form = step.choices[step.varies ? kernel.declared.variant->index : 0];
     if (form.parameter_list != own.parameter_list) {
       own.parameter_list = form.parameter_list;
-      kernel.point_at_words(frame);
+      kernel.point_at_words(frame_of(step));
     }
-    own.variant = chosen;
+    own.variant = &chosen;
     own.programs = this->grid_at(form.grid);
-    own.bound = chosen->entry->warm_binding_in(site_->where.id);
-    if (own.bound != nullptr && fills_within(own.programs, own.bound->max_warm_grid) &&
-        kernel.accepts_descriptors(frame.words)) [[likely]] {
-      return {};
-    }
-    return admit_checked(step, own);
+    return own;
   }
 
-  [[gnu::noinline]] status admit_checked(const prepared_step& step, launch_state& own) const {
-    const auto& kernel = *own.variant->entry;
+  /// As a kernel's warm path, it only asks whether all is plainly well.
+  TLAUNCH_INLINE bool admit_warm(const prepared_step& step) const {
+    const word* const frame = registers_ + step.frame;
+    const variant* const chosen = target_->kernels[step.index]->choose_if_warm(frame);
+    if (chosen == nullptr) [[unlikely]] {
+      return false;
+    }
+    launch_state& own = use_variant(step, *chosen);
+    own.bound = chosen->entry->warm_binding_in(site_->where.id);
+    return own.bound != nullptr && fills_within(own.programs, own.bound->max_warm_grid) &&
+           (!path_->has_descriptors || chosen->entry->planned().accepts_descriptors(frame));
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status admit_checked(const prepared_step& step) const {
+    const variant* chosen = nullptr;
+    config<Backend> here{.grid = {0}};
+    if (status found =
+            target_->kernels[step.index]->choose(exports::grid_rule(true), here, frame_of(step), chosen);
+        !found) {
+      return found;
+    }
+    launch_state& own = use_variant(step, *chosen);
+    const auto& kernel = *chosen->entry;
     if (own.programs.x == undefined || own.programs.y == undefined || own.programs.z == undefined) {
       return kernel.named(
           fail(errc::bad_grid, {"its grid overflows or divides by zero with these arguments"}));
@@ -16097,10 +16122,10 @@ class typed_function<Backend, std::index_sequence<Input...>, std::index_sequence
   explicit typed_function(const std::shared_ptr<const bound_function<Backend>>& bound)
       : code_(bound->code.get()), bound_(bound) {}
 
-  /// The first phase of a call. It is shared by launches and sequences, and by every call site.
-  [[gnu::noinline]] bool begin(call<Backend>& call, const function_config<Backend>& launch,
-                               const typename operand<Input>::type&... inputs,
-                               const typename operand<sizeof...(Input) + Result>::type&... results) const {
+  /// The first phase of a call. It is shared by launches and sequences.
+  TLAUNCH_INLINE bool begin(call<Backend>& call, const function_config<Backend>& launch,
+                            const typename operand<Input>::type&... inputs,
+                            const typename operand<sizeof...(Input) + Result>::type&... results) const {
     (inputs.give(call, Input), ...);
     if (!call.choose(launch.device, launch.stream)) [[unlikely]] {
       return false;
@@ -16180,7 +16205,8 @@ class function : public detail::functions::typed_function_for<Backend, P...> {
     try_launch(launch, arguments...).value();
   }
 
-  TLAUNCH_THROWS status try_launch(const config& launch, const operand<Backend, P>&... arguments) const {
+  TLAUNCH_THROWS TLAUNCH_INLINE status try_launch(const config& launch,
+                                                  const operand<Backend, P>&... arguments) const {
     detail::functions::call<Backend> call(*this->code_);
     return this->begin(call, launch, arguments...) ? call.launch(launch, this->bound_.get()) : call.refusal();
   }
@@ -16210,8 +16236,8 @@ class function : public detail::functions::typed_function_for<Backend, P...> {
 
   explicit function(const std::shared_ptr<const bound>& created) : base(created) {}
 
-  TLAUNCH_THROWS status add_to(sequence<Backend>& steps, const config& launch,
-                               const operand<Backend, P>&... arguments) const {
+  TLAUNCH_THROWS [[gnu::noinline]] status add_to(sequence<Backend>& steps, const config& launch,
+                                                 const operand<Backend, P>&... arguments) const {
     detail::functions::call<Backend> call(*this->code_);
     return this->begin(call, launch, arguments...) ? call.add_to(steps, launch, this->bound_)
                                                    : call.refusal();

@@ -81,7 +81,7 @@ TEST_CASE("a tensor may be given in any of its spellings") {
   launches({std::span(address(3), 16), std::span(shape)}, address(3));
   launches(view_of(address(4), shape), address(4));
   launches({view_of(address(4), {16}), {2, 8}}, address(4));
-  launches(tl::tensor_ref<float, 2>{address(5), {2, 8}, {8, 1}}, address(5));
+  launches(tl::tensor_ref<float, 2>{address(5), {2, 8}}, address(5));
 
   SECTION("the stride of an axis of size 1 means nothing, and nor does an empty tensor's address") {
     sum({}, {address(0), {1, 8}, {77, 1}}, {address(1), {1, 8}}, {address(2), {1, 8}, {0, 1}});

@@ -43,6 +43,13 @@ class family {
     return arguments_->declared().names;
   }
 
+  /// A short cut through `choose`. Null if no variant fits, or if the device has to be asked.
+  [[nodiscard]] TLAUNCH_INLINE const variant* choose_if_warm(const word* frame) const {
+    const offer* offered = everywhere_.load(std::memory_order_acquire);
+    const std::uint32_t index = offered != nullptr ? offered->variants.find(frame) : no_variant;
+    return index != no_variant ? &offered->code->variants[index] : nullptr;
+  }
+
   /// Picks the variant, and completes the grid of `launch`, which is from `without_grid`. Enqueues nothing.
   /// The variant lives as long as this does, and its `entry` for as long as it is shared.
   TLAUNCH_THROWS TLAUNCH_INLINE status choose(const grid_rule& rule, config<Backend>& launch,

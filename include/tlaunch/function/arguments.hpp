@@ -13,12 +13,23 @@
 // The types in a function's signature, and what its arguments convert to.
 namespace tlaunch::inline v1 {
 
+namespace detail::functions {
+
+template <std::size_t Rank>
+constexpr std::array<std::int64_t, Rank> row_major(const std::array<std::int64_t, Rank>& shape) {
+  std::array<std::int64_t, Rank> strides{};
+  fill_compact_strides(shape, strides.data());
+  return strides;
+}
+
+}  // namespace detail::functions
+
 /// A tensor whose element type and rank are known when compiling. It owns nothing.
 template <class T, std::size_t Rank>
 struct tensor_ref {
   T* data;
   std::array<std::int64_t, Rank> shape;
-  std::array<std::int64_t, Rank> strides;  ///< In elements.
+  std::array<std::int64_t, Rank> strides = detail::functions::row_major(shape);  ///< In elements.
 };
 
 /// How a result is laid out.
@@ -147,7 +158,7 @@ class tensor_argument {
     if (!is_sound_ || !call.template set_plain<sizeof(T)>(
                           operand, data_, extent_, device_index_, layout_.shape.values,
                           {layout_.strides.values.data(), layout_.strides.count})) [[unlikely]] {
-      give_view(call, operand);
+      tensor_argument(*this).give_view(call, operand);  // a copy, so that the original stays in registers
     }
   }
 

@@ -47,7 +47,7 @@ TLAUNCH_INLINE word fp32_bits(word of_double) {
   return what == operation::next_power_of_2 ? exports::next_power_of_2(a) : exports::apply(what, a, b);
 }
 
-[[gnu::noinline]] inline void run_some(std::span<const instruction> code, word* registers) {
+TLAUNCH_INLINE void run(std::span<const instruction> code, word* registers) {
   using form = instruction::form;
   for (const instruction& next : code) {
     const word a = registers[next.a];
@@ -77,12 +77,6 @@ TLAUNCH_INLINE word fp32_bits(word of_double) {
             static_cast<word>(compute(next.what, static_cast<std::int64_t>(a), static_cast<std::int64_t>(b)));
         break;
     }
-  }
-}
-
-TLAUNCH_INLINE void run(const std::vector<instruction>& code, word* registers) {
-  if (!code.empty()) {
-    run_some(code, registers);
   }
 }
 

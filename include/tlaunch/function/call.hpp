@@ -25,18 +25,25 @@ class call : public evaluation<Backend> {
   using base = evaluation<Backend>;
   using driver = typename Backend::driver_;
   using launch_state = typename program<Backend>::launch_state;
+  using variant = exports::prepared_variant<Backend>;
   using pending_step = typename Backend::runner_::step;
 
  public:
   using base::base;
 
   /// Checks every step, and then enqueues them all. `operators` may be null if the function has none.
-  TLAUNCH_THROWS TLAUNCH_INLINE status launch(const function_config<Backend>& given,
-                                              const operator_set* operators = nullptr) {
+  TLAUNCH_THROWS [[gnu::noinline]] status launch(const function_config<Backend>& given,
+                                                 const operator_set* operators = nullptr) {
     if (!this->fit_results()) [[unlikely]] {
       return this->explain_results();
     }
-    return is_there(given) ? launch_here(given, operators) : launch_elsewhere(given, operators);
+    device_scope<driver> scope;
+    if (!is_there(given)) [[unlikely]] {
+      if (status arrived = travel(given, scope); !arrived) {
+        return arrived;
+      }
+    }
+    return launch_here(given, operators);
   }
 
   /// Checks every step, and then adds them all. If there are operators, `operators` must own the program too.
@@ -71,7 +78,7 @@ class call : public evaluation<Backend> {
     const bool claims = bytes != 0 && !is_given(given.scratch);
     registers_[program_.workspace_] =
         claims ? pending->claim_workspace(*where, bytes, given.allocator) : workspace_alignment;
-    if (status admitted = admit(given, operators.get()); !admitted) [[unlikely]] {
+    if (status admitted = admit(operators.get()); !admitted) [[unlikely]] {
       return admitted;
     }
     if (status lent = is_given(given.scratch) ? use_lent(given.scratch) : status(); !lent) [[unlikely]] {
@@ -109,18 +116,11 @@ class call : public evaluation<Backend> {
            (device_.index < 0 || device_.index == site_->where.device);
   }
 
-  TLAUNCH_THROWS [[gnu::noinline]] status launch_elsewhere(const function_config<Backend>& given,
-                                                           const operator_set* operators) {
-    device_scope<driver> scope;
-    status arrived = travel(given, scope);
-    return arrived ? launch_here(given, operators) : std::move(arrived);
-  }
-
-  TLAUNCH_THROWS [[gnu::noinline]] status launch_here(const function_config<Backend>& given,
-                                                      const operator_set* operators) {
+  TLAUNCH_THROWS TLAUNCH_INLINE status launch_here(const function_config<Backend>& given,
+                                                   const operator_set* operators) {
     // Until there is a workspace, any base with its alignment gives the same answers.
     registers_[program_.workspace_] = workspace_alignment;
-    if (status admitted = admit(given, operators); !admitted) [[unlikely]] {
+    if (status admitted = admit(operators); !admitted) [[unlikely]] {
       return admitted;
     }
     const bool is_captured = gpu::may_be_capturing(*site_->bound.driver, given.stream);
@@ -174,8 +174,7 @@ class call : public evaluation<Backend> {
   }
 
   /// Fills in every frame, picks each launch's variant, and checks it. The thread is at `site_`.
-  TLAUNCH_THROWS TLAUNCH_INLINE status admit(const function_config<Backend>& given,
-                                             const operator_set* operators) {
+  TLAUNCH_THROWS TLAUNCH_INLINE status admit(const operator_set* operators) {
     make(path_->moves);
     make(path_->workspace_moves);
     for (const prepared_step& step : path_->steps) {
@@ -186,41 +185,51 @@ class call : public evaluation<Backend> {
         }
         registers_[step.frame] = reinterpret_cast<word>(&program_.prototype_.operators[step.index]);
         registers_[step.frame + 1] = static_cast<word>(site_->where.device);
-      } else if (const status admitted = admit_launch(step, given); !admitted) [[unlikely]] {
-        return about_step(step, admitted.error());
+      } else if (!admit_warm(step)) [[unlikely]] {
+        if (const status admitted = admit_checked(step); !admitted) {
+          return about_step(step, admitted.error());
+        }
       }
     }
     return {};
   }
 
-  TLAUNCH_THROWS TLAUNCH_INLINE status admit_launch(const prepared_step& step,
-                                                    const function_config<Backend>& given) {
+  TLAUNCH_INLINE launch_state& use_variant(const prepared_step& step, const variant& chosen) const {
     launch_state& own = state_->launches[step.ordinal];
-    const frame_view frame = frame_of(step);
-    const exports::prepared_variant<Backend>* chosen = nullptr;
-    config<Backend> launch{.grid = {0}, .stream = given.stream};
-    if (status found = target_->kernels[step.index]->choose(exports::grid_rule(true), launch, frame, chosen);
-        !found) [[unlikely]] {
-      return found;
-    }
-    const gpu::plan& kernel = chosen->entry->planned();
+    const gpu::plan& kernel = chosen.entry->planned();
     const prepared_step::choice& form = step.choices[step.varies ? kernel.declared.variant->index : 0];
     if (form.parameter_list != own.parameter_list) {
       own.parameter_list = form.parameter_list;
-      kernel.point_at_words(frame);
+      kernel.point_at_words(frame_of(step));
     }
-    own.variant = chosen;
+    own.variant = &chosen;
     own.programs = this->grid_at(form.grid);
-    own.bound = chosen->entry->warm_binding_in(site_->where.id);
-    if (own.bound != nullptr && fills_within(own.programs, own.bound->max_warm_grid) &&
-        kernel.accepts_descriptors(frame.words)) [[likely]] {
-      return {};
-    }
-    return admit_checked(step, own);
+    return own;
   }
 
-  [[gnu::noinline]] status admit_checked(const prepared_step& step, launch_state& own) const {
-    const auto& kernel = *own.variant->entry;
+  /// As a kernel's warm path, it only asks whether all is plainly well.
+  TLAUNCH_INLINE bool admit_warm(const prepared_step& step) const {
+    const word* const frame = registers_ + step.frame;
+    const variant* const chosen = target_->kernels[step.index]->choose_if_warm(frame);
+    if (chosen == nullptr) [[unlikely]] {
+      return false;
+    }
+    launch_state& own = use_variant(step, *chosen);
+    own.bound = chosen->entry->warm_binding_in(site_->where.id);
+    return own.bound != nullptr && fills_within(own.programs, own.bound->max_warm_grid) &&
+           (!path_->has_descriptors || chosen->entry->planned().accepts_descriptors(frame));
+  }
+
+  TLAUNCH_THROWS [[gnu::noinline]] status admit_checked(const prepared_step& step) const {
+    const variant* chosen = nullptr;
+    config<Backend> here{.grid = {0}};
+    if (status found =
+            target_->kernels[step.index]->choose(exports::grid_rule(true), here, frame_of(step), chosen);
+        !found) {
+      return found;
+    }
+    launch_state& own = use_variant(step, *chosen);
+    const auto& kernel = *chosen->entry;
     if (own.programs.x == undefined || own.programs.y == undefined || own.programs.z == undefined) {
       return kernel.named(
           fail(errc::bad_grid, {"its grid overflows or divides by zero with these arguments"}));

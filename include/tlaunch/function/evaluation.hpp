@@ -86,7 +86,7 @@ class evaluation {
 
   /// Picks the first path whose guards hold. `device` and `stream` are the config's, and matter only to a
   /// function with several targets.
-  [[nodiscard]] TLAUNCH_INLINE bool choose(integer device = {}, void* stream = nullptr) {
+  [[nodiscard, gnu::noinline]] bool choose(integer device = {}, void* stream = nullptr) {
     if (flaw_.what != flaw::kind::none || !program_.prototype_.accepts(registers_)) [[unlikely]] {
       return false;
     }

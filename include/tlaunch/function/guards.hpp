@@ -87,9 +87,13 @@ class path_finder {
 
   TLAUNCH_INLINE bool holds(const node& next, word* registers) const {
     if (next.instructions != 0) {
-      run_some({code_.data() + next.first_instruction, next.instructions}, registers);
+      compute(next, registers);
     }
     return next.test.passes(registers);
+  }
+
+  [[gnu::noinline]] void compute(const node& next, word* registers) const {
+    run({code_.data() + next.first_instruction, next.instructions}, registers);
   }
 
   TLAUNCH_INLINE std::uint32_t walk(std::uint32_t from, word* registers) const {

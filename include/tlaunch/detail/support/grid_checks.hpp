@@ -16,7 +16,7 @@ inline constexpr std::array<const char*, 3> axis_names{"x", "y", "z"};
 constexpr std::array<std::int64_t, 3> axes(const grid& extents) { return {extents.x, extents.y, extents.z}; }
 
 /// Whether every extent is from 1 to its limit: one comparison an axis.
-constexpr bool fills_within(const grid& extents, const grid& limit) {
+TLAUNCH_INLINE constexpr bool fills_within(const grid& extents, const grid& limit) {
   const auto within = [](std::int64_t extent, std::int64_t most) {
     return static_cast<std::uint64_t>(extent) - 1 < static_cast<std::uint64_t>(most);
   };
