@@ -57,7 +57,8 @@ class held_values {
 
   TLAUNCH_INLINE bool are_unchanged() {
     for (group& one : groups_) {
-      if (!(one.is_verified && *one.version == one.verified_version) && !verify(one)) {
+      const bool is_untouched = one.is_verified && *one.version == one.verified_version;
+      if (!is_untouched && !verify(one)) {
         return false;
       }
     }
