@@ -7,8 +7,10 @@ import argparse
 import importlib
 import re
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 NANOSECONDS = {"ns": 1.0, "us": 1000.0}
 OURS, THEIRS, INK = "#1f6fb5", "#b4b9c0", "#30343a"
@@ -26,7 +28,17 @@ class Row:
 
 
 GPU = r"NVIDIA .*"
-ROWS = (
+FUNCTIONS = tuple(
+    Row(label, GPU, f"{name}: function", f"{name}: Triton", "Triton")
+    for label, name in (
+        ("FLA chunk, 512 tokens", "chunk"),
+        ("FLA chunk, changing length", "chunk, changing length"),
+        ("FLA recurrent, one token", "recurrent"),
+        ("Liger RMSNorm", "rms_norm"),
+        ("Decoding a token", "decode"),
+    )
+)
+LAUNCHES = (
     Row("C++ launch", "6 parameters", "tlaunch", "by hand", "cuLaunchKernelEx"),
     Row(
         "Sequence, 10% changed",
@@ -75,25 +87,31 @@ def microseconds(times: dict[tuple[str, str], float], title: str, name: str) -> 
     sys.exit(f"expected a figure for '{name}' under '{title}', got none; the chart needs a run on a GPU")
 
 
-def draw(times: dict[tuple[str, str], float], path: Path) -> None:
-    matplotlib = importlib.import_module("matplotlib")
-    matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "tlaunch", "text.color": INK})
-    figure = importlib.import_module("matplotlib.figure").Figure(figsize=(8, 4.6), layout="constrained")
-    axes = figure.subplots()
-    for place, row in enumerate(ROWS):
+def draw_rows(axes: Any, title: str, rows: Sequence[Row], times: dict[tuple[str, str], float]) -> None:
+    for place, row in enumerate(rows):
         for offset, name, label, colour in (
             (-0.2, row.ours, "tlaunch", OURS),
             (0.2, row.theirs, row.their_label, THEIRS),
         ):
             time = microseconds(times, row.title, name)
             bar = axes.barh(place + offset, time, height=0.36, color=colour)
-            axes.bar_label(bar, [f"{time:.3g}  {label}"], padding=4, fontsize=8.5)
-    axes.set_yticks(range(len(ROWS)), [row.label for row in ROWS])
+            axes.bar_label(bar, [f"{float(f'{time:.3g}'):g}  {label}"], padding=4, fontsize=8.5)
+    axes.set_title(title, loc="left", fontsize=11)
+    axes.set_yticks(range(len(rows)), [row.label for row in rows])
     axes.invert_yaxis()
     axes.margins(x=0.25)
-    axes.set_xlabel("Microseconds each; shorter is better")
     axes.spines[["top", "right"]].set_visible(False)
     axes.tick_params(left=False)
+
+
+def draw(times: dict[tuple[str, str], float], path: Path) -> None:
+    matplotlib = importlib.import_module("matplotlib")
+    matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "tlaunch", "text.color": INK})
+    figure = importlib.import_module("matplotlib.figure").Figure(figsize=(8, 8), layout="constrained")
+    top, bottom = figure.subplots(2, height_ratios=[len(FUNCTIONS), len(LAUNCHES)])
+    draw_rows(top, "Whole functions from Python, with tlaunch.function", FUNCTIONS, times)
+    draw_rows(bottom, "Single launches", LAUNCHES, times)
+    bottom.set_xlabel("Microseconds each; shorter is better")
     figure.savefig(path, metadata={"Date": None, "Creator": None} if path.suffix == ".svg" else None)
 
 

@@ -16,6 +16,7 @@ class call_context {
       : described_(share(described)),
         triton_facts_(attribute<"triton_facts">(described)),
         state_getters_(own(PySequence_Tuple(attribute<"state_getters">(described)))),
+        precision_getters_(own(PySequence_Tuple(attribute<"precision_getters">(described)))),
         has_function_mode_(attribute<"has_function_mode">(described)),
         default_device_(attribute<"default_device">(described)),
         forward_ad_(attribute<"forward_ad_globals">(described)),
@@ -43,6 +44,7 @@ class call_context {
     for (PyObject* getter : items_of(state_getters_)) {
       key.add_word(reinterpret_cast<word>(call(getter).get()));  // each gives a singleton
     }
+    key.add_equal(matmul_precision());
     if (call(has_function_mode_) == Py_True) [[unlikely]] {
       const object device = call_uncompiled(default_device_);
       if (device == Py_None) {
@@ -54,6 +56,19 @@ class call_context {
   }
 
  private:
+  /// Wrappers read it to choose a kernel's. The quick getter raises once a program has used PyTorch's newer
+  /// setting, and the other is used from then on.
+  TLAUNCH_INLINE object matmul_precision() {
+    const auto getters = unpack<2>(precision_getters_);
+    PyObject* const found = PyObject_CallNoArgs(getters[precision_getter_]);
+    if (found != nullptr || precision_getter_ != 0) [[likely]] {
+      return own(found);
+    }
+    PyErr_Clear();
+    precision_getter_ = 1;
+    return call(getters[1]);
+  }
+
   TLAUNCH_INLINE std::string_view read_triton(call_key& key, object& stream_getter) {
     if (settings_ == nullptr || !native_type<settings>::of(settings_).sources.is_unchanged()) [[unlikely]] {
       settings_ = native_type<settings>::make(settings(triton_facts_));
@@ -75,6 +90,8 @@ class call_context {
   object described_;
   object triton_facts_;  ///< For `settings`, or `None`.
   object state_getters_;
+  object precision_getters_;
+  std::size_t precision_getter_ = 0;
   object has_function_mode_;
   object default_device_;
   object forward_ad_;

@@ -83,7 +83,7 @@ class callable {
     return binds ? PyMethod_New(self, instance) : Py_NewRef(self);
   }
 
-  /// What it lacks itself comes from the function, so that a module keeps its methods and its parameters.
+  /// What it lacks itself comes from the function, so that a callable object keeps its methods.
   static PyObject* get_attribute(PyObject* self, PyObject* name) {
     PyObject* const found = PyObject_GenericGetAttr(self, name);
     PyObject* const wrapped = native_type<callable>::of(self).wrapped_;

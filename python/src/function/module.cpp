@@ -96,6 +96,20 @@ object add_function_members(PyObject* given) {
   return share(Py_None);
 }
 
+/// Only the slot changes, so torch.compile still finds the `__call__` of a plain module.
+object call_through_function(PyObject* given) {
+  PyObject* const owner = unpack<1>(given)[0];
+  expect<callable>(attribute<"_tlaunch_function">(owner));
+  reinterpret_cast<PyTypeObject*>(owner)->tp_call = [](PyObject* self, PyObject* values, PyObject* keywords) {
+    return guarded([&] {
+      const object function = attribute<"_tlaunch_function">(reinterpret_cast<PyObject*>(Py_TYPE(self)));
+      const object bound = own(PyMethod_New(function, self));
+      return own(outlive_exit([&] { return PyObject_Call(bound, values, keywords); }));
+    });
+  };
+  return share(Py_None);
+}
+
 }  // namespace
 
 void add_functions_to(PyObject* module) {
@@ -111,6 +125,7 @@ void add_functions_to(PyObject* module) {
                               function_named<teacher_of>("teacher_of"),
                               function_named<count_call>("count_call"),
                               function_named<add_function_members>("add_function_members"),
+                              function_named<call_through_function>("call_through_function"),
                               PyMethodDef{}};
   static std::array<PyGetSetDef, 2> computed{
       {{"__dict__", PyObject_GenericGetDict, nullptr, nullptr, nullptr}, {}}};

@@ -70,7 +70,7 @@ class path {
   TLAUNCH_INLINE object run(const call_key& key, PyObject* stream_getter) const {
     for (PyObject* pair : pinned_) {
       PyObject* const leaf = key.leaves[static_cast<std::size_t>(extent_from(items_of(pair)[0]))];
-      if (check(PyObject_RichCompareBool(leaf, items_of(pair)[1], Py_EQ)) == 0) {
+      if (bits_of(leaf) != bits_of(items_of(pair)[1])) {
         return {};
       }
     }
@@ -217,6 +217,12 @@ class path {
   template <literal Name>
   [[nodiscard]] PyObject* field() const {
     return attribute<Name>(described_);  // which still has it
+  }
+
+  /// Of an exact `int` or `float`. They tell -0.0 from 0.0.
+  static word bits_of(PyObject* number) {
+    return PyFloat_CheckExact(number) ? std::bit_cast<word>(PyFloat_AS_DOUBLE(number))
+                                      : static_cast<word>(integer_from(number));
   }
 
   static std::vector<std::int64_t> integers_in(PyObject* tuple) {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar, overload
@@ -34,15 +35,18 @@ def function(wrapped: Any = None, /, *, check: bool | None = None) -> Any:
     if problem := why_not_in_this_python():
         warn_once(f"tlaunch.function leaves each function as it is: {problem}")
         return wrapped
+    from .modules import wrap_module
     from .wrapper import wrap
 
+    if isinstance(wrapped, getattr(sys.modules.get("torch.nn"), "Module", ())):
+        return wrap_module(wrapped, bool(check))
     return wrap(wrapped, bool(check))
 
 
 def load(folder: str | os.PathLike[str], held: Mapping[str, Any] | None = None) -> Any:
     """The function or kernel that `tlaunch export` wrote to this folder, as a callable. It needs no Triton.
 
-    `held` has the tensors that the function holds, by their names. A module's `state_dict()` will do.
+    `held` has the tensors that the function holds, by their names, as in a module's `state_dict()`.
     """
     if not isinstance(folder, (str, os.PathLike)):
         raise TypeError(f"tlaunch: load: expected the path of a folder, got {type(folder).__name__}")

@@ -81,10 +81,13 @@ def make_context(platform: Platform | None, triton_facts: Any) -> Any:
         native_getter = (
             None if torch.cuda.device_count() == 1 else getattr(torch._C, "_cuda_getDevice", getter)
         )
+    older = torch._C._get_cublas_allow_tf32
+    newer = getattr(torch._C, "_get_fp32_precision_getter", None)  # from 2.9
     return _native.make_context(
         SimpleNamespace(
             triton_facts=triton_facts,
             state_getters=(torch.get_default_dtype, torch._C._get_deterministic_algorithms),
+            precision_getters=(older, functools.partial(newer, "cuda", "matmul") if newer else older),
             has_function_mode=torch._C._is_torch_function_mode_enabled,
             default_device=_default_device,
             forward_ad_globals=vars(torch.autograd.forward_ad),

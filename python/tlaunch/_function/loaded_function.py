@@ -165,7 +165,7 @@ class _Binder:
                 self._raise(TypeError, f"{label}: expected a dict of {list(items)}, got {got}")
             for key, item in items.items():
                 self._match(f"{label}[{key!r}]", item, given[key], found, pinned)
-        elif type(value) is not type(constant := paths.constant_of(tree)) or value != constant:
+        elif type(value) is not type(constant := paths.constant_of(tree)) or repr(value) != repr(constant):
             got = "a tensor" if isinstance(value, torch.Tensor) else repr(value)[:60]
             self._raise(ValueError, f"{label}: expected {constant!r}, as it was exported, got {got}")
         elif isinstance(given, _Mark):

@@ -16,7 +16,7 @@ from .teacher import Teacher
 
 def wrap(wrapped: Callable[..., Any], checks: bool) -> Any:
     name = getattr(wrapped, "__qualname__", None) or type(wrapped).__qualname__
-    # A bound method and a module stay as they are when they are a class's attribute.
+    # A bound method and a callable object stay as they are when they are a class's attribute.
     binds = hasattr(type(wrapped), "__get__") and not isinstance(wrapped, (staticmethod, types.MethodType))
     made = _native.make_function(Teacher(wrapped, str(name), checks), wrapped, str(name), binds)
     # Any other attribute is read from the function itself, so that it is never a stale copy.

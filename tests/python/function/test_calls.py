@@ -137,6 +137,44 @@ def test_a_module_stays_usable_and_what_it_holds_is_read_at_each_call():
         assert_same(fast(x), model(x))
 
 
+def test_a_wrapped_module_is_a_part_of_its_parent():
+    plain, x = torch.nn.Sequential(Model(), Model()), sample(32)
+    fast = tlaunch.function(plain)
+    parent = torch.nn.Sequential(fast).requires_grad_(False)
+    assert list(parent.state_dict()) == ["0.0.bias", "0.1.bias"] and len(fast) == 2 and fast[1] is plain[1]
+    assert fast.to(rig.DEVICE).eval() is fast and not plain.training and repr(fast) == repr(plain)
+    assert_same(parent(x), expected := plain(x))
+    with no_python():
+        got = fast(x)
+    assert_same(got, expected)
+    for copied in (copy.deepcopy(parent), pickle.loads(pickle.dumps(parent))):
+        copied[0][1].bias.add_(1)
+        counts(fast)
+        assert_same([copied(x), copied(x), parent(x)], [expected + 1, expected + 1, expected])
+        assert counts(fast) == (2, {"first call": 1})
+    compiled = torch.compile(
+        torch.nn.Sequential(tlaunch.function(torch.nn.ReLU())), backend="eager", fullgraph=True
+    )
+    assert_same(compiled(x), x.relu())
+    weights = weakref.ref(plain[0].bias)
+    del plain, fast, parent
+    gc.collect(), gc.collect()
+    assert weights() is None
+
+
+def test_the_precision_of_matrix_products_is_a_part_of_the_kind():
+    matmul, x = torch.backends.cuda.matmul, sample(8)
+    fast = tlaunch.function(lambda x: axpy(x, x, 2.0 if matmul.fp32_precision == "tf32" else 1.0))
+    try:
+        for name, values in (("allow_tf32", (True, False)), ("fp32_precision", ("tf32", "ieee"))):
+            for value, factor in [*zip(values, (3, 2), strict=True)] * 2:
+                setattr(matmul, name, value)
+                assert_same(fast(x), factor * x)
+    finally:
+        matmul.allow_tf32 = False
+    assert counts(fast)[0] == 4
+
+
 def test_a_method_binds_and_does_not_keep_its_object_alive():
     class Decorated(Model):
         @tlaunch.function

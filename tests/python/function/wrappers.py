@@ -52,7 +52,7 @@ def sample(*shape, dtype=torch.float32):
 
 def counts(function):
     """Its fast calls, and its fallbacks, since this was last asked."""
-    name = repr(function).removeprefix("<tlaunch function ").removesuffix(">")
+    name = getattr(function, "__qualname__", type(function).__qualname__)
     counted = tlaunch.stats(reset=True, by_kernel=True).kernels.get(name, tlaunch.Stats(0, {}))
     return counted.fast, counted.fallbacks
 
