@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import enum
 import functools
-import numbers
-import types
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from types import SimpleNamespace
@@ -21,23 +18,6 @@ SUBCLASS = "tensor subclass"
 GRADIENT = "needs a gradient"
 
 _KEY = torch._C.DispatchKey
-_UNCHANGING = (numbers.Number, str, bytes, tuple, frozenset, range, slice, enum.Enum, types.EllipsisType)
-_CODE = (
-    type,
-    types.FunctionType,
-    types.BuiltinFunctionType,
-    types.MethodType,
-    types.ModuleType,
-    functools.partial,
-)
-_TORCHS = (
-    torch.dtype,
-    torch.layout,
-    torch.memory_format,
-    torch._ops.OperatorBase,
-    torch._ops.OpOverloadPacket,
-)
-_CONTAINERS = (dict, list, SimpleNamespace, _native.Function)
 
 
 @dataclass(frozen=True)
@@ -134,20 +114,3 @@ def why_not_this_tensor(tensor: Any, device: Any) -> tuple[str, str] | None:
     if tensor.requires_grad and torch.is_grad_enabled():
         return GRADIENT, "a tensor that needs a gradient"
     return None
-
-
-def can_be_watched(argument: Any) -> bool:
-    """Whether a change in this object would be seen. One in an array, a set or a slot would not."""
-    if isinstance(argument, (*_UNCHANGING, *_CODE, *_TORCHS, *_CONTAINERS)):
-        return True
-    kind = type(argument)
-    has_slots = any(vars(owner).get("__slots__") for owner in kind.__mro__)
-    is_plain_python = not has_slots and not kind.__itemsize__ and _native_base_of(kind) is object
-    return is_plain_python or kind.__module__.startswith("triton.")
-
-
-def _native_base_of(kind: type) -> type:
-    """The first that has a `__new__` written in C."""
-    return next(
-        one for one in kind.__mro__ if isinstance(vars(one).get("__new__"), types.BuiltinFunctionType)
-    )

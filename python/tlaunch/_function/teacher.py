@@ -117,7 +117,7 @@ class Teacher:
             if kind is None:
                 if (kind := self._admit(native, objects)) is None:
                     return TOO_MANY, "", f"more than {MOST_KINDS} kinds of call"
-                if refusal := _why_not_this_kind(leaves, objects):
+                if refusal := _why_not_this_kind(leaves):
                     kind.give_up(refusal)
                     return refusal
                 if objects and self._has_seen_objects_only_once():
@@ -221,7 +221,7 @@ def _active_device() -> Any:
     return triton.runtime.driver.active.get_active_torch_device()
 
 
-def _why_not_this_kind(leaves: tuple[Any, ...], objects: tuple[Any, ...]) -> Refusal | None:
+def _why_not_this_kind(leaves: tuple[Any, ...]) -> Refusal | None:
     import triton
 
     from . import context
@@ -234,13 +234,6 @@ def _why_not_this_kind(leaves: tuple[Any, ...], objects: tuple[Any, ...]) -> Ref
     for leaf in leaves:
         if not isinstance(leaf, (int, float)) and (found := context.why_not_this_tensor(leaf, device)):
             return found[0], "", f"it is given {found[1]}"
-    for one in objects:
-        if not context.can_be_watched(one):
-            return (
-                "unusual argument",
-                "",
-                f"it is given a {type(one).__name__}, in which a change would go unseen",
-            )
     return None
 
 

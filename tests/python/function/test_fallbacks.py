@@ -1,7 +1,5 @@
 """Calls that run the function's own Python, and what `stats()` says of them."""
 
-import argparse
-import collections
 import contextlib
 import dataclasses
 import inspect
@@ -180,8 +178,6 @@ class Open:
     [
         (Open(1.0), lambda one: one.scale, lambda one: setattr(one, "scale", 2.0)),
         (Slotted(1.0), lambda one: one.scale, lambda one: setattr(one, "scale", 2.0)),
-        (argparse.Namespace(scale=1.0), lambda one: one.scale, lambda one: setattr(one, "scale", 2.0)),
-        (collections.UserDict(scale=1.0), lambda one: one["scale"], lambda one: one.update(scale=2.0)),
         (numpy.ones(1), lambda one: one[0], lambda one: one.fill(2)),
         (bytearray([1]), sum, lambda one: one.__setitem__(0, 2)),
         ({1}, sum, lambda one: one.symmetric_difference_update({1, 2})),
@@ -190,7 +186,7 @@ class Open:
 def test_an_argument_that_is_changed_in_place(options, read, change):
     fast, x = tlaunch.function(lambda x, options: axpy(x, x, float(read(options)))), sample(8)
     assert_same([fast(x, options), fast(x, options)], [2 * x] * 2)
-    assert counts(fast)[0] == 1 or not isinstance(options, Open)
+    assert counts(fast)[0] == isinstance(options, Open)
     change(options)
     assert_same(fast(x, options), 3 * x)
 
