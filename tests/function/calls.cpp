@@ -21,20 +21,51 @@ TEST_CASE("a function's launches compute its result, wherever the workspace come
   const device_array<float> y(counting(3000, 5));
   const device_array<float> room(3000);
   one_block allocator(room.get());
-  const auto [rows, columns] = GENERATE(std::pair{3, 1000}, std::pair{1, 1}, std::pair{7, 33});
+  const auto [rows, columns] = GENERATE(std::pair{3UL, 1000UL}, std::pair{1UL, 1UL}, std::pair{7UL, 33UL});
   for (const tl::function_config<on_hip>& launch : {tl::function_config<on_hip>{.stream = stream.get()},
                                                     {.stream = stream.get(), .scratch = {room.get(), 12000}},
                                                     {.stream = stream.get(), .allocator = &allocator}}) {
     const device_array<float> out(floats(3000, -1));
     sum(launch, {x, {rows, columns}}, {y, {rows, columns}}, {out, {rows, columns}});
     floats expected(3000, -1);
-    for (std::size_t index = 0; index < static_cast<std::size_t>(rows * columns); ++index) {
+    for (std::size_t index = 0; index < rows * columns; ++index) {
       expected[index] = static_cast<float>(3 * index + 10);
     }
     CHECK(out.read() == expected);
   }
-  CHECK(allocator.requests == std::vector{static_cast<std::size_t>(4 * rows * columns)});
+  CHECK(allocator.requests == std::vector{4 * rows * columns});
   CHECK(allocator.returned == 1);
+}
+
+TEST_CASE("kernels' scratch is taken with the workspace, aligned and apart from the temporaries", "[rocm]") {
+  const strict_runtime runtime;
+  hip_test::need_results();
+  made_up<> made;
+  made.function = {{{"n", "i32", false}}, {{"n", 1, 8}}, {{"out", "i32", true, 1}}};
+  made.add_kernel("store_int", {{"out", "*i32"}, {"first", "i32"}});
+  const std::string binary = test::read_text(test::fixture("native/scratch_gfx942.hsaco"));
+  auto& variant = made.target().kernels[0].targets[0].variants[0];
+  variant.symbol = "through_scratch";
+  variant.binary = {binary};
+  variant.options.num_warps = 2;
+  variant.options.global_scratch = {512, 4096};
+  made.path() = {.results = {{{"128 * n"}, {"1"}}}, .temporaries = {{"0", "512"}}, .workspace = "512"};
+  made.launch(0, {in_buffer(2), value("0")});
+  made.launch(0, {in_buffer(1), value("5")}, "n");
+  const tl::exported::function<on_hip, std::int32_t, returned<std::int32_t, 1>> reverse(made.description);
+  const device_array<std::int32_t> out(384);
+  const device_array<std::byte> room(reverse.query({}, 3).workspace_bytes);
+  one_block allocator(room.get());
+
+  reverse({.allocator = &allocator}, 3, {out, {384}});
+  const std::vector<std::int32_t> found = out.read();
+  CHECK(found[0] == 5 + 127);
+  CHECK(found[383] == 5 + 256);
+  REQUIRE(allocator.requests == std::vector{reverse.query({}, 3).workspace_bytes});
+  const auto* const scratch = sent<std::byte*>(16);
+  CHECK(reinterpret_cast<std::uintptr_t>(scratch) % 4096 == 0);
+  CHECK(scratch >= room.get() + 512);
+  CHECK(scratch + 1536 <= room.get() + allocator.requests[0]);
 }
 
 TEST_CASE("a captured function replays, even once it is destroyed", "[rocm]") {
@@ -210,11 +241,12 @@ TEST_CASE("a warm call or add allocates nothing, whatever its sizes") {
     static_cast<void>(sum.query({}, {rows, 9}, {rows, 9}));
   };
   work(1);
-  CHECK(test::count_allocations([&] {
-          for (int rows = 2; rows < 200; ++rows) {
-            work(rows);
-          }
-        }) == 0);
+  const std::size_t allocations = test::count_allocations([&] {
+    for (int rows = 2; rows < 200; ++rows) {
+      work(rows);
+    }
+  });
+  CHECK(allocations == 0);
 }
 
 TEST_CASE("threads call one function at once, each with its own arguments") {

@@ -142,7 +142,7 @@ class held_lookup {
 
   /// For a generated class, whose `held` struct gives its fields by number.
   template <class Named>
-  static held_lookup of_fields_(const Named& named) {
+  static held_lookup of_fields_(const Named& named) {  // NOLINT(readability-identifier-naming): not public
     return {std::in_place, named,
             [](const void* kept, const held_tensor& /*wanted*/, std::size_t index,
                detail::functions::held_view& out) { static_cast<const Named*>(kept)->give_(index, out); }};
@@ -334,6 +334,7 @@ class bound_function final : public operator_set {
         return fail(errc::bad_argument, {"operator '", name, "': expected a callback, got none"});
       }
       std::vector<operand_type> wanted;
+      wanted.reserve(needed.parameters.size());
       for (const operand_rule& rule : needed.parameters) {
         wanted.push_back(type_of(rule));
       }

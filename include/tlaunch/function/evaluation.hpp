@@ -253,9 +253,9 @@ class evaluation {
     }
     if (const std::size_t index = first_misfit(); !results_fit()) {
       const operand_rule& rule = rules()[first_result() + index];
-      std::vector<word> wanted;
+      std::vector<word> wanted(2 * rule.rank);
       for (std::uint32_t at = 0; at < 2 * rule.rank; ++at) {
-        wanted.push_back(static_cast<word>(result_size(index, at)));
+        wanted[at] = static_cast<word>(result_size(index, at));
       }
       const word* const own = registers_ + rule.first + shape_word;
       const std::uint32_t from = std::equal(own, own + rule.rank, wanted.data()) ? rule.rank : 0;

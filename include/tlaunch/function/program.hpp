@@ -179,7 +179,7 @@ class program {
       return fail(errc::bad_binary, {"expected code for device ", made->where.device, "'s ", device.arch,
                                      ", got code for ", known});
     }
-    return made;
+    return {std::move(made)};
   }
 
   TLAUNCH_COLD status prepare(const description<Backend>& source, std::span<const tensor_view> held) {

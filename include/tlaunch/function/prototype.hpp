@@ -266,7 +266,8 @@ class prototype {
     const std::int64_t least = std::max(size.least, least_defined);
     narrow(value, least, size.most,
            {operand, subject, least == size.most ? text({least}) : text({least, " to ", size.most})}, out);
-    if (!size.values.empty() && !(size.values.size() == 1 && least == size.most && size.values[0] == least)) {
+    const bool is_implied = size.values.size() == 1 && least == size.most && size.values[0] == least;
+    if (!size.values.empty() && !is_implied) {
       choices_.push_back({value, size.values, {operand, subject, "one of " + values}});
     }
   }
