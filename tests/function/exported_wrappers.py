@@ -141,11 +141,15 @@ def computes_with_a_float(x, s):
 
 
 def sees_symbols(x):
-    return scale(x, 3.0 if isinstance(x.shape[0], int) and x.shape[0] > 20 else 2.0)
+    return scale(x, 3.0 if hasattr(x.shape[0], "to_bytes") and x.shape[0] > 20 else 2.0)
 
 
 def has_a_constant_size(x):
     scale_kernel[(1,)](x, x, 1, 1.0, x.shape[0])
+
+
+def returns_an_object(x):
+    return x.max(0)
 
 
 def changes_its_results(x):

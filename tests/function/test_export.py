@@ -244,6 +244,7 @@ def test_one_tensor_given_twice_is_refused_where_python_could_tell(export):
             r"N=\d+, .*Python has .*s = 3.0, .*s = 2.0 .*wrappers.py:\d+",
         ),
         (wrappers.has_a_constant_size, "fp32[N]", r"each value of N .*wrappers.py:\d+.*--size N="),
+        (wrappers.returns_an_object, "fp32[N]", "it returns a max, where a tuple"),
         (wrappers.changes_its_results, "fp32[N]", "same kind of result on every path"),
         (wrappers.Counts(), "fp32[N]", "changes Python state: it changes calls"),
         (wrappers.starts_differently, "fp32[N]", "Python has .*s = 2.0, where the trace has .*s = 3.0"),

@@ -1,13 +1,16 @@
 """A trace leaves the program's state as it was, and no path outlives a change that it could not see."""
 
+import argparse
+import collections
 import dataclasses
+import itertools
 import random
 
 import numpy
 import pytest
 import tlaunch
 import torch
-from exported_wrappers import scale
+from exported_wrappers import scale, tuned, tuned_kernel
 from on_the_double import DEVICE
 
 
@@ -54,3 +57,65 @@ def test_a_trace_uses_up_no_random_numbers(source):
         source.seed(0)
         found.append([function(x)[0].item() for _ in range(4)])
     assert found[0] == found[1]
+
+
+def test_a_trace_leaves_nothing_behind_in_a_global_a_class_or_a_function():
+    class Counted:
+        calls = 0
+
+    def sets_a_global(x):
+        global _last
+        _last = scale(x)
+
+    def sets_its_own(x):
+        sets_its_own.last = scale(x)
+
+    def counts(x):
+        Counted.calls += 1
+
+    functions = list(map(tlaunch.function, (sets_a_global, sets_its_own, counts)))
+    for value in range(4):
+        for function in functions:
+            function(torch.full((4,), float(value), device=DEVICE))
+        assert (_last[0].item(), sets_its_own.last[0].item(), Counted.calls) == (
+            2 * value,
+            2 * value,
+            value + 1,
+        )
+
+
+@pytest.mark.parametrize("make", [argparse.Namespace, collections.UserDict, lambda: type("Config", (), {})])
+def test_a_changed_setting_is_seen(make):
+    settings = make()
+    settings.factor = 2.0
+    fast, x = tlaunch.function(lambda x: scale(x, settings.factor)), torch.ones(4, device=DEVICE)
+    assert [fast(x)[0].item() for _ in range(3)] == [2.0] * 3
+    settings.factor = 3.0
+    assert fast(x)[0].item() == 3.0
+
+
+@pytest.mark.parametrize("stream", [itertools.count(), iter(range(9)), (at for at in range(9))])
+def test_a_trace_takes_nothing_from_an_iterator(stream):
+    fast, x = tlaunch.function(lambda x: scale(x, float(next(stream) // 3))), torch.ones(4, device=DEVICE)
+    assert [fast(x)[0].item() for _ in range(6)] == [0, 0, 0, 1, 1, 1]
+
+
+def test_a_changed_tuning_is_seen():
+    fast, x = tlaunch.function(tuned), torch.ones(99, device=DEVICE)
+    for config in tuned_kernel.configs * 2:
+        tuned_kernel.cache[99, "torch.int32"] = config
+        assert [fast(x)[0].item() for _ in range(2)] == [config.kwargs["block"]] * 2
+
+
+def test_arguments_that_overlap_are_refused_as_pytorch_refuses_them():
+    fast, whole = tlaunch.function(lambda a, b: a.copy_(b)), torch.ones(20, device=DEVICE)
+    for _ in range(2):
+        fast(whole[:8], whole[8:16])
+    with pytest.raises(RuntimeError, match="single memory location"):
+        fast(whole[:8], whole[4:12])
+
+
+def test_a_detached_result_stays_detached():
+    fast, weight = tlaunch.function(lambda x: x.detach()), torch.ones(4, device=DEVICE, requires_grad=True)
+    with torch.no_grad():
+        assert not any(fast(weight).requires_grad for _ in range(3))

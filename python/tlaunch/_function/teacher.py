@@ -249,7 +249,7 @@ def _why_a_gradient(holdings: Any) -> Refusal | None:
 
 
 def _why_not_these_holdings(learned: Any) -> Refusal | None:
-    from .._trace.holdings import read
+    from .._trace.places import read
     from . import context
 
     labels = [one["label"] for one in learned.manifest["function"]["parameters"] if one["held"]]

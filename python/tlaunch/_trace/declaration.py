@@ -12,7 +12,7 @@ import torch
 
 from .._export import formulas, symbolic
 from .._export.errors import ExportError
-from .._export.signature import INTEGERS, parse_type
+from .._export.signature import FLOATS, FP8, INTEGERS, parse_type
 from .._export.sizes import Size
 from .._export.values import parse_value, split_arguments, split_items, split_tuple
 from .element_types import torch_dtype
@@ -61,8 +61,12 @@ def _item(text: str, label: str, scope: Mapping[str, Any]) -> Any:
             f"expected a tensor with its sizes, such as {text[1:].partition(':')[0]}[M, N], got {text!r}"
         )
     if tensor := _TENSOR.fullmatch(text):
-        element, extents = parse_type(f"*{tensor[1]}"), split_items(tensor[2])
-        assert element is not None
+        is_known = tensor[1].lower() in (*INTEGERS, *FLOATS, *FP8, "bool", "i1")
+        if (element := parse_type(f"*{tensor[1]}") if is_known else None) is None:
+            raise ExportError(
+                f"unknown type {tensor[1]!r}: expected one of {', '.join(INTEGERS + FLOATS + FP8)}"
+            )
+        extents = split_items(tensor[2])
         if not isinstance(torch_dtype(element.dtype), torch.dtype):
             raise ExportError(f"expected a type that PyTorch has, got {element.dtype}")
         if tensor[3] is not None and tensor[3].strip().lower() != "strided":

@@ -22,6 +22,7 @@ from .element_types import torch_dtype
 from .holdings import Held, Holdings
 from .refusals import Untraceable
 from .run import Launch, Run, Sample, value_of
+from .state import unchanged
 from .symbols import Symbols
 from .tracing import Trace
 from .trees import map_tree
@@ -124,7 +125,7 @@ class Explorer:
         guards = [text for text, _ in run.guards]
         for sample in map(self._with_floats, region.examples[: 2 if run.error else None]):
             try:
-                with self.holdings.unchanged():
+                with unchanged(self.holdings):
                     for _ in range(repeats):
                         compare(run, self._run(sample, choices)[0], sample, {})
             except Untraceable as error:
@@ -137,7 +138,7 @@ class Explorer:
                 continue
             try:
                 homes = {second: (first, 0) for second, first in twins.items()}
-                with self.holdings.unchanged():
+                with unchanged(self.holdings):
                     compare(run, self._run(sample, choices, twins)[0], sample, homes)
             except Untraceable as error:
                 guards.append(" or ".join(f"{first} != {second}" for second, first in twins.items()))
@@ -176,7 +177,7 @@ class Explorer:
             if len(found) == MOST_PATHS:
                 raise ExportError(f"expected at most {MOST_PATHS} paths, got more: give narrower sizes")
             try:
-                with self.holdings.unchanged() as caches:
+                with unchanged(self.holdings) as caches:
                     run, choices = self._run(sample)
                 if failed := [guard for guard in run.guards if not value_of(guard[0], sample)]:
                     raise ExportError(

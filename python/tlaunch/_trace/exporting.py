@@ -27,9 +27,9 @@ from .element_types import name_of_dtype
 from .exploring import Explorer, Path
 from .manifest import Function, Kernel, Results, parameter, short
 from .refusals import Untraceable, place_of_error
-from .run import Constant, Descriptor, Launch, Real, Returned, Sample, Step, View
+from .run import Computed, Constant, Descriptor, Launch, Real, Returned, Sample, Step, View
 from .specialisation import general_twin, tests_of, variant_of
-from .trees import leaves_of
+from .trees import leaves_of, spelled
 from .tuning import Table
 
 _MOST_MERGED_TEXT = 4000
@@ -191,6 +191,9 @@ class FunctionJob:
                 if error
                 else "no tensor can have its sizes"
             )
+        for own in (own for path in working for own in leaves_of(path.run.result)):
+            if not isinstance(own, (Returned, Computed, Real)) and "object" in spelled(own, lambda _: None):
+                raise ExportError(f"it returns a {type(own).__name__}, which an export cannot hold")
         self._notes, passed = list(self._table.notes()), _passed(working)
         self._results = {id(path): list(_results_of(path, passed)) for path in working}
         for path in working:

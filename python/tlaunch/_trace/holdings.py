@@ -2,81 +2,55 @@
 
 from __future__ import annotations
 
-import enum
+import dis
 import functools
 import inspect
+import io
+import random
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
-from types import CellType, FunctionType, MethodType, ModuleType
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import torch
 import triton
 
 from .._export.python_code import code_objects, is_jit, is_library
-from .refusals import CHANGES_STATE, UNSUPPORTED, Untraceable
+from .places import ABSENT, PLAIN, Attributes, dictionary_of, is_equal, is_frozen, read, slots_of
+from .refusals import UNSUPPORTED, Untraceable
 
 _MOST_OBJECTS = 200_000
 _MOST_WATCHED_ITEMS = 256  # A larger container is a table of data, of which only the tensors matter.
-_PLAIN = (type(None), bool, int, float, str, bytes, enum.Enum, torch.dtype, torch.device)
 _MODULE_MEMBERS = ("_parameters", "_buffers", "_modules")
 _MODULE_HOOKS = ("_forward_pre_hooks", "_forward_hooks")
 _MODULE_MACHINERY = frozenset(vars(torch.nn.Module())) - {"training", *_MODULE_MEMBERS, *_MODULE_HOOKS}
 _ALWAYS_CALLED = ("__call__", "forward", "__getattr__", "__getitem__", "__iter__")
-_ABSENT = object()
-
-
-def read(container: Any, key: Any) -> Any:
-    try:
-        return container.cell_contents if isinstance(container, CellType) else container[key]
-    except (LookupError, ValueError):
-        return _ABSENT
-
-
-def _write(container: Any, key: Any, value: Any) -> None:
-    if isinstance(container, CellType):
-        container.cell_contents = value
-    else:
-        container[key] = value
-
-
-def is_equal(a: Any, b: Any) -> bool:
-    if type(a) is tuple and type(b) is tuple:
-        return len(a) == len(b) and all(map(is_equal, a, b))
-    return a is b or (type(a) is type(b) and isinstance(a, _PLAIN) and repr(a) == repr(b))
-
-
-def slots_of(value: Any) -> list[str]:
-    owners = (owner for owner in type(value).__mro__ if not is_library(owner.__module__))
-    return [name for owner in owners for name, own in vars(owner).items() if inspect.ismemberdescriptor(own)]
-
-
-def _is_frozen(value: Any) -> bool:
-    return bool(getattr(getattr(value, "__dataclass_params__", None), "frozen", False))
-
-
-def can_change_unseen(value: Any) -> bool:
-    """As an array or a set can, or an object with slots."""
-    is_opaque = type(value).__hash__ is None and not hasattr(value, "__dict__")
-    return (is_opaque or bool(slots_of(value))) and not _is_frozen(value) and not isinstance(value, slice)
-
-
-@dataclass
-class _Slots:
-    owner: Any
-
-    def __getitem__(self, name: str) -> Any:
-        return getattr(self.owner, name, _ABSENT)
-
-    def __setitem__(self, name: str, value: Any) -> None:
-        delattr(self.owner, name) if value is _ABSENT else setattr(self.owner, name, value)
+_HOLD_USERS_VALUES = ("argparse", "collections", "optparse", "types")  # Of Python's own library.
 
 
 def _is_kernel(value: Any) -> bool:
     return issubclass(type(value), triton.KernelInterface) or is_jit(value)
+
+
+def _is_stream(value: Any) -> bool:
+    is_random = isinstance(value, random.Random) or type(value).__module__.startswith("numpy.random")
+    return is_random or (issubclass(type(value), Iterator) and not isinstance(value, io.IOBase))
+
+
+def _is_installed(function: FunctionType) -> bool:
+    return "-packages" in function.__code__.co_filename
+
+
+@functools.lru_cache(4096)
+def _globals_of(code: CodeType) -> dict[str, bool]:
+    """Those that it names, and whether it sets each. pytest adds some that are no identifiers."""
+    found: dict[str, bool] = {}
+    for step in (step for inner in code_objects(code) for step in dis.get_instructions(inner)):
+        if step.opname.endswith("_GLOBAL") and step.argval.isidentifier():
+            found[step.argval] = found.get(step.argval, False) or step.opname != "LOAD_GLOBAL"
+    return found
 
 
 @dataclass
@@ -94,17 +68,19 @@ class Held:
 class Holdings:
     def __init__(self, roots: dict[str, Any], taken: Iterable[str]) -> None:
         """No tensor gets one of the names that are `taken`."""
+        self.tensors: dict[int, Held] = {}  # By the id that each had.
+        # A path is right for as long as each place has this object, and each container this length.
         self.places: list[tuple[Any, Any, Any]] = []
         self.lengths: list[tuple[Any, int]] = []
-        self.tensors: dict[int, Held] = {}  # By the id that each had.
-        self._labels: dict[int, str] = {}
-        self._containers: dict[int, str] = {}  # Their labels, by id.
-        self._slots: list[tuple[str, Any, Any]] = []
+        # What a trace might change, each with a label.
+        self.writable: list[tuple[str, Any, Any]] = []
+        self.resizable: list[tuple[str, Any]] = []
+        self.streams: list[tuple[str, Any]] = []
+        self.calling_type: list[dict[str, Any]] = []  # The globals of the functions that call type().
+
         self._seen: dict[Any, Any] = {}
         self._names = set(taken)
-        self._pending: deque[tuple[str, Any, tuple[str, ...]]] = deque(
-            (label, root, ()) for label, root in roots.items()
-        )
+        self._pending: deque[tuple[str, Any, tuple[str, ...]]] = deque((*root, ()) for root in roots.items())
         while self._pending:  # Breadth first, so that each tensor gets its shortest label.
             if len(self._seen) > _MOST_OBJECTS:
                 raise Untraceable(UNSUPPORTED, f"it holds more than {_MOST_OBJECTS} objects", "")
@@ -127,112 +103,142 @@ class Holdings:
         self._names.add(name)
         self.tensors[id(tensor)] = Held(name, label, container, key)
 
-    def _follow(self, label: str, container: Any, key: Any, names: tuple[str, ...] = ()) -> None:
+    def watch(self, container: Any, key: Any) -> None:
+        if (value := read(container, key)) is not ABSENT:
+            self.places.append((container, key, value))
+
+    def _follow(
+        self, label: str, container: Any, key: Any, names: tuple[str, ...] = (), has_fixed_code: bool = False
+    ) -> None:
         """`names` are those in the code that led here, which may be attributes of a module or a class."""
-        value = read(container, key)
-        if value is not _ABSENT and isinstance(value, (ModuleType, type)):
+        label, value = label.removeprefix("."), read(container, key)
+        if isinstance(value, (ModuleType, type)):
             self._pending.append((label, value, names))
-        if value is _ABSENT or not self._is_new(container, key):
+        if value is ABSENT or not self._is_new(container, key):
             return
+        self.writable.append((label, self._seen.get((id(container), Attributes), container), key))
         if isinstance(value, torch.Tensor):
             self._hold(label, container, key, value)
+            self._pending += [(label, vars(value), ())] * bool(
+                vars(value)
+            )  # Some libraries keep scales there.
             return
-        is_code = isinstance(value, (FunctionType, ModuleType, type)) or _is_kernel(value)
-        if not is_code or "__builtins__" not in (container if isinstance(container, dict) else ()):
-            self.places.append((container, key, value))
-            self._labels[len(self.places) - 1] = label
-        if not isinstance(value, (*_PLAIN, ModuleType, type)):
+        if not isinstance(value, ModuleType) and not (
+            has_fixed_code and (callable(value) or _is_kernel(value))
+        ):
+            self.watch(container, key)
+        if not isinstance(value, (*PLAIN, ModuleType, type)):
             self._pending.append((label, value, names))
 
-    def _watch_length(self, label: str, container: Any) -> None:
+    def _visit_items(self, label: str, container: Any, keys: Iterable[Any] = (), spell: str = "") -> None:
         self.lengths.append((container, len(container)))
-        self._containers[id(container)] = label
-
-    def _visit_items(self, label: str, container: Any, keys: Iterable[Any], spell: str) -> None:
-        self._watch_length(label, container)
+        self.resizable.append((label, container))
         for key in list(keys):
-            if len(container) <= _MOST_WATCHED_ITEMS or not isinstance(container[key], (*_PLAIN, tuple)):
-                self._follow(spell.format(label, key).removeprefix("."), container, key)
+            if len(container) <= _MOST_WATCHED_ITEMS or not isinstance(read(container, key), (*PLAIN, tuple)):
+                self._follow(spell.format(label, key), container, key)
 
     def _visit_function(self, function: FunctionType) -> None:
-        code, is_users = function.__code__, not is_library(str(function.__globals__.get("__name__")))
+        code, scope, is_users = (
+            function.__code__,
+            function.__globals__,
+            not is_library(function.__globals__.get("__name__")),
+        )
         names = tuple(dict.fromkeys(name for inner in code_objects(code) for name in inner.co_names))
+        is_fixed = _is_installed(function)  # Watching all of a library's code would slow each call.
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             if is_users or callable(read(cell, None)):
-                self._follow(name, cell, None, names)
-        if is_users:
-            for name in filter(str.isidentifier, names):  # pytest adds others, which lead to all its state.
-                self._follow(name, function.__globals__, name, names)
-            self._pending.append((f"{function.__name__}.default", function.__defaults__ or (), ()))
-            self._pending.append((function.__name__, function.__kwdefaults__, ()))
+                self._follow(name, cell, None, names, is_fixed)
+        if not is_users:
+            return
+        for name, is_set in _globals_of(code).items():
+            self._follow(name, scope, name, names, is_fixed)
+            self.writable += [(name, scope, name)] * (is_set and name not in scope)
+        self.calling_type += [scope] * ("type" in _globals_of(code) and "type" not in scope)
+        self.resizable.append((function.__name__, vars(function)))
+        for name in (name for name in vars(function) if not name.startswith("__")):
+            self._follow(f"{function.__name__}.{name}", vars(function), name, names, is_fixed)
+        self._pending.append((f"{function.__name__}.default", function.__defaults__ or (), ()))
+        self._pending.append((function.__name__, function.__kwdefaults__, ()))
 
     def _visit_class(self, label: str, kind: type, names: Iterable[str]) -> None:
-        """Only the methods that are named, since a class's others may lead to a whole library."""
-        for name in (*names, *_ALWAYS_CALLED):
-            for owner in kind.__mro__:
-                if (
-                    name in vars(owner)
-                    and not is_library(owner.__module__)
-                    and self._is_new(kind, owner, name)
-                ):
-                    member = vars(owner)[name]
-                    member = (
-                        member.fget if isinstance(member, property) else getattr(member, "__func__", member)
+        """Only the members that are named, since a class's others may lead to a whole library."""
+        owners = [owner for owner in kind.__mro__ if not is_library(owner.__module__)]
+        for name in (
+            name for name in (*names, *_ALWAYS_CALLED) if owners and self._is_new(kind, "member", name)
+        ):
+            if name not in vars(kind):
+                self.writable.append((f"{kind.__name__}.{name}", Attributes(kind), name))
+            for owner in (owner for owner in owners if name in vars(owner)):
+                members = dictionary_of(owner)
+                self._seen[id(members), Attributes] = Attributes(owner)
+                self._follow(f"{owner.__name__}.{name}", members, name)
+                member = members[name]
+                member = member.fget if isinstance(member, property) else getattr(member, "__func__", member)
+                if isinstance(member, FunctionType):
+                    self._visit_class(
+                        label, kind, getattr(inspect.unwrap(member), "__code__", member.__code__).co_names
                     )
-                    if isinstance(member, FunctionType):
-                        self._visit_class(label, kind, inspect.unwrap(member).__code__.co_names)
-                    if not isinstance(member, torch.Tensor):  # Nothing could watch a class's.
-                        self._pending.append((f"{label}.{name}", member, ()))
+                    self._pending.append((label, member, ()))
 
     def _visit_object(self, label: str, value: Any, names: tuple[str, ...]) -> None:
-        kind, is_module = type(value), isinstance(value, torch.nn.Module)
-        if not is_module and is_library(kind.__module__) and kind.__name__ != "SimpleNamespace":
-            self._pending.append((label, getattr(value, "__dict__", {}).get("__wrapped__"), ()))
+        module, is_network = type(value).__module__, isinstance(value, torch.nn.Module)
+        members = getattr(value, "__dict__", None)
+        if not is_network and is_library(module) and module not in _HOLD_USERS_VALUES:
+            self._pending.append((label, (members or {}).get("__wrapped__"), ()))
             return
         for name in slots_of(value):
-            if _is_frozen(value):
-                self._follow(f"{label}.{name}".removeprefix("."), [getattr(value, name, None)], 0, names)
+            if is_frozen(value):
+                self._follow(f"{label}.{name}", [getattr(value, name, None)], 0, names)
             else:  # No call could tell that it has changed, so a tensor in it is not held.
-                self._slots.append((f"{label}.{name}".removeprefix("."), _Slots(value), name))
-        members = getattr(value, "__dict__", {})
-        self._visit_items(label, members, (), "")
+                self.writable.append((f"{label}.{name}".removeprefix("."), Attributes(value), name))
+        if not isinstance(members, dict) or type(value).__name__ == "OrderedDict":
+            return
+        self._visit_items(label, members)
         for name in list(members):
-            if is_module and name in _MODULE_MEMBERS:
+            if is_network and name in _MODULE_MEMBERS:
                 is_listed = all(str(key).isdecimal() for key in members[name])
                 self._visit_items(label, members[name], members[name], "{}[{}]" if is_listed else "{}.{}")
-            elif not is_module or name not in _MODULE_MACHINERY:
-                self._follow(f"{label}.{name}".removeprefix("."), members, name, names)
+            elif is_network and name in _MODULE_HOOKS:
+                self._pending += [
+                    (f"{label}.{name}", members[name], ()),
+                    (name, getattr(torch.nn.modules.module, f"_global{name}"), ()),
+                ]
+            elif not is_network or name not in _MODULE_MACHINERY:
+                self._follow(f"{label}.{name}", members, name, names)
 
     def _visit(self, label: str, value: Any, names: tuple[str, ...]) -> None:
         if _is_kernel(value):  # Its state is its tuning and its binaries.
             return
         if isinstance(value, ModuleType):
+            is_installed = "-packages" in str(vars(value).get("__file__"))
             for name in names if not is_library(value.__name__) and self._is_new(value, names) else ():
-                self._follow(f"{label}.{name}", vars(value), name, names)
+                self._follow(f"{label}.{name}", vars(value), name, names, is_installed)
+                self.writable += [(f"{label}.{name}", vars(value), name)] * (
+                    name not in vars(value) and not is_installed
+                )
             return
         self._visit_class(label, value if isinstance(value, type) else type(value), names)
-        if isinstance(value, (*_PLAIN, type, torch.Tensor)) or not self._is_new(value):
+        if isinstance(value, (*PLAIN, type, torch.Tensor)) or not self._is_new(value):
             return
         if isinstance(value, FunctionType):
             self._visit_function(value)
         elif isinstance(value, MethodType):
-            own = getattr(inspect.unwrap(value.__func__), "__code__", None)
+            code = getattr(inspect.unwrap(value.__func__), "__code__", None)
             self._pending += [
-                (label, value.__self__, own.co_names if own else ()),
+                (label, value.__self__, code.co_names if code else ()),
                 (label, value.__func__, ()),
             ]
         elif isinstance(value, functools.partial):
             self._pending += [(label, part, ()) for part in (value.func, value.args, value.keywords)]
-        elif isinstance(value, tuple):
-            for index, item in enumerate(value):
-                if not isinstance(item, _PLAIN):
-                    self._follow(f"{label}[{index}]", [item], 0)
-        elif isinstance(value, (dict, list)):
-            keys = value if isinstance(value, dict) else range(len(value))
-            self._visit_items(label, value, keys, "{}[{!r}]")
-        elif isinstance(value, (set, deque)):
-            self._watch_length(label, value)
+        elif _is_stream(value):
+            self.streams.append((label, value))
         else:
+            if isinstance(value, tuple):
+                for index in (index for index, item in enumerate(value) if not isinstance(item, PLAIN)):
+                    self._follow(f"{label}[{index}]", [value[index]], 0)
+            elif isinstance(value, (dict, list, set, deque)):
+                keys = value if isinstance(value, dict) else range(len(value) * isinstance(value, list))
+                self._visit_items(label, value, keys, "{}[{!r}]")
             self._visit_object(label, value, names)
 
     def names(self) -> dict[int, str]:
@@ -259,38 +265,3 @@ class Holdings:
     def forget(self) -> None:
         """For a function that will not be traced again, so that no change matters."""
         self.places, self.lengths, self.tensors = [], [], {}
-
-    @contextmanager
-    def unchanged(self) -> Iterator[list[Any]]:
-        """Takes back what a trace changes, which might leave a fake tensor in a real model.
-
-        It refuses all but what looks like a cache being filled. What it gives then has the caches.
-        """
-        places = [(self._labels.get(at, ""), *place[:2]) for at, place in enumerate(self.places)]
-        places += [(held.label, held.container, held.key) for held in self.tensors.values()] + self._slots
-        items = [(label, container, key, read(container, key)) for label, container, key in places]
-        copies, caches = [(container, container.copy()) for container, _ in self.lengths], list[Any]()
-        try:
-            yield caches
-        finally:
-            changes = []  # Each with its label, whether there was nothing before, and what is new.
-            for label, container, key, value in items:
-                if not is_equal(value, now := read(container, key)):
-                    changes.append((label, value is None, [now]))
-                    _write(container, key, value)
-            for container, copy in (pair for pair in copies if len(pair[0]) != len(pair[1])):
-                is_keyed = isinstance(container, (dict, set))
-                added = (
-                    [container[key] for key in container if key not in copy]
-                    if isinstance(container, dict)
-                    else []
-                )
-                changes.append(
-                    (self._containers.get(id(container), ""), is_keyed and len(container) > len(copy), added)
-                )
-                container.clear()
-                (container.update if is_keyed else container.extend)(copy)
-        for label, is_new, values in changes:
-            if not is_new or Holdings({"": values}, ()).tensors:
-                raise Untraceable(CHANGES_STATE, f"it changes {label or 'its own object'}", "")
-            caches.append(label)

@@ -9,16 +9,15 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import torch
-import triton
 from triton.compiler import CompiledKernel
 from triton.runtime.autotuner import Autotuner
 from triton.runtime.jit import JITFunction
 
 from .._patching import patch
+from .disguise import disguise_symbols
 from .launches import note_direct_launch
 from .recorder import Recorder
 from .refusals import UNSUPPORTED, Untraceable
-from .symbols import hint_of
 
 _lock = threading.Lock()
 _undo = ExitStack()
@@ -72,40 +71,6 @@ def _redirect_compiled_kernels() -> None:
         patch(_undo, CompiledKernel, "run", run.getter(launcher_of))
 
 
-def _next_power_of_2(number: Any) -> int:
-    """Of a positive symbol, with the guards of a range."""
-    power = 1 << (int(hint_of(number)) - 1).bit_length()
-    bool(number > power // 2), bool(number <= power)
-    return power
-
-
-def _bit_length(number: Any) -> int:
-    """PyTorch's would pin the value."""
-    return _next_power_of_2(number + 1).bit_length() - 1 if number >= 0 else int(number).bit_length()
-
-
-def _redirect_integers() -> None:
-    """Triton's next_power_of_2 would trace to a long chain of shifts. A key of a cache takes a guard."""
-    owner, name = (
-        (triton.next_power_of_2, "fn")
-        if hasattr(triton.next_power_of_2, "fn")
-        else (triton, "next_power_of_2")
-    )
-    plain, hashed, length = getattr(owner, name), torch.SymInt.__hash__, torch.SymInt.bit_length
-    equals = torch.SymBool.__eq__
-
-    @functools.wraps(plain)
-    def next_power_of_2(n: Any) -> Any:
-        if not isinstance(n, torch.SymInt):
-            return plain(n)
-        return _next_power_of_2(n) if n > 0 else plain(int(n))
-
-    patch(_undo, owner, name, next_power_of_2)
-    patch(_undo, torch.SymInt, "__hash__", lambda n: hash(int(n)) if _recording() else hashed(n))
-    patch(_undo, torch.SymBool, "__eq__", lambda a, b: bool(a) == b if _recording() else equals(a, b))
-    patch(_undo, torch.SymInt, "bit_length", lambda n: _bit_length(n) if _recording() else length(n))
-
-
 def _redirect_attention() -> None:
     """It is one step. The operators that it is made of differ by GPU, and give more than tensors."""
     functional, operator = torch.nn.functional, torch.ops.aten.scaled_dot_product_attention.default
@@ -132,7 +97,7 @@ def intercepting() -> Iterator[None]:
                     if name in vars(kind):
                         _redirect(kind, name, handler)
             _redirect_compiled_kernels()
-            _redirect_integers()
+            disguise_symbols(_undo)
             _redirect_attention()
         _users += 1
     try:

@@ -11,19 +11,19 @@ import torch
 import triton.language as tl
 
 from .._export.signature import map_leaves
+from .disguise import settled
 from .recorder import Recorder
 from .refusals import DIFFERS, UNSUPPORTED, Untraceable, place_of_caller
-from .run import Constant, Descriptor, Launch, Step, View, formula
+from .run import NOWHERE, Constant, Descriptor, Launch, Step, View, formula
+from .symbols import holds
 
-_SYMBOLIC = {torch.SymInt: int, torch.SymFloat: float, torch.SymBool: bool}
 
-
-def settled(value: Any) -> Any:
+def _constant(value: Any) -> Any:
     """A constant has one value in a binary, so a symbol in it takes a guard."""
     value = value.value if isinstance(value, tl.constexpr) else value
     if isinstance(value, tuple):
-        return map_leaves(lambda _, leaf: settled(leaf), "", value)
-    return _SYMBOLIC[type(value)](value) if type(value) in _SYMBOLIC else value
+        return map_leaves(lambda _, leaf: _constant(leaf), "", value)
+    return settled(value)
 
 
 def _descriptor(recorder: Recorder, given: Any) -> Descriptor:
@@ -52,6 +52,8 @@ def _wrapped(recorder: Recorder, wrapper: Any) -> View:
 
 
 def _argument(recorder: Recorder, value: Any) -> Any:
+    if isinstance(value, torch.Tensor) and holds(value.numel() == 0):
+        return replace(recorder.view_of(value), buffer=NOWHERE, offset=0)
     if hasattr(value, "block_shape"):
         return _descriptor(recorder, value)
     if (
@@ -61,7 +63,7 @@ def _argument(recorder: Recorder, value: Any) -> Any:
         return recorder.plain(value)
     if hasattr(value, "data_ptr"):
         return _wrapped(recorder, value)
-    return Constant(value if isinstance(value, tl.constexpr) else settled(value))
+    return Constant(value if isinstance(value, tl.constexpr) else _constant(value))
 
 
 def note_launch(
@@ -73,7 +75,7 @@ def note_launch(
     compiled: Any,
 ) -> None:
     values = {
-        parameter.name: Constant(settled(bound[parameter.name]))
+        parameter.name: Constant(_constant(bound[parameter.name]))
         if parameter.is_constexpr
         else map_leaves(lambda _, leaf: _argument(recorder, leaf), "", bound[parameter.name])
         for parameter in function.params
@@ -91,7 +93,7 @@ def _bound(
     bound = function.signature.bind(*args, **{name: kwargs[name] for name in kwargs if name in constants})
     bound.apply_defaults()
     return dict(bound.arguments), {
-        name: settled(kwargs[name]) for name in kwargs if constants.get(name, True)
+        name: _constant(kwargs[name]) for name in kwargs if constants.get(name, True)
     }
 
 
@@ -124,6 +126,7 @@ class Launches:
 class RealLaunches(Launches):
     def __init__(self) -> None:
         self.compiled: list[tuple[Any, Any]] = []  # Each function that was run, with what that returned.
+        self.tuners: list[tuple[Any, Any]] = []  # Each that had a choice, with the config that it took.
         self.timings = 0
 
     def compiled_for(self, function: Any, options: dict[str, Any], real: Any) -> Any:
@@ -133,6 +136,7 @@ class RealLaunches(Launches):
     def tune(self, recorder: Recorder, stock: Any, tuner: Any, /, *args: Any, **kwargs: Any) -> Any:
         first, timings = len(recorder.steps), self.timings
         result = stock(tuner, *args, **kwargs)
+        self.tuners += [(tuner, tuner.best_config)] * (len(tuner.configs) > 1)
         if self.timings != timings:  # Only after tuning does it clear the buffers of reset_to_zero.
             del recorder.steps[first:-1]
         return result

@@ -93,7 +93,9 @@ class Layouts:
         if not isinstance(value, torch.Tensor):
             self.parameters.append(parameter(name, "fp64" if type(value) is float else "i64"))
             return (
-                symbols.scalar(name) if name in self.changed and value - value == 0 else symbols.pinned(name)
+                symbols.scalar(name)
+                if (name in self.changed or str(value) == "-0.0") and value - value == 0
+                else symbols.pinned(name)
             )
         extents = [self._extent(f"{name}.shape[{axis}]", size) for axis, size in enumerate(value.shape)]
         shape = [size for size, _ in extents]

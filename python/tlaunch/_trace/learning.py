@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import enum
 import inspect
 import threading
 from collections import Counter, defaultdict
@@ -20,23 +19,24 @@ from .._export.reading import Manifest
 from .._export.signature import leaves
 from .._export.targets import Target, parse_target
 from .comparison import compare
-from .holdings import Held, Holdings, can_change_unseen
+from .holdings import Held, Holdings
 from .interception import intercepting
 from .launches import RealLaunches, RepeatedLaunches
 from .layouts import History, Layouts
 from .manifest import Function, Kernel, Results
+from .places import can_change_unseen
 from .recorder import Recorder
 from .refusals import CHANGES_STATE, DIFFERS, RANDOM, READS_ADDRESS, READS_DATA, UNSUPPORTED
 from .refusals import Untraceable as Untraceable
-from .run import Computed, Launch, Real, Returned, Run, Sample, Step, View, value_of
+from .run import Launch, Returned, Run, Sample, Step, View, value_of
 from .specialisation import address_of, compiled_variant, stand_ins_of, tests_of
+from .state import unchanged, without_drawing_from
 from .symbols import Symbols
 from .tracing import Trace
-from .trees import leaves_of, map_tree, spelled
+from .trees import containers_of, leaves_of, map_tree
 
 _tracing = threading.RLock()  # PyTorch's symbolic machinery has state of its own.
 _BUILD = "_tlaunch_build"
-_CONSTANT_TYPES = (bytes, enum.Enum, torch.device, type, triton.language.dtype)
 
 
 def _is_leaf(value: Any) -> bool:
@@ -95,11 +95,14 @@ class _RealCall:
                 raise Untraceable(UNSUPPORTED, "a step on another stream or device")
 
         self.recorder.check_step = check_stream
-        with intercepting():
-            result, self.done = self.recorder.record(
-                lambda: self.function(*self.arguments[0], **self.arguments[1])
-            )
-        return result
+        try:
+            with intercepting(), without_drawing_from(self.holdings):
+                self.result, self.done = self.recorder.record(
+                    lambda: self.function(*self.arguments[0], **self.arguments[1])
+                )
+        except Untraceable as problem:
+            self.recorder.problem = problem
+        return self.result
 
     def compare_with(self, traced: Run, sample: Sample) -> None:
         if self.recorder.problem:
@@ -150,7 +153,7 @@ def _kernel_of(step: Step, sample: Sample, target: Target, guards: dict[str, str
 
 
 def _check_assumptions(launch: Launch, build: Any, sample: Sample, place: str) -> None:
-    """An empty view has the address 0 in PyTorch, and a kernel launched directly may assume anything."""
+    """A kernel that is launched directly may assume anything."""
     values = {name: value for name, _, value in leaves(launch.values)}
     for leaf in (leaf for leaf in build.leaves if leaf.kind in ("pointer", "scalar")):
         value = values.get(leaf.name)
@@ -160,17 +163,19 @@ def _check_assumptions(launch: Launch, build: Any, sample: Sample, place: str) -
             raise Untraceable(DIFFERS, f"{leaf.name} is not as its binary assumes", place, is_final=False)
 
 
-def _check_result(run: Run, call: _RealCall) -> None:
-    """Each call gets the same object for what is no tensor, number or container, so it must be a constant."""
-    given = {id(leaf) for leaf in leaves_of(call.before)}
-    for leaf in leaves_of(run.result):
-        is_constant = (
-            isinstance(leaf, _CONSTANT_TYPES)
-            or id(leaf) in given
-            or "object" not in spelled(leaf, lambda _: None)
-        )
-        if not is_constant and not isinstance(leaf, (Returned, Computed, Real)):
-            raise Untraceable(UNSUPPORTED, f"it returns a {type(leaf).__name__}", "")
+def _check_rebuilt(call: _RealCall) -> None:
+    """Each call gets new containers, and views that autograd knows as such."""
+    known = {id(own) for own in (*containers_of(call.arguments), *(own for own, _ in call.holdings.lengths))}
+    if any(id(own) in known for own in containers_of(call.result)):
+        raise Untraceable(UNSUPPORTED, "it returns a list or a dict that it was given or holds", "")
+    tensors = [own for own in leaves_of(call.result) if isinstance(own, torch.Tensor)]
+    returned = [own for own in leaves_of(call.done.result) if isinstance(own, Returned)]
+    wholes = _results_of(call.done).whole
+    for tensor, own in zip(tensors, returned, strict=True):
+        source = call.values.get(own.view.buffer.name, tensor)
+        is_made_as_view = own not in wholes and not own.is_parameter and not tensor.is_inference()
+        if is_made_as_view and (not tensor._is_view() or tensor.requires_grad != source.requires_grad):
+            raise Untraceable(UNSUPPORTED, "it returns a detached view", "")
 
 
 def _results_of(run: Run) -> Results:
@@ -180,9 +185,29 @@ def _results_of(run: Run) -> Results:
         whole = own.view.buffer.allocated
         if whole is not None and own.fills_buffer and sharers[whole.buffer] == 1:
             results.add(own.view, own)
-        elif whole is not None and whole not in results.views:
-            results.add(whole)
+        elif whole is not None and all(view.buffer is not whole.buffer for view in results.views):
+            bases = (other for other in tensors if other.view.buffer is whole.buffer and other.is_base)
+            base = next((other for other in bases if other.fills_buffer or other.view == whole), None)
+            results.add(base.view if base else whole, base)
     return results
+
+
+def _watch_kernels(holdings: Holdings, run: Run, tuners: Sequence[tuple[Any, Any]]) -> None:
+    """The globals that each kernel has compiled in, and the config that each tuner has chosen."""
+    functions = {step.launches[0].function for step in run.steps if step.launches}
+    places = [(scope, name) for own in functions for (name, _), (_, scope) in own.used_global_vals.items()]
+    for tuner, config in tuners:
+        keys = [key for key, own in tuner.cache.items() if own is config] if type(tuner.cache) is dict else []
+        places += [
+            (vars(tuner), "cache"),
+            (vars(tuner), "configs"),
+            *((tuner.cache, key) for key in keys[-1:]),
+        ]
+    watched = {(id(container), key) for container, key, _ in holdings.places}
+    for container, key in {
+        (id(own), key): (own, key) for own, key in places if (id(own), key) not in watched
+    }.values():
+        holdings.watch(container, key)
 
 
 class Learner:
@@ -212,10 +237,9 @@ class Learner:
                 raise Untraceable(UNSUPPORTED, f"{own.label} is not a plain tensor on {call.device}")
             return layouts.stand_in(trace, own.name, own.tensor, own.label)
 
-        with call.holdings.unchanged():
+        with unchanged(call.holdings):
             run = trace.run(self._function, arguments, call.holdings, held)
         call.compare_with(run, layouts.symbols.sample)
-        _check_result(run, call)
         return run
 
     def _learned(self, call: _RealCall, layouts: Layouts, run: Run) -> Learned:
@@ -249,12 +273,14 @@ class Learner:
             again.raise_versions(function.parameters)
             return result
 
+        _watch_kernels(holdings, run, call.launches.tuners)
         call.raise_versions(function.parameters)
         return Learned(manifest, binaries, [places[own] for own in run.held], check)
 
     def _learn(self, call: _RealCall) -> Learned:
         if call.recorder.problem:
             raise call.recorder.problem
+        _check_rebuilt(call)
         if not call.holdings.is_current() and not self._has_paths:  # A first call may fill a cache.
             self.held = _holdings_of(self._function, call.before)
             if self.held.names() == call.holdings.names():

@@ -14,6 +14,7 @@ from .._export.targets import Target
 from .element_types import name_of_dtype, size_of, torch_dtype
 from .refusals import UNSUPPORTED, Untraceable
 from .run import (
+    NOWHERE,
     Buffer,
     Computed,
     Constant,
@@ -83,7 +84,7 @@ class _Path:
         ]
         owned = [view.buffer for view in results.views]
         self.workspace = Workspace(self.steps, owned, overlaps, sample)
-        self.indices = {
+        self.indices = {NOWHERE: -1} | {
             buffer: index
             for index, buffer in enumerate([*owned, *self.workspace.offsets], len(function.parameters))
         }

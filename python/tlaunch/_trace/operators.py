@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any
 
@@ -13,11 +12,15 @@ from .refusals import RANDOM, READS_DATA, UNSUPPORTED, Untraceable
 from .run import Real, View
 from .trees import leaves_of, spelled
 
-# An argument of another type, such as an axis, is a part of what the operator is.
-_MAY_VARY = re.compile(r"\b(Tensor|SymInt|number|Scalar|float)\b")
 _NUMBERS = (int, float, torch.SymInt, torch.SymFloat)
 _CHANGES_STORAGE = {"resize_", "resize_as_", "set_", "record_stream"}
 _DATA_DEPENDENT = (torch.Tag.data_dependent_output, torch.Tag.dynamic_output_shape)
+
+
+def _may_vary(kind: Any) -> bool:
+    """An argument of any other type, such as an axis, is a part of what the operator is."""
+    is_own = kind.kind() in ("TensorType", "SymIntType", "NumberType", "FloatType")
+    return is_own or any(map(_may_vary, kind.containedTypes()))
 
 
 def arguments_of(operator: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> list[tuple[Any, Any]]:
@@ -99,7 +102,7 @@ def describe_operator(
 
         def leaf(item: Any) -> Any:
             is_number = isinstance(item, _NUMBERS) and not isinstance(item, bool)
-            if isinstance(item, torch.Tensor) or (is_number and _MAY_VARY.search(str(argument.real_type))):
+            if isinstance(item, torch.Tensor) or (is_number and _may_vary(argument.real_type)):
                 name = f"{argument.name}_{len(parameters) - first}" if is_list else argument.name
                 return {"parameter": add(name, item, is_written(argument))}
             if isinstance(item, torch.device):

@@ -18,6 +18,7 @@ _FILLS = {
     **dict.fromkeys(("ones", "ones_like", "new_ones"), 1),
     **dict.fromkeys(("full", "full_like", "new_full"), "fill_value"),
     "fill_": "value",
+    "scalar_tensor": "s",
 }
 _MOST_JOINED = 8  # Each is a launch, where PyTorch has one for all.
 

@@ -11,7 +11,11 @@ from typing import Any
 
 import torch
 from torch.multiprocessing.reductions import StorageWeakRef
-from torch.utils._python_dispatch import TorchDispatchMode, _get_current_dispatch_mode_stack
+from torch.utils._python_dispatch import (
+    TorchDispatchMode,
+    _disable_current_modes,
+    _get_current_dispatch_mode_stack,
+)
 
 from .._export.errors import describe_exception
 from .element_types import name_of_dtype
@@ -23,7 +27,7 @@ from .strides import is_compact, is_dense, mend_strides, take_real_strides
 from .symbols import Symbols
 from .trees import Size, leaves_of, map_tree
 
-UNKNOWN_TENSOR = "a tensor that is no argument, and that no attribute, closure or global leads to"
+UNKNOWN_TENSOR = "a tensor made from host data, or one that no argument, attribute or global leads to"
 _ALLOCATES = {"empty", "empty_like", "empty_strided", "empty_permuted", "new_empty", "new_empty_strided"}
 _ONLY_ASKS = ("sym_", "is_contiguous", "is_same_size", "is_strides_like", "is_non_overlapping", "_has_same")
 
@@ -57,6 +61,7 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
         self.allocations: list[View] = []
         self.real_allocations: Sequence[View] = ()  # Of the very call that is being traced, if it has run.
         self._own, self._settings = OwnSteps(symbols, self.view_of), settings_of_operators()
+        self._numbers: dict[Any, Any] = {}  # By the storage that wraps each.
         self._buffers: dict[Any, Buffer] = {}
         self._exact_bytes: dict[Buffer, Any] = {}  # A later guard may pin a size, and so change their text.
         self._parameters: dict[int, Any] = {}
@@ -143,8 +148,27 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
         if is_exact:
             self._exact_bytes[buffer] = elements * tensor.element_size()
 
+    def _note_number(self, name: str, given: Mapping[str, Any], result: Any) -> bool:
+        """For `x[i] = 0`, PyTorch wraps the number in a tensor on the host, and fills with that."""
+        is_wrapping = name == "lift_fresh" or (name == "scalar_tensor" and result.device != self.device)
+        if is_wrapping and result.device.type == "cpu" and result.dim() == 0:
+            with _disable_current_modes():
+                number = given["s"] if name == "scalar_tensor" else given["self"].item()
+            self._numbers[StorageWeakRef(result.untyped_storage())] = number
+            return True
+        source = given.get({"fill_": "value", "copy_": "src"}.get(name, "self"))
+        if not self._numbers or not isinstance(source, torch.Tensor) or source.device.type != "cpu":
+            return False
+        if (key := StorageWeakRef(source.untyped_storage())) not in self._numbers:
+            return False
+        if name in ("fill_", "copy_"):
+            self.add(self._own.fill(result, self._numbers[key]))
+        return name in ("fill_", "copy_", "view", "expand", "detach", "alias")
+
     def _note(self, operator: Any, args: Any, kwargs: Any, given: Mapping[str, Any], result: Any) -> None:
         name = operator.overloadpacket.__name__ if operator.namespace == "aten" else ""
+        if self._note_number(name, given, result):
+            return
         if not self.is_real:
             mend_strides(name, given, result)
         outputs = [] if result is None else leaves_of(result)
@@ -179,7 +203,8 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
     def as_one_step(self, operator: Any, run: Callable[..., Any], args: Any, kwargs: Any) -> Any:
         """Runs it, and notes the whole of it."""
         with self.noting():
-            args, kwargs = map_tree(self.stand_in, (args, kwargs))
+            if operator is not torch.ops.aten.lift_fresh.default:
+                args, kwargs = map_tree(self.stand_in, (args, kwargs))
             given = {argument.name: value for argument, value in arguments_of(operator, args, kwargs)}
             check_operator(operator, given, self.device, self._parameters)
         result = run(*args, **kwargs)
@@ -203,7 +228,7 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
         if tensor.requires_grad and id(tensor) not in self._parameters and torch.is_grad_enabled():
             raise Untraceable(UNSUPPORTED, "a result that needs a gradient", "")
         view = self.view_of(tensor)
-        found = Returned(view, is_parameter=id(tensor) in self._parameters)
+        found = Returned(view, is_parameter=id(tensor) in self._parameters, is_base=not tensor._is_view())
         if (
             (whole := view.buffer.allocated)
             and view.offset == 0
@@ -247,4 +272,5 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
             if self.problem:
                 raise self.problem
             run.result = self._result_of(result, with_copies)
+        self._parameters.clear()  # This object is part of a cycle, and they may be large.
         return result, run

@@ -37,6 +37,9 @@ class Buffer:
     is_address_read: bool = False
 
 
+NOWHERE = Buffer()  # A kernel gets a null pointer for a tensor with no elements.
+
+
 @dataclass(frozen=True)
 class View:
     buffer: Buffer
@@ -103,6 +106,7 @@ class Returned:
 
     view: View
     is_parameter: bool = False  # The very object.
+    is_base: bool = False  # Autograd does not know it as a view.
     fills_buffer: bool = False  # It has each element of its allocation once.
     is_contiguous: bool = False
     copy: Step | None = None  # For an export: into a contiguous tensor of its own.

@@ -92,7 +92,12 @@ def variant_of(launch: Launch, sample: Sample, target: Target) -> Variant:
             UNSUPPORTED, f"{function.__name__} is given {min(unknown)}, which {target.arch} lacks"
         )
     binder = function.device_caches[triton.runtime.driver.active.get_current_device()][-1]
-    types, assumed = zip(*binder(**values)[1], strict=True)
+    try:
+        types, assumed = zip(*binder(**values)[1], strict=True)
+    except TypeError as error:
+        raise Untraceable(
+            UNSUPPORTED, f"Triton refuses an argument of {function.__name__}: {error}", ""
+        ) from error
     source = SimpleNamespace(
         fn=function, signature=dict(zip(values, types, strict=True)), constants={}, attrs={}
     )

@@ -49,6 +49,14 @@ def bits_of(real: float) -> int:
     return int(struct.unpack("<q", struct.pack("<d", real))[0])
 
 
+def _equals_its_value(name: str, value: Any) -> str:
+    if type(value) is not float:
+        return f"{name} == {int(value)}"
+    if bits_of(value) == -1 << 63:  # To an expression, these bits mean an overflow.
+        raise Untraceable(UNSUPPORTED, "a test of -0.0", "", is_final=False)
+    return f"{name}.bits == {bits_of(value)}"
+
+
 class _Environment(ShapeEnv):  # type: ignore[misc]
     """Notes the line of each guard, and lets no address be read as a number."""
 
@@ -79,6 +87,7 @@ class Symbols:
         self._names: dict[Any, str] = {}
         self._made: dict[str, Any] = {}
         self._guards: list[tuple[str, str]] = []
+        self.printed: list[Any] = []  # The symbols that the function has made text of.
 
     def _make(self, name: str, value: Any, is_size: bool = False) -> Any:
         environment, source = self.environment, ConstantSource(f"value_{len(self._names)}")
@@ -93,11 +102,8 @@ class Symbols:
 
     def pinned(self, name: str) -> Any:
         """Its plain value, which every call of this path must then have."""
-        value = self.sample[name]
-        self.require(
-            f"{name}.bits == {bits_of(value)}" if type(value) is float else f"{name} == {int(value)}"
-        )
-        return value
+        self.require(_equals_its_value(name, self.sample[name]))
+        return self.sample[name]
 
     def size(self, name: str) -> Any:
         """PyTorch's symbols stand for sizes of 2 or more, so 0 and 1 have paths of their own."""
@@ -122,9 +128,15 @@ class Symbols:
         return self._made.setdefault(name, made) if name else made * _ASSUMED_ALIGNMENT
 
     def renamed(self, message: str) -> str:
-        """With our names for PyTorch's symbols."""
+        """With our names for PyTorch's symbols, and for the values that were printed."""
         names = {str(symbol): name for symbol, name in self._names.items()}
+        names |= {
+            str(hint_of(own)): str(self.number(own)) for own in self.printed if type(own) is torch.SymInt
+        }
         return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), message)
+
+    def is_float_parameter(self, value: Any) -> bool:
+        return type(value) is torch.SymFloat and value.node.expr in self._names
 
     def _spell(self, expression: Any) -> Any:
         """Raises ExportError for what the language lacks."""
@@ -170,8 +182,7 @@ class Symbols:
             return int(value)
 
     def real(self, value: Any) -> float | Real:
-        is_parameter = isinstance(value, torch.SymFloat) and value.node.expr in self._names
-        return Real(self._names[value.node.expr]) if is_parameter else float(value)
+        return Real(self._names[value.node.expr]) if self.is_float_parameter(value) else float(value)
 
     def plain(self, value: Any) -> Number | float | Real:
         return self.real(value) if isinstance(value, (float, torch.SymFloat)) else self.number(value)
@@ -192,13 +203,10 @@ class Symbols:
             yield text
             return
         for name in map(self._names.__getitem__, symbols):
-            if type(value := self.sample[name]) is not float:
-                yield f"{name} == {value}"
-            elif self._can_pin_floats:
-                yield f"{name}.bits == {bits_of(value)}"
-            else:
+            if type(self.sample[name]) is float and not self._can_pin_floats:
                 detail = f"{name} is computed with or tested, so give its value in the signature"
                 raise Untraceable(UNSUPPORTED, detail, place)
+            yield _equals_its_value(name, self.sample[name])
 
     def guards(self) -> list[tuple[str, str]]:
         """All that the trace has assumed so far."""

@@ -2,42 +2,41 @@
 
 from __future__ import annotations
 
-import pickle
-import random
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import ExitStack, nullcontext
 from typing import Any
 
 import torch
-from torch._dispatch.python import enable_python_dispatcher
+from torch._dispatch.python import enable_python_dispatcher, no_python_dispatcher
 from torch._functorch import config as functorch_config
 from torch._subclasses.fake_tensor import FakeTensor, FakeTensorMode
 from torch.overrides import TorchFunctionMode
 
 from .._export.errors import ExportError, describe_exception
-from .holdings import Held, Holdings, is_equal
+from .._patching import patch
+from .disguise import plain_type, settled
+from .holdings import Held, Holdings
 from .interception import intercepting
 from .launches import Launches
+from .promises import check_result, guards_against_overlap
 from .recorder import UNKNOWN_TENSOR, Recorder
-from .refusals import CHANGES_STATE, RANDOM, READS_ADDRESS, READS_DATA, UNSUPPORTED, Untraceable
+from .refusals import CHANGES_STATE, READS_ADDRESS, READS_DATA, UNSUPPORTED, Untraceable
 from .run import Buffer, Run
 from .symbols import Symbols
-from .trees import leaves_of, map_tree
+from .trees import map_tree
 
 # Methods whose answer a trace does not have, and which no operator shows.
 _REFUSED = {
     **dict.fromkeys(("tolist", "numpy", "__array__", "__repr__", "__format__"), READS_DATA),
     **dict.fromkeys(("untyped_storage", "storage", "__dlpack__", "__cuda_array_interface__"), READS_ADDRESS),
-    **dict.fromkeys(("backward", "grad", "_base", "requires_grad_", "register_hook"), UNSUPPORTED),
+    **dict.fromkeys(
+        ("backward", "grad", "_base", "_is_view", "requires_grad_", "register_hook"), UNSUPPORTED
+    ),
 }
 
 
 class _FakeMode(FakeTensorMode):  # type: ignore[misc]
-    @property
-    def avoid_device_init(self) -> bool:
-        """An export tells libraries that there is a GPU."""
-        return not torch.cuda.is_initialized()
+    avoid_device_init = False  # PyTorch would ask torch.cuda, which in an export pretends to have a GPU.
 
 
 class _Methods(TorchFunctionMode):  # type: ignore[misc]
@@ -58,30 +57,37 @@ class _Methods(TorchFunctionMode):  # type: ignore[misc]
             args, kwargs = map_tree(recorder.stand_in, (args, kwargs))
             if name in _REFUSED or is_setter:
                 raise Untraceable(_REFUSED.get(name, UNSUPPORTED), name)
-            if name == "_version" and recorder.view_of(args[0]).buffer.name in self.trace.held:
-                raise Untraceable(UNSUPPORTED, "the version of a tensor that it holds")
+            if name == "_version":
+                self.trace.late_problem = Untraceable(UNSUPPORTED, "a tensor's version")
             if name == "data_ptr":
                 return self.trace.address_of(args[0])
             names_an_offset = name.startswith("as_strided") and (len(args) > 3 or "storage_offset" in kwargs)
             if (name == "storage_offset" or names_an_offset) and recorder.view_of(args[0]).buffer.name:
                 raise Untraceable(READS_ADDRESS, "an argument's offset in its storage")
-        return method(*args, **kwargs)
+        if name in ("__getitem__", "__setitem__"):
+            args = (*_selected(args[0], args[1]), *args[2:])
+        # PyTorch's Python form of dropout copies where the real one returns its argument.
+        with no_python_dispatcher() if "dropout" in name else nullcontext():
+            return method(*args, **kwargs)
 
 
-@contextmanager
-def _without_random_numbers() -> Iterator[None]:
-    """What a trace draws is put back, so that the program gets the numbers that it would have got."""
-    sources = {"Python's": (random.getstate, random.setstate)}
-    if numpy := sys.modules.get("numpy.random"):
-        sources["NumPy's"] = numpy.get_state, numpy.set_state
-    before = {name: get() for name, (get, _) in sources.items()}
-    try:
-        yield
-    finally:
-        for name, (get, put) in sources.items():
-            if pickle.dumps(get()) != pickle.dumps(before[name]):
-                put(before[name])
-                raise Untraceable(RANDOM, f"{name} generator", "")
+def _selected(tensor: Any, index: Any) -> tuple[Any, Any]:
+    """PyTorch's indexing would pin a symbol, where `select` does not."""
+    indices = list(index) if type(index) is tuple else [index]
+    is_basic = all(own is None or own is ... or type(own) in (int, slice, torch.SymInt) for own in indices)
+    if not is_basic or not any(type(own) is torch.SymInt for own in indices):
+        return tensor, index
+    takes_axis = [own is not None and own is not ... for own in indices]
+    for at in reversed([at for at, own in enumerate(indices) if type(own) is torch.SymInt]):
+        is_from_end = any(own is ... for own in indices[:at])
+        tensor = tensor.select(-sum(takes_axis[at:]) if is_from_end else sum(takes_axis[:at]), indices[at])
+        del indices[at], takes_axis[at]
+    return tensor, tuple(indices)
+
+
+def _outline_of(arguments: Any) -> Any:
+    """Its containers with their keys, and which object each leaf is."""
+    return repr(map_tree(id, arguments))
 
 
 class Trace:
@@ -92,7 +98,8 @@ class Trace:
         self.recorder = Recorder(device, symbols, launches)
         with functorch_config.patch(fake_tensor_allow_unsafe_data_ptr_access=False):
             self._mode = _FakeMode(shape_env=symbols.environment)
-        self.held: dict[str, Any] = {}  # The stand-in of each held tensor that has been used.
+        self._mode.avoid_device_init = device.type == "cuda" and not torch.cuda.is_initialized()
+        self.late_problem: Untraceable | None = None  # What follows it may have a better reason.
         self._addresses: dict[Buffer, Any] = {}
 
     def tensor(
@@ -128,7 +135,7 @@ class Trace:
     ) -> Run:
         """The caller keeps `holdings` unchanged. If the function raises, that is what this path does."""
         by_id = {id(held.tensor): held for held in holdings.tensors.values()}
-        made = self.held
+        made: dict[str, Any] = {}
 
         def stand_in(value: Any) -> Any:
             if not isinstance(value, torch.Tensor) or isinstance(value, FakeTensor):
@@ -141,10 +148,12 @@ class Trace:
             return made[held.name]
 
         self.recorder.stand_in = stand_in
-        given = leaves_of(arguments)
+        given = _outline_of(arguments)
         # Only symbols need PyTorch's operators as they are written in Python. A plain run has the real ones.
         dispatcher = enable_python_dispatcher if self._is_symbolic else nullcontext
-        with _without_random_numbers(), intercepting():
+        with intercepting(), ExitStack() as undo:
+            for scope in holdings.calling_type:
+                patch(undo, scope, "type", plain_type)
             try:
                 with self._mode, dispatcher(), _Methods(self):
                     _, run = self.recorder.record(
@@ -156,7 +165,12 @@ class Trace:
                 if self.recorder.problem:
                     raise self.recorder.problem from None
                 run = Run([], None, error=error, raises=self.symbols.renamed(describe_exception(error)))
-        if not is_equal(tuple(given), tuple(leaves_of(arguments))):
+        if _outline_of(arguments) != given:
             raise Untraceable(CHANGES_STATE, "it changes a list or a dict among its arguments", "")
-        run.guards, run.held = self.symbols.guards(), list(made)
+        if self.late_problem:
+            raise self.late_problem
+        for number in self.symbols.printed if run.error is None else ():
+            settled(number)
+        check_result(run, arguments)
+        run.guards, run.held = self.symbols.guards() + list(guards_against_overlap(run)), list(made)
         return run

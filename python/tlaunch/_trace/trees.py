@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import torch
@@ -26,6 +26,15 @@ def leaves_of(tree: Any) -> list[Any]:
     found: list[Any] = []
     map_tree(found.append, tree)
     return found
+
+
+def containers_of(tree: Any) -> Iterator[Any]:
+    """Its lists and dicts."""
+    if type(tree) in (list, dict):
+        yield tree
+    if type(tree) is dict or isinstance(tree, (tuple, list)):
+        for part in tree.values() if type(tree) is dict else tree:
+            yield from containers_of(part)
 
 
 class Size(tuple[Any, ...]):

@@ -31,7 +31,7 @@ def _lifetimes(
     for index, step in enumerate(steps):
         earliest = earliest if overlaps[index] else index
         for buffer in (view.buffer for view in step.views()):
-            if not buffer.name and buffer not in results:
+            if buffer.allocated and buffer not in results:
                 found.setdefault(buffer, _Temporary(buffer, earliest, index)).last = index
     return list(found.values())
 
