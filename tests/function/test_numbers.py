@@ -39,7 +39,7 @@ def test_a_scalar(rule, values):
 
 def written(x, at):
     x[at] = 0
-    x[:, at - 3] = at
+    x.view(torch.int32)[:, at - 3] = at
     x[..., -1:, at] = 1.5
     return x[at, None], scale(x.flatten()[at * 12 :])
 

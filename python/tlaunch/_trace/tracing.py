@@ -64,18 +64,26 @@ class _Methods(TorchFunctionMode):  # type: ignore[misc]
             names_an_offset = name.startswith("as_strided") and (len(args) > 3 or "storage_offset" in kwargs)
             if (name == "storage_offset" or names_an_offset) and recorder.view_of(args[0]).buffer.name:
                 raise Untraceable(READS_ADDRESS, "an argument's offset in its storage")
-        if name in ("__getitem__", "__setitem__"):
+        if name in ("__getitem__", "__setitem__") and _is_basic(args[1]):
             args = (*_selected(args[0], args[1]), *args[2:])
+            if name == "__setitem__" and type(args[2]) is torch.SymInt and not args[0].is_floating_point():
+                args[0][args[1]].fill_(args[2])  # An assignment would pin the value too.
+                return None
         # PyTorch's Python form of dropout copies where the real one returns its argument.
         with no_python_dispatcher() if "dropout" in name else nullcontext():
             return method(*args, **kwargs)
 
 
+def _is_basic(index: Any) -> bool:
+    """Whether it gives a view."""
+    indices = index if type(index) is tuple else [index]
+    return all(own is None or own is ... or type(own) in (int, slice, torch.SymInt) for own in indices)
+
+
 def _selected(tensor: Any, index: Any) -> tuple[Any, Any]:
     """PyTorch's indexing would pin a symbol, where `select` does not."""
     indices = list(index) if type(index) is tuple else [index]
-    is_basic = all(own is None or own is ... or type(own) in (int, slice, torch.SymInt) for own in indices)
-    if not is_basic or not any(type(own) is torch.SymInt for own in indices):
+    if not any(type(own) is torch.SymInt for own in indices):
         return tensor, index
     takes_axis = [own is not None and own is not ... for own in indices]
     for at in reversed([at for at, own in enumerate(indices) if type(own) is torch.SymInt]):
