@@ -81,6 +81,9 @@ struct declaration_checker {
       DECLARED(cuGraphDestroy), DECLARED(cuGraphExecDestroy), DECLARED(cuGraphExecKernelNodeSetParams),
       DECLARED(cuGraphInstantiateWithFlags), DECLARED(cuGraphKernelNodeSetAttribute), DECLARED(cuGraphLaunch),
       DECLARED(cuGraphNodeSetEnabled), DECLARED(cuCtxGetLimit), DECLARED(cuCtxSetLimit),
+      DECLARED(cuGraphAddMemsetNode), DECLARED(cuGraphAddMemcpyNode), DECLARED(cuGraphExecMemsetNodeSetParams),
+      DECLARED(cuGraphExecMemcpyNodeSetParams), DECLARED(cuMemPoolCreate), DECLARED(cuMemPoolDestroy),
+      DECLARED(cuMemPoolSetAttribute), DECLARED(cuMemAllocFromPoolAsync),
       {"cuStreamGetCaptureInfo_v2", prototype(PFN_cuStreamGetCaptureInfo_v11030{})}};
   // clang-format on
 };
@@ -109,6 +112,21 @@ static_assert(offsetof(ours::kernel_node_parameters, parameters) ==
               offsetof(CUDA_KERNEL_NODE_PARAMS, kernelParams));
 static_assert(offsetof(ours::kernel_node_parameters, extra) == offsetof(CUDA_KERNEL_NODE_PARAMS, extra));
 static_assert(offsetof(ours::kernel_node_parameters, context) == offsetof(CUDA_KERNEL_NODE_PARAMS, ctx));
+static_assert(offsetof(ours::fill_node_parameters, value) == offsetof(CUDA_MEMSET_NODE_PARAMS, value));
+static_assert(offsetof(ours::fill_node_parameters, element_bytes) ==
+              offsetof(CUDA_MEMSET_NODE_PARAMS, elementSize));
+static_assert(offsetof(ours::fill_node_parameters, width) == offsetof(CUDA_MEMSET_NODE_PARAMS, width));
+static_assert(offsetof(ours::fill_node_parameters, height) == offsetof(CUDA_MEMSET_NODE_PARAMS, height));
+static_assert(offsetof(ours::copy_node_parameters, source.memory_type) ==
+              offsetof(CUDA_MEMCPY3D, srcMemoryType));
+static_assert(offsetof(ours::copy_node_parameters, source.device) == offsetof(CUDA_MEMCPY3D, srcDevice));
+static_assert(offsetof(ours::copy_node_parameters, target.device) == offsetof(CUDA_MEMCPY3D, dstDevice));
+static_assert(offsetof(ours::copy_node_parameters, extent) == offsetof(CUDA_MEMCPY3D, WidthInBytes));
+static_assert(ours::copy_node_parameters::end{}.memory_type == CU_MEMORYTYPE_DEVICE);
+static_assert(offsetof(common::pool_properties, device) == offsetof(CUmemPoolProps, location.id));
+static_assert(common::pool_properties{}.allocation_type == CU_MEM_ALLOCATION_TYPE_PINNED);
+static_assert(common::pool_properties{}.location_type == CU_MEM_LOCATION_TYPE_DEVICE);
+static_assert(common::pool_release_threshold == CU_MEMPOOL_ATTR_RELEASE_THRESHOLD);
 static_assert(sizeof(ours::graph_edge) == sizeof(CUgraphEdgeData));
 static_assert(offsetof(ours::graph_edge, type) == offsetof(CUgraphEdgeData, type));
 static_assert(ours::programmatic_edge.from_port == CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC);

@@ -48,6 +48,7 @@ SAME(ours::device_attributes.max_block_x + 2, hipDeviceAttributeMaxBlockDimZ);
 SAME(ours::attribute_memory_pools, hipDeviceAttributeMemoryPoolsSupported);
 SAME(ours::copy_host_to_device, hipMemcpyHostToDevice);
 SAME(ours::copy_device_to_host, hipMemcpyDeviceToHost);
+SAME(ours::copy_device_to_device, hipMemcpyDeviceToDevice);
 SAME(HIP_VERSION >= ours::rocm_7, HIP_VERSION_MAJOR >= 7);
 
 SAME(gpu::code::invalid_value, hipErrorInvalidValue);
@@ -86,6 +87,11 @@ SAME(offsetof(ours::kernel_node_parameters, function), offsetof(hipKernelNodePar
 SAME(offsetof(ours::kernel_node_parameters, grid), offsetof(hipKernelNodeParams, gridDim));
 SAME(offsetof(ours::kernel_node_parameters, parameters), offsetof(hipKernelNodeParams, kernelParams));
 SAME(offsetof(ours::kernel_node_parameters, shared_bytes), offsetof(hipKernelNodeParams, sharedMemBytes));
+SAME(offsetof(ours::fill_node_parameters, element_bytes), offsetof(hipMemsetParams, elementSize));
+SAME(offsetof(ours::fill_node_parameters, height), offsetof(hipMemsetParams, height));
+SAME(offsetof(ours::fill_node_parameters, pitch), offsetof(hipMemsetParams, pitch));
+SAME(offsetof(ours::fill_node_parameters, value), offsetof(hipMemsetParams, value));
+SAME(offsetof(ours::fill_node_parameters, width), offsetof(hipMemsetParams, width));
 
 #if HIP_VERSION_MAJOR >= 7
 // These headers have no name for the cluster attribute. The comparison with Triton's launcher covers it.
@@ -187,6 +193,10 @@ bool matches(auto entry_point, std::string_view name) {
   PROTOTYPE(hipGraphAddKernelNode)
   PROTOTYPE(hipGraphInstantiateWithFlags)
   PROTOTYPE(hipGraphExecKernelNodeSetParams)
+  PROTOTYPE(hipGraphAddMemsetNode)
+  PROTOTYPE(hipGraphAddMemcpyNode1D)
+  PROTOTYPE(hipGraphExecMemsetNodeSetParams)
+  PROTOTYPE(hipGraphExecMemcpyNodeSetParams1D)
   PROTOTYPE(hipGraphLaunch)
   PROTOTYPE(hipGraphExecDestroy)
   OVERLOADED(hipMalloc, hipError_t(*)(void**, std::size_t))
