@@ -30,6 +30,8 @@ missing_packages() {
   has_command ninja || echo ninja-build
   has_command ccache || echo ccache
   has_command clang-19 || echo clang-19
+  # The API check and clang-tidy cannot parse the omp.h of g++.
+  compgen -G '/usr/lib/llvm-19/lib/clang/*/include/omp.h' >/dev/null || echo libomp-19-dev
   has_command ld.lld-19 || echo lld-19
   has_python || printf '%s\n' python3-venv python3-dev
   has_header catch2 || echo catch2
@@ -42,8 +44,6 @@ missing_packages() {
   compgen -G '/usr/lib/llvm-19/lib/clang/19/lib/*/libclang_rt.fuzzer*' >/dev/null || echo libclang-rt-19-dev
   has_command clang-format-19 || echo clang-format-19
   has_command clang-tidy-19 || echo clang-tidy-19
-  # clang-tidy cannot use the omp.h of g++.
-  compgen -G '/usr/lib/llvm-19/lib/clang/*/include/omp.h' >/dev/null || echo libomp-19-dev
   has_command aarch64-linux-gnu-g++ || echo g++-aarch64-linux-gnu
   has_command qemu-aarch64 || echo qemu-user
   has_header hip/hip_runtime_api.h || echo libamdhip64-dev
