@@ -174,7 +174,9 @@ def _check_rebuilt(call: _RealCall) -> None:
     for tensor, own in zip(tensors, returned, strict=True):
         source = call.values.get(own.view.buffer.name, tensor)
         is_made_as_view = own not in wholes and not own.is_parameter and not tensor.is_inference()
-        if is_made_as_view and (not tensor._is_view() or tensor.requires_grad != source.requires_grad):
+        is_retyped = tensor.dtype != (own.view.buffer.allocated or source).dtype  # That detaches ours too.
+        is_detached = not tensor._is_view() or tensor.requires_grad != source.requires_grad
+        if is_made_as_view and is_detached and not is_retyped:
             raise Untraceable(UNSUPPORTED, "it returns a detached view", "")
 
 
