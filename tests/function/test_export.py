@@ -19,13 +19,13 @@ from on_the_double import DEVICE
 from tlaunch._export.samples import evaluate
 from tlaunch._inspect import inspect
 
-TARGET = str(triton.runtime.driver.active.get_current_target().arch)
 SOURCE = Path(wrappers.__file__)
 
 
 @pytest.fixture
 def export(tmp_path):
-    def exported(function, signature, table=None, target=TARGET, **sizes):
+    def exported(function, signature, table=None, target=None, **sizes):
+        target = target or str(triton.runtime.driver.active.get_current_target().arch)
         tlaunch.export(
             function=function,
             signature=signature,

@@ -71,6 +71,7 @@ def test_a_million_calls(no_records):
 
     def measure():
         gc.collect()
+        sys._clear_type_cache()  # It keeps up to 4,096 names that were looked up.
         watched = (x, y, out, name, needy, short, number, model.bias, good, bad, plain, axpy, positive)
         return [sys.getrefcount(one) for one in watched], sys.getallocatedblocks(), bytes_in_use()
 

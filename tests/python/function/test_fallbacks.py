@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 import inspect
-import itertools
+import os
 
 import numpy
 import on_the_double as rig
@@ -245,14 +245,14 @@ def test_objects_that_come_only_once_are_not_traced_for_ever(make):
 
 @pytest.mark.parametrize("by_variable", [False, True])
 def test_check_finds_a_function_that_is_not_pure(by_variable, monkeypatch):
-    scales = itertools.chain([2.0] * 3, itertools.repeat(3.0))
-
     def impure(x):
-        return axpy(x, x, next(scales))
+        return axpy(x, x, float(os.environ["SCALE"]))
 
+    monkeypatch.setenv("SCALE", "2")
     monkeypatch.setenv("TLAUNCH_CHECK_FUNCTIONS", str(int(by_variable)))
     fast, x = tlaunch.function(impure) if by_variable else tlaunch.function(check=True)(impure), sample(8)
     assert_same([fast(x), fast(x)], [3 * x] * 2)
     assert counts(fast) == (0, {"first call": 1, "check": 1})
+    monkeypatch.setenv("SCALE", "3")
     with pytest.raises(RuntimeError, match="impure is not pure"):
         fast(x)
