@@ -83,6 +83,26 @@ TEMPLATE_TEST_CASE("random fills and copies of any type, some empty, do what the
   CHECK((sequence.counters().replays >= 10) == TestType::has_graphs());
 }
 
+TEMPLATE_TEST_CASE("a fill of wide elements takes over a narrow one's node, and touches no other", "",
+                   GRAPH_PLATFORMS) {
+  using backend = typename TestType::backend;
+  const TestType platform;
+  mirrored<backend, std::int32_t> narrow(64);
+  mirrored<backend, std::array<std::int64_t, 2>> wide(4);
+  tl::sequence<backend> sequence;
+  for (const bool is_wide : {false, false, true, true, false}) {
+    if (is_wide) {
+      wide.fill(sequence, 0, 4, {-1, -1});
+    } else {
+      narrow.fill(sequence, 0, 16, 7);
+    }
+    narrow.fill(sequence, 32, 16, 9);
+    sequence.submit();
+    REQUIRE((narrow.agrees() && wide.agrees()));
+  }
+  CHECK(counts_of(sequence) == if_graphs<TestType>({4, 2, 1, 1}));
+}
+
 TEMPLATE_TEST_CASE("an empty buffer may be filled and copied, in a new graph or an old one", "",
                    GRAPH_PLATFORMS) {
   using backend = typename TestType::backend;

@@ -24,7 +24,10 @@ struct transfers<Backend> {
       return to.error();
     }
     auto words = fill_words(to->data(), to->size(), value);
-    return push(pending, narrow_fill(words) ? item_kind::fill : item_kind::call, run_fill, words, *to);
+    // Any fill may be patched over another's node, so all of those have one word of value.
+    return narrow_fill(words)
+               ? push(pending, item_kind::fill, run_fill, {words.data(), transfer_word::count + 1}, *to)
+               : push(pending, item_kind::call, run_fill, words, *to);
   }
 
   template <class Step, class Target, class Source>
