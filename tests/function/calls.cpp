@@ -296,6 +296,36 @@ TEST_CASE("hooks see a function's launches, and may call it again") {
   CHECK(sent<int>(24, 1) == 4);
 }
 
+TEST_CASE("memory is given back on the call's device, wherever a callback leaves the thread") {
+  const recording_runtime runtime("gfx942,gfx942");
+  struct : tl::scratch_allocator {
+    void* allocate(const tl::scratch_request& /*request*/) override { return address(3); }
+    void deallocate(void* /*memory*/, const tl::scratch_request& /*request*/) noexcept override {
+      static_cast<void>(hipGetDevice(&devices.emplace_back(-1)));
+    }
+    std::vector<int> devices;
+  } allocator;
+  add_twice<> made;
+  made.target().kernels[0].targets[0].variants[0].options.global_scratch = {128, 128};
+  made.function.operators = {{"leave"}};
+  made.path().steps.push_back({true, 0});
+  const tl::exported::callback<on_hip> leave([](auto /*stream*/) { CHECK(hipSetDevice(1) == 0); });
+  const matrix_sum<> sum(made.description, {}, {{"leave", leave}});
+  const tl::tensor_ref<float, 2> x{address(0), {2, 3}};
+  const bool in_a_sequence = GENERATE(false, true);
+  tl::hip::sequence step;
+  for (int turn = 0; turn < 3; ++turn) {
+    if (in_a_sequence) {
+      step.add(sum, {.allocator = &allocator}, x, x, {address(1), {2, 3}});
+      step.submit();
+    } else {
+      sum({.allocator = &allocator}, x, x, {address(1), {2, 3}});
+    }
+    CHECK(hipSetDevice(0) == 0);
+  }
+  CHECK(allocator.devices == std::vector(in_a_sequence ? 9 : 3, 0));
+}
+
 TEST_CASE("a failed driver call ends a function's call with its error, and leaks nothing") {
   for (long successes = 0;; ++successes) {
     const recording_runtime runtime;

@@ -133,8 +133,11 @@ class call : public evaluation<Backend> {
   TLAUNCH_THROWS [[gnu::noinline]] status provide_and_enqueue(const function_config<Backend>& given,
                                                               const operator_set* operators, word bytes,
                                                               bool is_captured) {
+    device_scope<driver> scope;
     gpu::scratch_lease<driver> lease(
         site_->bound, {bytes, workspace_alignment, given.stream, site_->where.device}, given.allocator);
+    const gpu::visit_at_end<driver> back{path_->has_operators || any_hooks() ? &site_->bound : nullptr,
+                                         scope};
     if (status ready = provide(lease, given, bytes, is_captured); !ready) [[unlikely]] {
       return ready;
     }

@@ -162,6 +162,7 @@ struct prepared_path {
   reg workspace = 0;
   bool has_scratch = false;
   bool has_descriptors = false;
+  bool has_operators = false;
   std::string refusal;
   std::vector<note> notes;  ///< By test.
 
@@ -417,6 +418,7 @@ class path_builder {
     }
     step.word_count = called.word_count;
     step.frame = out_.reserve(step.word_count);
+    path_.has_operators = true;
     for (std::size_t index = 0; out_.outcome && index < called.parameters.size(); ++index) {
       const operand_rule& rule = called.parameters[index];
       const described::argument& given = source.arguments[index];

@@ -70,10 +70,12 @@ class graph_runner {
     if (status entered = visit(first, scope); !entered) {
       return entered;
     }
+    device_scope<driver> for_release;
     struct release_scratch {
       step_scratch<Backend>& scratch;
       ~release_scratch() { scratch.release(); }
     } const afterwards{scratch_};
+    const visit_at_end<driver> back{has_scratch_ ? &first : nullptr, for_release};
     // A graph holds all its scratch at once, so this may fail where plain launches would not.
     status ready = has_scratch_ ? scratch_.acquire(pending, launches_, stream) : status();
     if (ready && (chosen->graph == nullptr || chosen->graph->is_worn_out())) {

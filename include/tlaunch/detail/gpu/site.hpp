@@ -28,4 +28,18 @@ status visit(const binding<Driver>& bound, device_scope<Driver>& scope) {
              : scope.reenter(*bound.driver, bound.where);
 }
 
+/// A callback may leave the thread elsewhere, where the null stream is another. This brings it back, so that
+/// memory is then released in the order of the work that used it.
+template <class Driver>
+struct visit_at_end {
+  const binding<Driver>* bound;  ///< Null if the thread cannot have moved.
+  device_scope<Driver>& scope;
+
+  TLAUNCH_INLINE ~visit_at_end() {
+    if (bound != nullptr) {
+      static_cast<void>(visit(*bound, scope));  // the memory is released regardless
+    }
+  }
+};
+
 }  // namespace tlaunch::inline v1::detail::gpu
