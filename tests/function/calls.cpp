@@ -296,6 +296,22 @@ TEST_CASE("hooks see a function's launches, and may call it again") {
   CHECK(sent<int>(24, 1) == 4);
 }
 
+TEST_CASE("an operator gets a null address for an empty tensor") {
+  const recording_runtime runtime;
+  add_twice<> made;
+  made.function.operators = {{"use", {{"temporary", "fp32", true, 1}, {"column", "fp32", true, 1}}}};
+  made.path().steps.push_back({true, 0, {{3, "0", {"$0"}, {"1"}}, {2, "4", {"M"}, {"N"}}}});
+  using vector = tl::tensor_ref<float, 1>;
+  std::vector<float*> seen;
+  const tl::exported::callback<on_hip, vector, vector> use(
+      [&](vector temporary, vector column, auto /*stream*/) { seen = {temporary.data, column.data}; });
+  const matrix_sum<> sum(made.description, {}, {{"use", use}});
+  sum({}, {nullptr, {0, 8}}, {nullptr, {0, 8}}, {nullptr, {0, 8}});
+  CHECK(seen == std::vector<float*>{nullptr, nullptr});
+  sum({.scratch = {address(3), 256}}, {address(0), {1, 8}}, {address(0), {1, 8}}, {address(1), {1, 8}});
+  CHECK(seen == std::vector{address(3), address(1, 4)});
+}
+
 TEST_CASE("memory is given back on the call's device, wherever a callback leaves the thread") {
   const recording_runtime runtime("gfx942,gfx942");
   struct : tl::scratch_allocator {

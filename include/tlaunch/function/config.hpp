@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -52,7 +53,9 @@ class operator_call {
   [[nodiscard]] tensor_view tensor(std::size_t parameter) const {
     const operand_rule& rule = parameters()[parameter];
     const auto* const shape = reinterpret_cast<const std::int64_t*>(frame_ + rule.first + operand_shape_word);
-    return {.data = reinterpret_cast<void*>(frame_[rule.first]),
+    // An empty tensor's address may be a stand-in, or an offset from null. PyTorch refuses those on a GPU.
+    const bool is_empty = std::ranges::count(shape, shape + rule.rank, 0) != 0;
+    return {.data = is_empty ? nullptr : reinterpret_cast<void*>(frame_[rule.first]),
             .type = rule.type,
             .device = backend_,
             .device_index = static_cast<int>(frame_[1]),
