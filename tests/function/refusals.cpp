@@ -99,6 +99,21 @@ TEST_CASE("results and the workspace may overlap nothing, and inputs anything") 
   CHECK(hip_double_launch_count() == 4);
 }
 
+TEST_CASE("a result that is viewed as wider elements must be aligned for those") {
+  const recording_runtime runtime;
+  add_twice<> made;
+  made.function.results = {{"out", "u8", true, 1}};
+  made.path().results = {{{"4 * $0"}, {"1"}}};
+  const tl::exported::function<on_hip, in<float, 2>, in<float, 2>, returned<std::uint8_t, 1>> packed(
+      made.description);
+  const tl::tensor_ref<float, 2> x{address(0), {2, 3}};
+  CHECK_ERROR(packed({}, x, x, {address<std::uint8_t>(1, 2), {24}}), tl::errc::bad_argument,
+              "argument 2 'out': expected an address that is a multiple of 4", "0x700100100002");
+  CHECK(hip_double_launch_count() == 0);
+  packed({}, x, x, {address<std::uint8_t>(1, 4), {24}});
+  CHECK(hip_double_launch_count() == 2);
+}
+
 TEST_CASE("a fault in the last step keeps the first from being enqueued or added") {
   const refusing_runtime runtime;
   add_twice<> made;

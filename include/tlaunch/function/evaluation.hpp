@@ -229,7 +229,16 @@ class evaluation {
         return false;
       }
     }
-    return true;
+    return misaligned() == nullptr;
+  }
+
+  [[nodiscard]] TLAUNCH_INLINE const wider_view* misaligned() const {
+    for (const wider_view& view : path_->wider_views) {
+      if ((registers_[view.address] & (view.element_bytes - 1)) != 0) [[unlikely]] {
+        return &view;
+      }
+    }
+    return nullptr;
   }
 
   [[gnu::noinline]] bool fit_any_path() {
@@ -263,6 +272,12 @@ class evaluation {
           declared.refuse(first_result() + index, {"expected the ", from == 0 ? "shape " : "strides ",
                                                    spell_numbers({wanted.data() + from, rule.rank}), ", got ",
                                                    spell_numbers({own + from, rule.rank})}));
+    }
+    if (const wider_view* view = misaligned()) {
+      return program_.named(declared.refuse(
+          declared.operand_at(view->address),
+          {"expected an address that is a multiple of ", view->element_bytes,
+           ", since the function views it as elements of that size, got ", hex(registers_[view->address])}));
     }
     std::size_t index = declared.parameter_tensors;
     while (overlapped(registers_ + declared.tensors[index], index) == 0) {

@@ -144,6 +144,13 @@ struct step_counts {
   std::size_t choices = 0;
 };
 
+/// A step takes a result as wider elements. Python's allocation is aligned for those, and a caller's may not
+/// be.
+struct wider_view {
+  reg address;
+  std::uint32_t element_bytes;
+};
+
 struct prepared_path {
   /// What a test is about: a value, or an argument of a step.
   struct note {
@@ -157,6 +164,7 @@ struct prepared_path {
   std::vector<move> workspace_moves;      ///< Their `from` is the base of the workspace.
   std::vector<reg> layouts;               ///< The shape and then the strides of each result.
   std::vector<range_test> exact_layouts;  ///< That the caller's results have all of those.
+  std::vector<wider_view> wider_views;
   std::vector<prepared_step> steps;
   std::vector<reg> outputs;
   reg workspace = 0;
@@ -293,7 +301,7 @@ class path_builder {
   }
 
   /// Gives the register that has the bytes of the whole buffer.
-  reg put_address(reg to, const described::argument& given) {
+  reg put_address(reg to, dtype type, const described::argument& given) {
     const auto buffer = static_cast<std::size_t>(given.buffer);
     const std::size_t operands = function_.rules.size();
     if (given.buffer == -1) {
@@ -301,8 +309,12 @@ class path_builder {
       return assembler::zero;
     }
     if (buffer < operands && function_.rules[buffer].is_tensor) {
-      put(to, function_.rules[buffer].first, checked(given.value));
-      return function_.rules[buffer].first + extent_word;
+      const operand_rule& rule = function_.rules[buffer];
+      if (buffer >= function_.parameter_count && size_of(type) > rule.element_bytes) {
+        path_.wider_views.push_back({rule.first, size_of(type)});
+      }
+      put(to, rule.first, checked(given.value));
+      return rule.first + extent_word;
     }
     if (!expect(buffer >= operands && buffer - operands < temporaries_.size(), "the number of a buffer")) {
       return assembler::zero;
@@ -399,10 +411,10 @@ class path_builder {
       if (leaf.kind == argument_kind::scalar) {
         put_scalar(to, leaf.type, given.value);
       } else if (leaf.kind == argument_kind::pointer) {
-        const reg extent = put_address(to, given);
+        const reg extent = put_address(to, leaf.type, given);
         put(to + 1, kernel.needs_extent[index] != 0 ? extent : out_.literal(-1));
       } else if (leaf.kind == argument_kind::descriptor) {
-        put_address(to, given);
+        put_address(to, leaf.type, given);
         put_layout(to + descriptor_words::shape(0), leaf.rank, given, least_defined);
         out_.fix(to + descriptor_words{leaf.rank}.nan_padding(), given.nan_padding ? 1 : 0);
         out_.fix(to + descriptor_words{leaf.rank}.round_to_tf32(), given.round_to_tf32 ? 1 : 0);
@@ -426,7 +438,7 @@ class path_builder {
       subject_ =
           text({name, ": argument '", function_.source.operators[source.index].parameters[index].name, "'"});
       if (rule.is_tensor) {
-        put_address(to, given);
+        put_address(to, rule.type, given);
         out_.fix(to + operand_buffer_word, static_cast<word>(given.buffer));
         put_layout(to + operand_shape_word, rule.rank, given, 0);
       } else {
