@@ -205,5 +205,21 @@ TEST_CASE("a damaged description is refused when the function is constructed") {
               "tensor_ref<const fp32, 1>");
 }
 
+TEST_CASE("a description's lengths cannot multiply the memory that it takes") {
+  functions::assembler out;
+  out.reserve(std::size_t{1} << 50);
+  CHECK_ERROR(out.outcome.value(), tl::errc::bad_binary, "words of values and frames");
+
+  const refusing_runtime runtime;
+  add_twice<> made;
+  made.target().kernels[0].signature[3].name = std::string(100'000, 'n');
+  made.path().steps[0].origin = std::string(100'000, 'o');
+  const tl::status refused = matrix_sum<>(made.description)
+                                 .try_launch({}, {address(0), {65536, 65536}}, {address(0), {65536, 65536}},
+                                             {address(1 << 20), {65536, 65536}});
+  CHECK_ERROR(refused.value(), tl::errc::bad_argument, "step 0 (ooo", "argument 'nnn");
+  CHECK(std::string_view(refused.error().what()).size() < 1000);
+}
+
 }  // namespace
 }  // namespace function_test

@@ -121,13 +121,14 @@ class assembler {
 
   assembler() { literal(0); }
 
-  /// Consecutive registers, which start as zero.
+  /// Consecutive registers, which start as zero. If that is too many, it refuses and gives only one.
   reg reserve(std::size_t count) {
     const std::size_t first = known_.size();
-    known_.resize(first + count);
-    if (known_.size() > limits::function_words) {
+    const bool fits = first + count <= limits::function_words;
+    if (!fits) {
       refuse({"expected at most ", limits::function_words, " words of values and frames, got more"});
     }
+    known_.resize(first + (fits ? count : 1));
     return static_cast<reg>(first);
   }
 

@@ -151,6 +151,9 @@ struct wider_view {
   std::uint32_t element_bytes;
 };
 
+/// Of a description's text, for a message. Each test keeps the names of its step and its argument.
+inline std::string_view shortened(std::string_view words) { return words.substr(0, 200); }
+
 struct prepared_path {
   /// What a test is about: a value, or an argument of a step.
   struct note {
@@ -198,13 +201,13 @@ struct prepared_path {
                                     : text({static_cast<std::int64_t>(least), " to ",
                                             static_cast<std::int64_t>(least + failed.span)}),
                  ", got ", given == undefined ? "one" : text({given}), " from ",
-                 std::string_view(notes[index].expression).substr(0, 200), sizes});
+                 shortened(notes[index].expression), sizes});
   }
 };
 
 /// "step 2 (ops.py:40)".
 TLAUNCH_COLD inline std::string name_step(std::size_t index, const std::string& origin) {
-  return origin.empty() ? text({"step ", index}) : text({"step ", index, " (", origin, ")"});
+  return origin.empty() ? text({"step ", index}) : text({"step ", index, " (", shortened(origin), ")"});
 }
 
 class path_builder {
@@ -407,7 +410,7 @@ class path_builder {
       const slot& leaf = kernel.slots[index];
       const described::argument& given = source.arguments[index];
       const reg to = step.frame + leaf.first_word;
-      subject_ = text({name, ": argument '", kernel.leaves[index].name, "'"});
+      subject_ = text({name, ": argument '", shortened(kernel.leaves[index].name), "'"});
       if (leaf.kind == argument_kind::scalar) {
         put_scalar(to, leaf.type, given.value);
       } else if (leaf.kind == argument_kind::pointer) {
@@ -435,8 +438,8 @@ class path_builder {
       const operand_rule& rule = called.parameters[index];
       const described::argument& given = source.arguments[index];
       const reg to = step.frame + rule.first;
-      subject_ =
-          text({name, ": argument '", function_.source.operators[source.index].parameters[index].name, "'"});
+      subject_ = text({name, ": argument '",
+                       shortened(function_.source.operators[source.index].parameters[index].name), "'"});
       if (rule.is_tensor) {
         put_address(to, rule.type, given);
         out_.fix(to + operand_buffer_word, static_cast<word>(given.buffer));
