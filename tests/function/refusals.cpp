@@ -221,5 +221,13 @@ TEST_CASE("a description's lengths cannot multiply the memory that it takes") {
   CHECK(std::string_view(refused.error().what()).size() < 1000);
 }
 
+TEST_CASE("two operators of one name do not share a callback") {
+  add_twice<> made;
+  made.function.operators = {{"twin"}, {"twin"}};
+  const tl::exported::callback<on_hip> nothing([](auto /*stream*/) {});
+  CHECK_ERROR(matrix_sum<>(made.description, {}, {{"twin", nothing}, {"twin", nothing}}),
+              tl::errc::bad_argument, "operator 'twin': expected one callback");
+}
+
 }  // namespace
 }  // namespace function_test

@@ -329,6 +329,9 @@ class bound_function final : public operator_set {
     const prototype& function = code->declared();
     for (const prepared_operator& needed : function.operators) {
       const std::string& name = function.source.operators[needed.index].name;
+      if (std::ranges::count(given, name, &exported::named_callback::name) > 1) {
+        return fail(errc::bad_argument, {"operator '", name, "': expected one callback, got several"});
+      }
       const auto found = std::ranges::find(given, name, &exported::named_callback::name);
       if (found == given.end() || found->run.code_ == nullptr) {
         return fail(errc::bad_argument, {"operator '", name, "': expected a callback, got none"});
