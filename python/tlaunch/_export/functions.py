@@ -36,6 +36,17 @@ def _ptx_target(parts: Sequence[Part], binaries: dict[str, bytes]) -> dict[str, 
     return target  # type: ignore[no-any-return]
 
 
+def _set_labels_apart(held: Sequence[dict[str, Any]]) -> None:
+    """Two closures may each hold a `weight`. A lookup by label must not give both the same tensor."""
+    taken, seen = {own["label"] for own in held}, set[str]()
+    for own in held:
+        if own["label"] in seen:
+            while own["label"] in taken:
+                own["label"] += "_"
+            taken.add(own["label"])
+        seen.add(own["label"])
+
+
 def join_targets(name: str, parts: Sequence[Part], with_ptx: bool) -> tuple[Manifest, dict[str, bytes]]:
     first, *others = (manifest for manifest, _, _ in parts)
     for other in others:
@@ -46,6 +57,7 @@ def join_targets(name: str, parts: Sequence[Part], with_ptx: bool) -> tuple[Mani
             )
         for own, theirs in zip(first["function"]["parameters"], other["function"]["parameters"], strict=True):
             own["written"] |= theirs["written"]
+    _set_labels_apart([own for own in first["function"]["parameters"] if own["held"]])
     binaries = {file: data for _, own, _ in parts for file, data in own.items()}
     targets = [manifest["targets"][0] for manifest, _, _ in parts]
     return first | {

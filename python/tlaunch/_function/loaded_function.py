@@ -102,6 +102,14 @@ class _Binder:
         self._describe(torch.device(self._platform.device_type))  # Damage shows now.
         self._held = held if isinstance(held, dict) else dict(held)
         self._keys = [(one, self._key_of(one)) for one in self._function["parameters"] if one["held"]]
+        labels: dict[str, str] = {}
+        for one, key in self._keys:
+            if key in labels:  # A state_dict spells some labels alike.
+                self._raise(
+                    ValueError,
+                    f"held: expected a tensor each for '{labels[key]}' and '{one['label']}', got one",
+                )
+            labels[key] = one["label"]
 
     def context(self) -> Any:
         return self._context

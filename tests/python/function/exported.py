@@ -28,3 +28,21 @@ class Model(torch.nn.Module):
 
 
 model = Model().requires_grad_(False)
+shifts = {"0": torch.zeros(8)}
+
+
+def _adder(weight):
+    return lambda x: x + weight
+
+
+class Namesakes:
+    """Two of its tensors are called `weight`, and a state_dict would call the other two `shifts.0`."""
+
+    def __init__(self):
+        self.shifts, self.adders = [torch.zeros(8)], (_adder(torch.zeros(8)), _adder(torch.zeros(8)))
+
+    def run(self, x):
+        return self.adders[1](self.adders[0](x) * self.shifts[0]) - shifts["0"]
+
+
+namesakes = Namesakes()

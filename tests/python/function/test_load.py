@@ -70,6 +70,20 @@ def test_held_tensors_are_read_at_each_call(folder, model):
         tlaunch.load(folder / "model", {"other": pair[0]})
 
 
+def test_held_tensors_of_one_name_are_told_apart(folder):
+    arch = json.loads((folder / "model" / "manifest.json").read_text())["targets"][0]["arch"]
+    tlaunch.export(
+        SOURCE, function="namesakes.run", signature="fp32[8]", target=arch, out_path=folder, manifest=True
+    )
+    held = {label: sample(8) for label in ("weight", "weight_", "shifts[0]", "shifts['0']")}
+    x, (first, second, own, outer) = sample(8), held.values()
+    assert_same(tlaunch.load(folder / "run", held)(x), (x + first) * own + second - outer)
+    with pytest.raises(ValueError, match="expected a tensor named 'weight_'"):
+        tlaunch.load(folder / "run", {key: held[key] for key in held.keys() - {"weight_"}})
+    with pytest.raises(ValueError, match="expected a tensor each for 'shifts"):
+        tlaunch.load(folder / "run", {"weight": first, "weight_": second, "shifts.0": own})
+
+
 @pytest.mark.parametrize(
     ("change", "error", "message"),
     [
