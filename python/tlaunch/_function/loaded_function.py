@@ -75,6 +75,9 @@ def _marked(value: Any, found: list[_Mark]) -> Any:
         return {key: _marked(item, found) for key, item in value.items()}
     if type(value) in (tuple, list) or (isinstance(value, tuple) and hasattr(value, "_fields")):
         return [_marked(item, found) for item in value]
+    if isinstance(value, (tuple, list, dict)) and type(value) is not torch.Size:
+        # It is known by its identity alone, so a later call would get the items that it has now.
+        raise TypeError(f"a {type(value).__name__} is not a plain tuple, list or dict")
     if isinstance(value, torch.Tensor):
         if seen := [mark for mark in found if mark.value is value]:
             return seen[0]

@@ -88,6 +88,7 @@ def test_held_tensors_of_one_name_are_told_apart(folder):
     ("change", "error", "message"),
     [
         (lambda x: [x], TypeError, "'pair': expected a sequence of 2, got Tensor"),
+        (lambda x: [type("Pair", (list,), {})([x, x])], TypeError, "a Pair is not a plain tuple, list"),
         (lambda x: [], TypeError, "missing a required argument: 'pair'"),
         (lambda x: [(x, None)], TypeError, r"pair\[1\]': expected a tensor, got NoneType"),
         (
