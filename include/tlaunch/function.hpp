@@ -56,8 +56,8 @@ class typed_function<Backend, std::index_sequence<Input...>, std::index_sequence
  public:
   using needs = function_needs<operand<sizeof...(Input) + Result>::declared.rank...>;
 
-  /// The results' layouts and the size of the workspace, from the inputs' shapes and the scalars. It refuses
-  /// what a call would. Only a function with several targets asks the driver, about `launch.device`.
+  /// The results' layouts and the size of the workspace, from the inputs' shapes and the scalars. It checks
+  /// those, but no launch. Only a function with several targets asks the driver, about `launch.device`.
   [[nodiscard]] TLAUNCH_THROWS needs query(const function_config<Backend>& launch,
                                            const typename operand<Input>::for_query&... inputs) const {
     return try_query(launch, inputs...).value();
