@@ -108,6 +108,18 @@ def test_each_size_has_one_path_with_its_own_block(export):
     )
 
 
+def test_a_copy_over_a_part_of_its_source_is_refused_as_pytorch_does(export):
+    def shifts(x):
+        x[4:] = x[:-4]
+        return x
+
+    loaded = tlaunch.load(export(shifts, "fp32[N]", N="6..40"))
+    x = numbers(8)
+    assert_same(loaded(x.clone()), shifts(x))
+    with pytest.raises(ValueError, match="share a part of their memory"):
+        loaded(numbers(9))
+
+
 def test_the_paths_of_sizes_too_many_to_try_are_found(export):
     def branches(x, y):
         m, n = x.shape[0], y.shape[0]

@@ -69,3 +69,14 @@ def test_an_empty_slice_is_a_null_pointer():
     fast(x)
     tlaunch.stats(reset=True)
     assert fast(x).shape == (0,) and not tlaunch.stats().places
+
+
+def test_a_view_stays_inside_the_storage_of_each_call():
+    fast = tlaunch.function(lambda x: x.as_strided((16,), (1,)).clone())
+    whole = torch.arange(32.0, device=DEVICE)
+    tlaunch.stats(reset=True)
+    for x in (whole[:20], whole[:24], whole[:28], whole[:8], whole[:8]):
+        assert torch.equal(fast(x), whole[:16])
+    assert tlaunch.stats().fast == 1
+    with pytest.raises(RuntimeError, match="out of bounds"):
+        fast(whole[:8].clone())

@@ -234,11 +234,14 @@ class Function:
 
     def _named_operators(self) -> list[dict[str, Any]]:
         """One for each set of types and constants, so several may have one name in PyTorch."""
-        names = [operator["name"] for operator in self._operators]
-        return [
-            operator | {"name": f"{name}_{names[:index].count(name) + 1}" if name in names[:index] else name}
-            for index, (name, operator) in enumerate(zip(names, self._operators, strict=True))
-        ]
+        theirs, named = {operator["name"] for operator in self._operators}, dict[str, dict[str, Any]]()
+        for operator in self._operators:
+            name, count = operator["name"], 1
+            while name in named or (count > 1 and name in theirs):
+                count += 1
+                name = f"{operator['name']}_{count}"
+            named[name] = operator | {"name": name}
+        return list(named.values())
 
     def manifest(
         self,

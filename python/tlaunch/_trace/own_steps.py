@@ -11,6 +11,7 @@ import torch
 from . import movers
 from .refusals import place_of_caller
 from .run import Step, View
+from .strides import bytes_reached, is_compact
 from .symbols import Symbols
 
 _FILLS = {
@@ -38,6 +39,14 @@ class OwnSteps:
         views = {"target": self.view_of(target), "source": self.view_of(source)}
         return Step("copy", place_of_caller(), [movers.copy(self.symbols, [target, source], **views)], views)
 
+    def _overlap_in_part(self, target: Any, source: Any) -> bool:
+        """PyTorch refuses that for real tensors with no gaps, and not for fake ones."""
+        if self.view_of(target).buffer is not self.view_of(source).buffer:
+            return False
+        (a, a_end), (b, b_end) = bytes_reached(target), bytes_reached(source)
+        is_shared = is_compact(target) and is_compact(source) and a < b_end and b < a_end
+        return bool(is_shared and (a, a_end, target.stride()) != (b, b_end, source.stride()))
+
     def _joined(self, parts: list[Any], axis: int, result: Any) -> list[Step]:
         steps, start = [], 0
         for part in parts:
@@ -59,6 +68,8 @@ class OwnSteps:
         if name in ("clone", "_to_copy", "copy_"):
             source = given.get("src", given["self"])
             is_ours = isinstance(source, torch.Tensor) and movers.can_convert(source.dtype, result.dtype)
+            if isinstance(source, torch.Tensor) and self._overlap_in_part(result, source):
+                raise RuntimeError("the source and the target of a copy share a part of their memory")
             return [self.copy(result, source)] if is_ours else []
         if name == "cat" and "out" not in given and len(parts := given["tensors"]) <= _MOST_JOINED:
             is_ours = all(part.dtype == result.dtype and part.dim() == result.dim() for part in parts)

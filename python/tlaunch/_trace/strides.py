@@ -14,6 +14,15 @@ from .run import View
 from .symbols import hint_of, holds
 
 
+def bytes_reached(tensor: Any) -> tuple[Any, Any]:
+    """Where it starts and ends in its storage."""
+    start = tensor.storage_offset() * tensor.element_size()
+    if tensor.numel() == 0:
+        return start, start
+    last = sum((size - 1) * stride for size, stride in zip(tensor.shape, tensor.stride(), strict=True))
+    return start, start + (last + 1) * tensor.element_size()
+
+
 def is_dense(tensor: Any, axes: Sequence[int]) -> bool:
     """Whether it has no gaps, with these axes from the innermost out."""
     elements = 1

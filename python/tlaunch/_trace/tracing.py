@@ -22,6 +22,7 @@ from .promises import check_result, guards_against_overlap
 from .recorder import UNKNOWN_TENSOR, Recorder
 from .refusals import CHANGES_STATE, READS_ADDRESS, READS_DATA, UNSUPPORTED, Untraceable
 from .run import Buffer, Run
+from .strides import bytes_reached
 from .symbols import Symbols
 from .trees import map_tree
 
@@ -69,9 +70,21 @@ class _Methods(TorchFunctionMode):  # type: ignore[misc]
             if name == "__setitem__" and type(args[2]) is torch.SymInt and not args[0].is_floating_point():
                 args[0][args[1]].fill_(args[2])  # An assignment would pin the value too.
                 return None
+        if name in ("as_strided", "as_strided_"):
+            return self._strided(method, args, kwargs)
         # PyTorch's Python form of dropout copies where the real one returns its argument.
         with no_python_dispatcher() if "dropout" in name else nullcontext():
             return method(*args, **kwargs)
+
+    def _strided(self, method: Any, args: Any, kwargs: Any) -> Any:
+        """A fake tensor's storage grows to fit, and a later call's may not."""
+        source = args[0] if args else kwargs["input"]
+        _, end = bytes_reached(source._base if source._is_view() else source)
+        result = method(*args, **kwargs)
+        with self.trace.recorder.noting():
+            if bytes_reached(result)[1] > end:
+                raise Untraceable(UNSUPPORTED, "a view that reaches beyond its tensor")
+        return result
 
 
 def _is_basic(index: Any) -> bool:
