@@ -4897,7 +4897,10 @@ struct transfers<Backend> {
       return to.error();
     }
     auto words = fill_words(to->data(), to->size(), value);
-    return push(pending, narrow_fill(words) ? item_kind::fill : item_kind::call, run_fill, words, *to);
+    // Any fill may be patched over another's node, so all of those have one word of value.
+    return narrow_fill(words)
+               ? push(pending, item_kind::fill, run_fill, {words.data(), transfer_word::count + 1}, *to)
+               : push(pending, item_kind::call, run_fill, words, *to);
   }
 
   template <class Step, class Target, class Source>
@@ -9577,6 +9580,20 @@ status visit(const binding<Driver>& bound, device_scope<Driver>& scope) {
              : scope.reenter(*bound.driver, bound.where);
 }
 
+/// A callback may leave the thread elsewhere, where the null stream is another. This brings it back, so that
+/// memory is then released in the order of the work that used it.
+template <class Driver>
+struct visit_at_end {
+  const binding<Driver>* bound;  ///< Null if the thread cannot have moved.
+  device_scope<Driver>& scope;
+
+  TLAUNCH_INLINE ~visit_at_end() {
+    if (bound != nullptr) {
+      static_cast<void>(visit(*bound, scope));  // the memory is released regardless
+    }
+  }
+};
+
 }  // namespace tlaunch::inline v1::detail::gpu
 
 // ---- detail/gpu/workspace_pool.hpp ----
@@ -10352,10 +10369,12 @@ class graph_runner {
     if (status entered = visit(first, scope); !entered) {
       return entered;
     }
+    device_scope<driver> for_release;
     struct release_scratch {
       step_scratch<Backend>& scratch;
       ~release_scratch() { scratch.release(); }
     } const afterwards{scratch_};
+    const visit_at_end<driver> back{has_scratch_ ? &first : nullptr, for_release};
     // A graph holds all its scratch at once, so this may fail where plain launches would not.
     status ready = has_scratch_ ? scratch_.acquire(pending, launches_, stream) : status();
     if (ready && (chosen->graph == nullptr || chosen->graph->is_worn_out())) {
@@ -13338,13 +13357,14 @@ class assembler {
 
   assembler() { literal(0); }
 
-  /// Consecutive registers, which start as zero.
+  /// Consecutive registers, which start as zero. If that is too many, it refuses and gives only one.
   reg reserve(std::size_t count) {
     const std::size_t first = known_.size();
-    known_.resize(first + count);
-    if (known_.size() > limits::function_words) {
+    const bool fits = first + count <= limits::function_words;
+    if (!fits) {
       refuse({"expected at most ", limits::function_words, " words of values and frames, got more"});
     }
+    known_.resize(first + (fits ? count : 1));
     return static_cast<reg>(first);
   }
 
@@ -13943,7 +13963,9 @@ class operator_call {
   [[nodiscard]] tensor_view tensor(std::size_t parameter) const {
     const operand_rule& rule = parameters()[parameter];
     const auto* const shape = reinterpret_cast<const std::int64_t*>(frame_ + rule.first + operand_shape_word);
-    return {.data = reinterpret_cast<void*>(frame_[rule.first]),
+    // An empty tensor's address may be a stand-in, or an offset from null. PyTorch refuses those on a GPU.
+    const bool is_empty = std::ranges::count(shape, shape + rule.rank, 0) != 0;
+    return {.data = is_empty ? nullptr : reinterpret_cast<void*>(frame_[rule.first]),
             .type = rule.type,
             .device = backend_,
             .device_index = static_cast<int>(frame_[1]),
@@ -14232,7 +14254,8 @@ class prototype {
     const std::int64_t least = std::max(size.least, least_defined);
     narrow(value, least, size.most,
            {operand, subject, least == size.most ? text({least}) : text({least, " to ", size.most})}, out);
-    if (!size.values.empty() && !(size.values.size() == 1 && least == size.most && size.values[0] == least)) {
+    const bool is_implied = size.values.size() == 1 && least == size.most && size.values[0] == least;
+    if (!size.values.empty() && !is_implied) {
       choices_.push_back({value, size.values, {operand, subject, "one of " + values}});
     }
   }
@@ -14436,6 +14459,16 @@ struct step_counts {
   std::size_t choices = 0;
 };
 
+/// A step takes a result as wider elements. Python's allocation is aligned for those, and a caller's may not
+/// be.
+struct wider_view {
+  reg address;
+  std::uint32_t element_bytes;
+};
+
+/// Of a description's text, for a message. Each test keeps the names of its step and its argument.
+inline std::string_view shortened(std::string_view words) { return words.substr(0, 200); }
+
 struct prepared_path {
   /// What a test is about: a value, or an argument of a step.
   struct note {
@@ -14449,11 +14482,13 @@ struct prepared_path {
   std::vector<move> workspace_moves;      ///< Their `from` is the base of the workspace.
   std::vector<reg> layouts;               ///< The shape and then the strides of each result.
   std::vector<range_test> exact_layouts;  ///< That the caller's results have all of those.
+  std::vector<wider_view> wider_views;
   std::vector<prepared_step> steps;
   std::vector<reg> outputs;
   reg workspace = 0;
   bool has_scratch = false;
   bool has_descriptors = false;
+  bool has_operators = false;
   std::string refusal;
   std::vector<note> notes;  ///< By test.
 
@@ -14481,13 +14516,13 @@ struct prepared_path {
                                     : text({static_cast<std::int64_t>(least), " to ",
                                             static_cast<std::int64_t>(least + failed.span)}),
                  ", got ", given == undefined ? "one" : text({given}), " from ",
-                 std::string_view(notes[index].expression).substr(0, 200), sizes});
+                 shortened(notes[index].expression), sizes});
   }
 };
 
 /// "step 2 (ops.py:40)".
 TLAUNCH_COLD inline std::string name_step(std::size_t index, const std::string& origin) {
-  return origin.empty() ? text({"step ", index}) : text({"step ", index, " (", origin, ")"});
+  return origin.empty() ? text({"step ", index}) : text({"step ", index, " (", shortened(origin), ")"});
 }
 
 class path_builder {
@@ -14584,7 +14619,7 @@ class path_builder {
   }
 
   /// Gives the register that has the bytes of the whole buffer.
-  reg put_address(reg to, const described::argument& given) {
+  reg put_address(reg to, dtype type, const described::argument& given) {
     const auto buffer = static_cast<std::size_t>(given.buffer);
     const std::size_t operands = function_.rules.size();
     if (given.buffer == -1) {
@@ -14592,8 +14627,12 @@ class path_builder {
       return assembler::zero;
     }
     if (buffer < operands && function_.rules[buffer].is_tensor) {
-      put(to, function_.rules[buffer].first, checked(given.value));
-      return function_.rules[buffer].first + extent_word;
+      const operand_rule& rule = function_.rules[buffer];
+      if (buffer >= function_.parameter_count && size_of(type) > rule.element_bytes) {
+        path_.wider_views.push_back({rule.first, size_of(type)});
+      }
+      put(to, rule.first, checked(given.value));
+      return rule.first + extent_word;
     }
     if (!expect(buffer >= operands && buffer - operands < temporaries_.size(), "the number of a buffer")) {
       return assembler::zero;
@@ -14686,14 +14725,14 @@ class path_builder {
       const slot& leaf = kernel.slots[index];
       const described::argument& given = source.arguments[index];
       const reg to = step.frame + leaf.first_word;
-      subject_ = text({name, ": argument '", kernel.leaves[index].name, "'"});
+      subject_ = text({name, ": argument '", shortened(kernel.leaves[index].name), "'"});
       if (leaf.kind == argument_kind::scalar) {
         put_scalar(to, leaf.type, given.value);
       } else if (leaf.kind == argument_kind::pointer) {
-        const reg extent = put_address(to, given);
+        const reg extent = put_address(to, leaf.type, given);
         put(to + 1, kernel.needs_extent[index] != 0 ? extent : out_.literal(-1));
       } else if (leaf.kind == argument_kind::descriptor) {
-        put_address(to, given);
+        put_address(to, leaf.type, given);
         put_layout(to + descriptor_words::shape(0), leaf.rank, given, least_defined);
         out_.fix(to + descriptor_words{leaf.rank}.nan_padding(), given.nan_padding ? 1 : 0);
         out_.fix(to + descriptor_words{leaf.rank}.round_to_tf32(), given.round_to_tf32 ? 1 : 0);
@@ -14709,14 +14748,15 @@ class path_builder {
     }
     step.word_count = called.word_count;
     step.frame = out_.reserve(step.word_count);
+    path_.has_operators = true;
     for (std::size_t index = 0; out_.outcome && index < called.parameters.size(); ++index) {
       const operand_rule& rule = called.parameters[index];
       const described::argument& given = source.arguments[index];
       const reg to = step.frame + rule.first;
-      subject_ =
-          text({name, ": argument '", function_.source.operators[source.index].parameters[index].name, "'"});
+      subject_ = text({name, ": argument '",
+                       shortened(function_.source.operators[source.index].parameters[index].name), "'"});
       if (rule.is_tensor) {
-        put_address(to, given);
+        put_address(to, rule.type, given);
         out_.fix(to + operand_buffer_word, static_cast<word>(given.buffer));
         put_layout(to + operand_shape_word, rule.rank, given, 0);
       } else {
@@ -14905,7 +14945,7 @@ class program {
       return fail(errc::bad_binary, {"expected code for device ", made->where.device, "'s ", device.arch,
                                      ", got code for ", known});
     }
-    return made;
+    return {std::move(made)};
   }
 
   TLAUNCH_COLD status prepare(const description<Backend>& source, std::span<const tensor_view> held) {
@@ -15125,7 +15165,7 @@ class held_lookup {
 
   /// For a generated class, whose `held` struct gives its fields by number.
   template <class Named>
-  static held_lookup of_fields_(const Named& named) {
+  static held_lookup of_fields_(const Named& named) {  // NOLINT(readability-identifier-naming): not public
     return {std::in_place, named,
             [](const void* kept, const held_tensor& /*wanted*/, std::size_t index,
                detail::functions::held_view& out) { static_cast<const Named*>(kept)->give_(index, out); }};
@@ -15312,11 +15352,15 @@ class bound_function final : public operator_set {
     const prototype& function = code->declared();
     for (const prepared_operator& needed : function.operators) {
       const std::string& name = function.source.operators[needed.index].name;
+      if (std::ranges::count(given, name, &exported::named_callback::name) > 1) {
+        return fail(errc::bad_argument, {"operator '", name, "': expected one callback, got several"});
+      }
       const auto found = std::ranges::find(given, name, &exported::named_callback::name);
       if (found == given.end() || found->run.code_ == nullptr) {
         return fail(errc::bad_argument, {"operator '", name, "': expected a callback, got none"});
       }
       std::vector<operand_type> wanted;
+      wanted.reserve(needed.parameters.size());
       for (const operand_rule& rule : needed.parameters) {
         wanted.push_back(type_of(rule));
       }
@@ -15557,7 +15601,16 @@ class evaluation {
         return false;
       }
     }
-    return true;
+    return misaligned() == nullptr;
+  }
+
+  [[nodiscard]] TLAUNCH_INLINE const wider_view* misaligned() const {
+    for (const wider_view& view : path_->wider_views) {
+      if ((registers_[view.address] & (view.element_bytes - 1)) != 0) [[unlikely]] {
+        return &view;
+      }
+    }
+    return nullptr;
   }
 
   [[gnu::noinline]] bool fit_any_path() {
@@ -15581,9 +15634,9 @@ class evaluation {
     }
     if (const std::size_t index = first_misfit(); !results_fit()) {
       const operand_rule& rule = rules()[first_result() + index];
-      std::vector<word> wanted;
+      std::vector<word> wanted(2 * rule.rank);
       for (std::uint32_t at = 0; at < 2 * rule.rank; ++at) {
-        wanted.push_back(static_cast<word>(result_size(index, at)));
+        wanted[at] = static_cast<word>(result_size(index, at));
       }
       const word* const own = registers_ + rule.first + shape_word;
       const std::uint32_t from = std::equal(own, own + rule.rank, wanted.data()) ? rule.rank : 0;
@@ -15591,6 +15644,12 @@ class evaluation {
           declared.refuse(first_result() + index, {"expected the ", from == 0 ? "shape " : "strides ",
                                                    spell_numbers({wanted.data() + from, rule.rank}), ", got ",
                                                    spell_numbers({own + from, rule.rank})}));
+    }
+    if (const wider_view* view = misaligned()) {
+      return program_.named(declared.refuse(
+          declared.operand_at(view->address),
+          {"expected an address that is a multiple of ", view->element_bytes,
+           ", since the function views it as elements of that size, got ", hex(registers_[view->address])}));
     }
     std::size_t index = declared.parameter_tensors;
     while (overlapped(registers_ + declared.tensors[index], index) == 0) {
@@ -15776,8 +15835,11 @@ class call : public evaluation<Backend> {
   TLAUNCH_THROWS [[gnu::noinline]] status provide_and_enqueue(const function_config<Backend>& given,
                                                               const operator_set* operators, word bytes,
                                                               bool is_captured) {
+    device_scope<driver> scope;
     gpu::scratch_lease<driver> lease(
         site_->bound, {bytes, workspace_alignment, given.stream, site_->where.device}, given.allocator);
+    const gpu::visit_at_end<driver> back{path_->has_operators || any_hooks() ? &site_->bound : nullptr,
+                                         scope};
     if (status ready = provide(lease, given, bytes, is_captured); !ready) [[unlikely]] {
       return ready;
     }
@@ -16098,8 +16160,8 @@ class typed_function<Backend, std::index_sequence<Input...>, std::index_sequence
  public:
   using needs = function_needs<operand<sizeof...(Input) + Result>::declared.rank...>;
 
-  /// The results' layouts and the size of the workspace, from the inputs' shapes and the scalars. It refuses
-  /// what a call would. Only a function with several targets asks the driver, about `launch.device`.
+  /// The results' layouts and the size of the workspace, from the inputs' shapes and the scalars. It checks
+  /// those, but no launch. Only a function with several targets asks the driver, about `launch.device`.
   [[nodiscard]] TLAUNCH_THROWS needs query(const function_config<Backend>& launch,
                                            const typename operand<Input>::for_query&... inputs) const {
     return try_query(launch, inputs...).value();
