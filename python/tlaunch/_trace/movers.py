@@ -46,7 +46,8 @@ def _converted(value: tl.tensor, dtype: tl.constexpr, to_bool: tl.constexpr) -> 
         value = value != 0
     elif value.dtype != dtype:
         if (dtype.is_fp16() or dtype.is_bf16()) or (value.dtype.is_fp16() or value.dtype.is_bf16()):
-            value = value.to(tl.float32)
+            # The compiler would otherwise join an integer's two roundings into one.
+            value = value.to(tl.float32) + 0.0 if value.dtype.is_int() else value.to(tl.float32)
         if value.dtype.is_floating() and dtype.is_uint8():
             value = value.to(tl.int64)
         elif value.dtype.is_floating() and (dtype.is_int8() or dtype.is_int16()):
