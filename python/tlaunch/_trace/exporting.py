@@ -10,8 +10,6 @@ from typing import Any
 
 import torch
 import triton
-from torch._subclasses import fake_tensor
-from torch.overrides import TorchFunctionMode
 
 from .._export import kernel as kernels
 from .._export import source
@@ -26,6 +24,7 @@ from .declaration import Declaration
 from .element_types import name_of_dtype
 from .exploring import Explorer, Path
 from .manifest import Function, Kernel, Results, parameter, short
+from .no_gpu import OnTheHost, keep_pytorch_off_the_gpu
 from .refusals import Untraceable, place_of_error
 from .run import Computed, Constant, Descriptor, Launch, Real, Returned, Sample, Step, View
 from .specialisation import general_twin, tests_of, variant_of
@@ -33,21 +32,6 @@ from .trees import leaves_of, spelled
 from .tuning import Table
 
 _MOST_MERGED_TEXT = 4000
-
-
-class _OnTheHost(TorchFunctionMode):  # type: ignore[misc]
-    """While the source runs, a tensor that it puts on the GPU stays on the host. Only its shape matters."""
-
-    def __torch_function__(self, method: Any, _: Any, args: Any = (), kwargs: Any = None) -> Any:
-        def moved(value: Any) -> Any:
-            is_gpu = isinstance(value, (str, torch.device)) and str(value).partition(":")[0] == "cuda"
-            return "cpu" if is_gpu else value
-
-        kwargs = kwargs or {}
-        if method is torch.Tensor.cuda:
-            return args[0]
-        args = map(moved, args) if method is torch.Tensor.to else args
-        return method(*args, **kwargs | ({"device": moved(kwargs["device"])} if "device" in kwargs else {}))
 
 
 def _kind_of(launch: Launch) -> str:
@@ -151,12 +135,12 @@ def _storable(value: Any) -> Any:
 class FunctionJob:
     def __init__(self, request: Request) -> None:
         self._request, self._target = request, request.device.target
-        fake_tensor.init_gpu_context = lambda *_: None
         torch.set_num_threads(1)  # It forks to compile.
         function, scope = request.kernel, dict[str, Any]()
         if request.is_file:
-            with _OnTheHost():
+            with OnTheHost():
                 function, scope = source.load_function(request.kernel, request.kernel_name)
+        keep_pytorch_off_the_gpu()
         is_kernel = isinstance(function, triton.KernelInterface)
         if not callable(function) or isinstance(function, type) or is_kernel:
             what = "a kernel: use --kernel-name" if is_kernel else f"a {type(function).__name__}"
