@@ -31,7 +31,7 @@ struct changing_sizes {
 
   std::pair<int, int> next() {
     turn = opaque(turn + 1);
-    return {1 + (turn & 7), (64 << (turn % 5)) - (turn & 1)};
+    return {1 + (turn & 7), (64U << (turn % 5)) - (turn & 1)};
   }
 };
 
