@@ -318,3 +318,8 @@ def test_the_command_exports_a_model_that_says_cuda_for_both_vendors(tmp_path):
         "compute_80",
     ]
     assert str(SOURCE.parent) not in (tmp_path / "model.hpp").read_text()
+
+
+def test_an_output_that_an_operator_resizes_is_refused(export):
+    with pytest.raises(tlaunch.ExportError, match="resizes its output"):
+        export(lambda x: wrappers.scale(torch.add(x, 1, out=x.new_empty(0))), "fp32[N]", N="2..9")

@@ -119,3 +119,11 @@ def test_a_detached_result_stays_detached():
     fast, weight = tlaunch.function(lambda x: x.detach()), torch.ones(4, device=DEVICE, requires_grad=True)
     with torch.no_grad():
         assert not any(fast(weight).requires_grad for _ in range(3))
+
+
+def test_an_output_that_an_operator_resizes():
+    def grows(x):
+        return torch.add(x, 1, out=x.new_empty(0)) + scale(x)
+
+    fast, x = tlaunch.function(grows), torch.ones(4, device=DEVICE)
+    assert [fast(x).tolist() for _ in range(3)] == [[4.0] * 4] * 3

@@ -36,6 +36,13 @@ def is_written(argument: Any) -> bool:
     return argument.alias_info is not None and bool(argument.alias_info.is_write)
 
 
+def written_by(operator: Any, given: Mapping[str, Any]) -> list[Any]:
+    """The tensors whose elements it writes."""
+    declared = () if torch.Tag.inplace_view in operator.tags else operator._schema.arguments
+    found = leaves_of([given.get(own.name) for own in declared if is_written(own)])
+    return [own for own in found if isinstance(own, torch.Tensor)]
+
+
 def settings_of_operators() -> tuple[Any, ...]:
     """Those that change what an operator computes. A step runs under the caller's."""
     cuda, matmul = torch.backends.cuda, torch.backends.cuda.matmul

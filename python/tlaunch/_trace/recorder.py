@@ -19,7 +19,14 @@ from torch.utils._python_dispatch import (
 
 from .._export.errors import describe_exception
 from .element_types import name_of_dtype
-from .operators import arguments_of, check_operator, describe_operator, is_written, settings_of_operators
+from .operators import (
+    arguments_of,
+    check_operator,
+    describe_operator,
+    is_written,
+    settings_of_operators,
+    written_by,
+)
 from .own_steps import OwnSteps
 from .refusals import OTHER_DEVICE, UNSUPPORTED, Untraceable, place_of_caller
 from .run import Buffer, Computed, Number, Returned, Run, Step, View
@@ -207,9 +214,12 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
                 args, kwargs = map_tree(self.stand_in, (args, kwargs))
             given = {argument.name: value for argument, value in arguments_of(operator, args, kwargs)}
             check_operator(operator, given, self.device, self._parameters)
+            shapes = [(own, own.shape) for own in written_by(operator, given)]
         result = run(*args, **kwargs)
         with self.noting():
             if not self.problem:
+                if any(own.shape != shape for own, shape in shapes):  # Its buffer has the old size.
+                    raise Untraceable(UNSUPPORTED, f"{operator} resizes its output", is_final=False)
                 self._note(operator, args, kwargs, given, result)
         return result
 
