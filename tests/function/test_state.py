@@ -127,3 +127,11 @@ def test_an_output_that_an_operator_resizes():
 
     fast, x = tlaunch.function(grows), torch.ones(4, device=DEVICE)
     assert [fast(x).tolist() for _ in range(3)] == [[4.0] * 4] * 3
+
+
+def test_views_that_overlap_at_some_sizes_are_refused_as_pytorch_refuses_them():
+    fast = tlaunch.function(lambda x: x[:3].add_(x[-3:]))
+    for size in (6, 7, 8):
+        fast(torch.ones(size, device=DEVICE))
+    with pytest.raises(RuntimeError, match="single memory location"):
+        fast(torch.ones(5, device=DEVICE))

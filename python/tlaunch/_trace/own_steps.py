@@ -13,6 +13,7 @@ from .refusals import place_of_caller
 from .run import Step, View
 from .strides import bytes_reached, is_compact
 from .symbols import Symbols
+from .trees import leaves_of
 
 _FILLS = {
     **dict.fromkeys(("zeros", "zeros_like", "new_zeros", "zero_"), 0),
@@ -46,6 +47,12 @@ class OwnSteps:
         (a, a_end), (b, b_end) = bytes_reached(target), bytes_reached(source)
         is_shared = is_compact(target) and is_compact(source) and a < b_end and b < a_end
         return bool(is_shared and (a, a_end, target.stride()) != (b, b_end, source.stride()))
+
+    def check_overlap(self, written: list[Any], given: Mapping[str, Any]) -> None:
+        """The views that a step gives an operator share no storage, so PyTorch could not tell."""
+        tensors = [own for own in leaves_of(dict(given)) if isinstance(own, torch.Tensor)]
+        if any(a is not b and self._overlap_in_part(a, b) for a in written for b in tensors):
+            raise RuntimeError("an operator writes over a part of what it reads")
 
     def _joined(self, parts: list[Any], axis: int, result: Any) -> list[Step]:
         steps, start = [], 0

@@ -202,6 +202,8 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
         if not steps:
             if settings_of_operators() != self._settings:
                 raise Untraceable(UNSUPPORTED, f"it changes PyTorch's settings before {operator}")
+            if name:  # A library's own operator may allow that.
+                self._own.check_overlap(written_by(operator, given), given)
             described, operands = describe_operator(operator, args, kwargs, new, self.plain)
             steps = [Step("operator", place_of_caller(), operands=operands, operator=described)]
         for step in steps:
