@@ -135,3 +135,14 @@ def test_views_that_overlap_at_some_sizes_are_refused_as_pytorch_refuses_them():
         fast(torch.ones(size, device=DEVICE))
     with pytest.raises(RuntimeError, match="single memory location"):
         fast(torch.ones(5, device=DEVICE))
+
+
+def test_an_operator_keeps_the_precision_that_the_function_gives_it():
+    def exact(x):
+        with torch.backends.cudnn.flags(enabled=True, allow_tf32=False):
+            return torch.nn.functional.conv1d(x, x)
+
+    fast, x = tlaunch.function(exact), torch.ones(1, 1, 4, device=DEVICE)
+    tlaunch.stats(reset=True)
+    fast(x)
+    assert any("settings" in one.detail for one in tlaunch.stats().places)

@@ -45,14 +45,15 @@ def written_by(operator: Any, given: Mapping[str, Any]) -> list[Any]:
 
 def settings_of_operators() -> tuple[Any, ...]:
     """Those that change what an operator computes. A step runs under the caller's."""
-    cuda, matmul = torch.backends.cuda, torch.backends.cuda.matmul
+    cuda, matmul, cudnn = torch.backends.cuda, torch.backends.cuda.matmul, torch.backends.cudnn
     return (
         torch.are_deterministic_algorithms_enabled(),
         torch.is_autocast_enabled("cuda"),
         getattr(matmul, "fp32_precision", None) or matmul.allow_tf32,
         matmul.allow_bf16_reduced_precision_reduction,
         matmul.allow_fp16_reduced_precision_reduction,
-        torch.backends.cudnn.enabled,
+        (cudnn.enabled, cudnn.deterministic),
+        cudnn.conv.fp32_precision if hasattr(cudnn, "conv") else cudnn.allow_tf32,
         [getattr(cuda, f"{kind}_sdp_enabled")() for kind in ("flash", "mem_efficient", "math", "cudnn")],
     )
 
