@@ -146,3 +146,33 @@ def test_an_operator_keeps_the_precision_that_the_function_gives_it():
     tlaunch.stats(reset=True)
     fast(x)
     assert any("settings" in one.detail for one in tlaunch.stats().places)
+
+
+def _with_a_scale(x):
+    out = scale(x)
+    out.scale = 2.0
+    return out
+
+
+@pytest.mark.parametrize(
+    ("function", "mode", "read"),
+    [
+        (_with_a_scale, torch.no_grad, lambda out: out.scale == 2.0),
+        (torch.enable_grad()(lambda x: x * 2), torch.no_grad, lambda out: out.grad_fn),
+        (torch.enable_grad()(lambda x: x[1:]), torch.no_grad, lambda out: out.grad_fn),
+        (lambda x: torch.zeros_like(x, requires_grad=True), torch.no_grad, lambda out: out.requires_grad),
+        (torch.inference_mode(False)(scale), torch.inference_mode, lambda out: not out.is_inference()),
+    ],
+)
+def test_a_result_keeps_what_python_gave_it(function, mode, read):
+    fast, x = tlaunch.function(function), torch.ones(4, device=DEVICE, requires_grad=True)
+    with mode():
+        results = [fast(x) for _ in range(3)]
+    assert all(map(read, results))
+
+
+def test_a_leaf_is_told_from_a_computed_tensor():
+    fast, leaf = tlaunch.function(lambda x: x.is_leaf), torch.ones(4, device=DEVICE, requires_grad=True)
+    tensors = [leaf, leaf, leaf * 2]
+    with torch.no_grad():
+        assert list(map(fast, tensors)) == [True, True, False]

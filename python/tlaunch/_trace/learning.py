@@ -164,7 +164,7 @@ def _check_assumptions(launch: Launch, build: Any, sample: Sample, place: str) -
 
 
 def _check_rebuilt(call: _RealCall) -> None:
-    """Each call gets new containers, and views that autograd knows as such."""
+    """Each call gets new containers, plain tensors, and views that autograd knows as such."""
     known = {id(own) for own in (*containers_of(call.arguments), *(own for own, _ in call.holdings.lengths))}
     if any(id(own) in known for own in containers_of(call.result)):
         raise Untraceable(UNSUPPORTED, "it returns a list or a dict that it was given or holds", "")
@@ -172,6 +172,11 @@ def _check_rebuilt(call: _RealCall) -> None:
     returned = [own for own in leaves_of(call.done.result) if isinstance(own, Returned)]
     wholes = _results_of(call.done).whole
     for tensor, own in zip(tensors, returned, strict=True):
+        if not own.is_parameter and (type(tensor) is not torch.Tensor or vars(tensor)):
+            raise Untraceable(UNSUPPORTED, "it returns a tensor with a class or attributes of its own", "")
+        is_tracked = tensor.requires_grad or (torch.is_inference_mode_enabled() and not tensor.is_inference())
+        if own.view.buffer.allocated and is_tracked:
+            raise Untraceable(UNSUPPORTED, "it returns a new tensor for autograd to track", "")
         source = call.values.get(own.view.buffer.name, tensor)
         is_made_as_view = own not in wholes and not own.is_parameter and not tensor.is_inference()
         is_retyped = tensor.dtype != (own.view.buffer.allocated or source).dtype  # That detaches ours too.

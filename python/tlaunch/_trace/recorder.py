@@ -178,6 +178,8 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
             return
         if not self.is_real:
             mend_strides(name, given, result)
+        elif torch.is_grad_enabled() and any(getattr(own, "requires_grad", False) for own in leaves_of(args)):
+            raise Untraceable(UNSUPPORTED, f"{operator} needs a gradient")
         outputs = [] if result is None else leaves_of(result)
         if not all(isinstance(output, torch.Tensor) for output in outputs):
             raise Untraceable(UNSUPPORTED, f"{operator}, which gives more than tensors")

@@ -31,8 +31,9 @@ _REFUSED = {
     **dict.fromkeys(("tolist", "numpy", "__array__", "__repr__", "__format__"), READS_DATA),
     **dict.fromkeys(("untyped_storage", "storage", "__dlpack__", "__cuda_array_interface__"), READS_ADDRESS),
     **dict.fromkeys(
-        ("backward", "grad", "_base", "_is_view", "requires_grad_", "register_hook"), UNSUPPORTED
+        ("backward", "grad", "grad_fn", "is_leaf", "requires_grad_", "register_hook"), UNSUPPORTED
     ),
+    **dict.fromkeys(("_base", "_is_view"), UNSUPPORTED),
 }
 
 
