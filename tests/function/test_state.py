@@ -176,3 +176,18 @@ def test_a_leaf_is_told_from_a_computed_tensor():
     tensors = [leaf, leaf, leaf * 2]
     with torch.no_grad():
         assert list(map(fast, tensors)) == [True, True, False]
+
+
+def test_a_replaced_weight_brings_its_own_attributes():
+    held = {}
+    fast = tlaunch.function(lambda: scale(held["weight"], held["weight"].scale))
+    for factor in (2.0, 3.0):
+        held["weight"] = torch.ones(4, device=DEVICE)
+        held["weight"].scale = factor
+        assert [fast()[0].item() for _ in range(3)] == [factor] * 3
+
+
+def test_a_trace_leaves_nothing_behind_on_a_weight():
+    weight = torch.ones(4, device=DEVICE)
+    tlaunch.function(lambda: setattr(weight, "scaled", scale(weight)))()
+    assert type(weight.scaled) is torch.Tensor

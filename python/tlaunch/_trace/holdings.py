@@ -119,9 +119,11 @@ class Holdings:
         self.writable.append((label, self._seen.get((id(container), Attributes), container), key))
         if isinstance(value, torch.Tensor):
             self._hold(label, container, key, value)
-            self._pending += [(label, vars(value), ())] * bool(
-                vars(value)
-            )  # Some libraries keep scales there.
+            if vars(value):  # Some libraries keep scales there, and another tensor would have its own.
+                self.watch(container, key)
+                self._pending.append((label, vars(value), ()))
+            else:
+                self.resizable.append((label, vars(value)))
             return
         if not isinstance(value, ModuleType) and not (
             has_fixed_code and (callable(value) or _is_kernel(value))
