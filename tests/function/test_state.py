@@ -5,12 +5,14 @@ import collections
 import dataclasses
 import itertools
 import random
+import types
 
 import numpy
 import pytest
 import tlaunch
 import torch
-from exported_wrappers import scale, tuned, tuned_kernel
+import triton
+from exported_wrappers import scale, scale_kernel, tuned, tuned_kernel
 from on_the_double import DEVICE
 
 
@@ -191,3 +193,53 @@ def test_a_trace_leaves_nothing_behind_on_a_weight():
     weight = torch.ones(4, device=DEVICE)
     tlaunch.function(lambda: setattr(weight, "scaled", scale(weight)))()
     assert type(weight.scaled) is torch.Tensor
+
+
+def test_code_that_is_reached_through_an_object_is_watched():
+    factor, outputs = 2.0, []
+
+    class Child(torch.nn.Module):
+        extra = 1.0
+
+        def compute(self, x):
+            return scale(x, factor)
+
+        def keep(self, x):
+            outputs.append(scale(x))
+
+    class Derived(Child):
+        pass
+
+    child, x = Derived(), torch.ones(4, device=DEVICE)
+    fast = tlaunch.function(lambda x, child: scale(child.compute(x), child.extra))
+    assert [fast(x, child)[0].item() for _ in range(3)] == [2.0] * 3
+    factor = 3.0
+    assert fast(x, child)[0].item() == 3.0
+    Child.extra = 2.0
+    assert fast(x, child)[0].item() == 6.0
+    Derived.extra = 3.0
+    assert fast(x, child)[0].item() == 9.0
+    tlaunch.function(lambda x, child: child.keep(x))(x, child)
+    assert list(map(type, outputs)) == [torch.Tensor]
+
+
+def test_a_python_module_that_an_object_holds_is_watched():
+    first, second, settings = types.ModuleType("first"), types.ModuleType("second"), argparse.Namespace()
+    fast = tlaunch.function(lambda x, settings: scale(x, settings.backend.factor))
+    x, second.factor = torch.ones(4, device=DEVICE), 4.0
+    for settings.backend, first.factor in ((first, 2.0), (first, 3.0), (second, 3.0)):
+        assert [fast(x, settings)[0].item() for _ in range(2)] == [settings.backend.factor] * 2
+
+
+def test_what_a_heuristic_holds_is_watched():
+    settings = {}
+    kernel = triton.heuristics({"s": lambda _: settings["factor"]})(scale_kernel)
+
+    @tlaunch.function
+    def scaled(x):
+        out = torch.empty_like(x)
+        kernel[(1,)](out, x, 4, block=64)
+        return out
+
+    for settings["factor"] in (2.0, 3.0):
+        assert [scaled(torch.ones(4, device=DEVICE))[0].item() for _ in range(2)] == [settings["factor"]] * 2

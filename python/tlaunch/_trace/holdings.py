@@ -8,6 +8,7 @@ import inspect
 import io
 import random
 import re
+import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from typing import Any
 
 import torch
 import triton
+from triton.runtime.autotuner import Autotuner, Heuristics
 
 from .._export.python_code import code_objects, is_jit, is_library
 from .places import ABSENT, PLAIN, Attributes, dictionary_of, is_equal, is_frozen, read, slots_of
@@ -41,6 +43,21 @@ def _is_stream(value: Any) -> bool:
 
 def _is_installed(function: FunctionType) -> bool:
     return "-packages" in function.__code__.co_filename
+
+
+def _is_users(owner: type | ModuleType) -> bool:
+    name = owner.__module__ if isinstance(owner, type) else owner.__name__
+    module = sys.modules.get(name) if isinstance(owner, type) else owner
+    return not is_library(name) and "-packages" not in str(getattr(module, "__dict__", {}).get("__file__"))
+
+
+def _hooks_of(kernel: Any) -> Iterator[FunctionType]:
+    """The user's own functions that its decorators call at each launch."""
+    while isinstance(kernel, (Autotuner, Heuristics)):
+        is_tuner = isinstance(kernel, Autotuner)
+        hooks = [config.pre_hook for config in kernel.configs] if is_tuner else kernel.values.values()
+        yield from (own for own in hooks if isinstance(own, FunctionType) and not _is_installed(own))
+        kernel = kernel.fn
 
 
 @functools.lru_cache(4096)
@@ -80,12 +97,17 @@ class Holdings:
 
         self._seen: dict[Any, Any] = {}
         self._names = set(taken)
+        self._spoken: dict[str, None] = {}  # Every name in the code so far.
+        self._owners: dict[Any, str] = {}  # The user's own classes and modules, each with a label.
         self._pending: deque[tuple[str, Any, tuple[str, ...]]] = deque((*root, ()) for root in roots.items())
         while self._pending:  # Breadth first, so that each tensor gets its shortest label.
             if len(self._seen) > _MOST_OBJECTS:
                 raise Untraceable(UNSUPPORTED, f"it holds more than {_MOST_OBJECTS} objects", "")
             self._visit(*self._pending.popleft())
+            if not self._pending:
+                self._visit_owners()
         self._seen.clear()  # It would keep a model alive.
+        self._owners.clear()
 
     def _is_new(self, owner: Any, *key: Any) -> bool:
         is_new = (id(owner), *key) not in self._seen
@@ -125,9 +147,12 @@ class Holdings:
             else:
                 self.resizable.append((label, vars(value)))
             return
-        if not isinstance(value, ModuleType) and not (
-            has_fixed_code and (callable(value) or _is_kernel(value))
-        ):
+        if isinstance(value, ModuleType):
+            is_import = isinstance(container, dict) and "__name__" in container and not _is_users(value)
+            is_fixed = has_fixed_code or is_import
+        else:
+            is_fixed = has_fixed_code and (callable(value) or _is_kernel(value))
+        if not is_fixed:
             self.watch(container, key)
         if not isinstance(value, (*PLAIN, ModuleType, type)):
             self._pending.append((label, value, names))
@@ -152,6 +177,7 @@ class Holdings:
                 self._follow(name, cell, None, names, is_fixed)
         if not is_users:
             return
+        self._spoken |= dict.fromkeys(names)
         for name, is_set in _globals_of(code).items():
             self._follow(name, scope, name, names, is_fixed)
             self.writable += [(name, scope, name)] * (is_set and name not in scope)
@@ -165,6 +191,10 @@ class Holdings:
     def _visit_class(self, label: str, kind: type, names: Iterable[str]) -> None:
         """Only the members that are named, since a class's others may lead to a whole library."""
         owners = [owner for owner in kind.__mro__ if not is_library(owner.__module__)]
+        for owner in filter(_is_users, owners):
+            if self._is_new(owner, "length"):  # A new member would hide an inherited one.
+                self.lengths += [(dictionary_of(owner), len(vars(owner)))] * (owner is not owners[-1])
+                self._owners[owner] = label
         for name in (
             name for name in (*names, *_ALWAYS_CALLED) if owners and self._is_new(kind, "member", name)
         ):
@@ -181,6 +211,13 @@ class Holdings:
                         label, kind, getattr(inspect.unwrap(member), "__code__", member.__code__).co_names
                     )
                     self._pending.append((label, member, ()))
+
+    def _visit_owners(self) -> None:
+        """Any code may have been handed an object, as an argument or as an attribute of another."""
+        for owner, label in list(self._owners.items()):
+            names = (name for name in self._spoken if name in vars(owner) and not name.startswith("__"))
+            if new := tuple(name for name in names if self._is_new(owner, "spoken", name)):
+                self._pending.append((label, owner, new))
 
     def _visit_object(self, label: str, value: Any, names: tuple[str, ...]) -> None:
         module, is_network = type(value).__module__, isinstance(value, torch.nn.Module)
@@ -210,8 +247,11 @@ class Holdings:
 
     def _visit(self, label: str, value: Any, names: tuple[str, ...]) -> None:
         if _is_kernel(value):  # Its state is its tuning and its binaries.
+            self._pending += [(label, hook, ()) for hook in _hooks_of(value)]
             return
         if isinstance(value, ModuleType):
+            if _is_users(value):
+                self._owners.setdefault(value, label)
             is_installed = "-packages" in str(vars(value).get("__file__"))
             for name in names if not is_library(value.__name__) and self._is_new(value, names) else ():
                 self._follow(f"{label}.{name}", vars(value), name, names, is_installed)
