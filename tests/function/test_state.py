@@ -2,8 +2,10 @@
 
 import argparse
 import collections
+import concurrent.futures
 import dataclasses
 import itertools
+import operator
 import random
 import types
 
@@ -243,3 +245,20 @@ def test_what_a_heuristic_holds_is_watched():
 
     for settings["factor"] in (2.0, 3.0):
         assert [scaled(torch.ones(4, device=DEVICE))[0].item() for _ in range(2)] == [settings["factor"]] * 2
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_trace_takes_back_nothing_that_another_thread_wrote(first):
+    state, calls = {"factor": 2.0, "served": 0}, []
+    with concurrent.futures.ThreadPoolExecutor(1) as pool:
+
+        def serve():
+            calls.append(None)
+            state["served"] += len(calls) > first
+
+        submit = operator.methodcaller("submit", serve)  # This hides `calls` from the tracer.
+        pool.submit(int).result()
+        tlaunch.function(lambda x: submit(pool).result() or scale(x, state["factor"]))(
+            torch.ones(4, device=DEVICE)
+        )
+    assert state["served"] == len(calls) - first

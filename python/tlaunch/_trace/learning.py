@@ -30,7 +30,7 @@ from .refusals import CHANGES_STATE, DIFFERS, RANDOM, READS_ADDRESS, READS_DATA,
 from .refusals import Untraceable as Untraceable
 from .run import Launch, Returned, Run, Sample, Step, View, value_of
 from .specialisation import address_of, compiled_variant, stand_ins_of, tests_of
-from .state import unchanged, without_drawing_from
+from .state import Snapshot, change_of, unchanged, without_drawing_from
 from .symbols import Symbols
 from .tracing import Trace
 from .trees import containers_of, leaves_of, map_tree
@@ -95,6 +95,9 @@ class _RealCall:
                 raise Untraceable(UNSUPPORTED, "a step on another stream or device")
 
         self.recorder.check_step = check_stream
+        self.has_company, before = threading.active_count() > 1, None
+        with self.recorder.noting():  # A subclass of dict may raise.
+            before = Snapshot(self.holdings) if self.has_company else None
         try:
             with intercepting(), without_drawing_from(self.holdings):
                 self.result, self.done = self.recorder.record(
@@ -102,6 +105,8 @@ class _RealCall:
                 )
         except Untraceable as problem:
             self.recorder.problem = problem
+        with self.recorder.noting():
+            self.changed = None if before is None else before.changed()
         return self.result
 
     def compare_with(self, traced: Run, sample: Sample) -> None:
@@ -244,7 +249,7 @@ class Learner:
                 raise Untraceable(UNSUPPORTED, f"{own.label} is not a plain tensor on {call.device}")
             return layouts.stand_in(trace, own.name, own.tensor, own.label)
 
-        with unchanged(call.holdings):
+        with unchanged(call.holdings, only_stand_ins=call.has_company):
             run = trace.run(self._function, arguments, call.holdings, held)
         call.compare_with(run, layouts.symbols.sample)
         return run
@@ -288,6 +293,9 @@ class Learner:
         if call.recorder.problem:
             raise call.recorder.problem
         _check_rebuilt(call)
+        # A trace's changes could not be told from another thread's, which must stay.
+        if call.changed is not None:
+            raise change_of(call.changed, is_final=False)
         if not call.holdings.is_current() and not self._has_paths:  # A first call may fill a cache.
             self.held = _holdings_of(self._function, call.before)
             if self.held.names() == call.holdings.names():

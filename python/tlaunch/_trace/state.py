@@ -10,9 +10,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import torch
+from torch._subclasses.fake_tensor import FakeTensor
+
 from .holdings import Holdings
 from .places import ABSENT, is_equal, read, write
 from .refusals import CHANGES_STATE, RANDOM, Untraceable
+from .trees import leaves_of
 
 
 def _is_same(container: Any, copy: Any) -> bool:
@@ -34,31 +38,75 @@ def _undo_change(container: Any, copy: Any) -> tuple[bool, list[Any]]:
     return has_grown, added
 
 
+def _has_stand_ins(values: list[Any]) -> bool:
+    symbols = (torch.SymInt, torch.SymFloat, torch.SymBool)
+    leaves = leaves_of(values)
+    return any(isinstance(own, symbols) for own in leaves) or any(
+        isinstance(own.tensor, FakeTensor) for own in Holdings({"": leaves}, ()).tensors.values()
+    )
+
+
+def _items_of(container: Any) -> list[Any]:
+    return [*container, *(container.values() if isinstance(container, dict) else ())]
+
+
+def _new_items(container: Any, copy: Any) -> list[Any]:
+    old = set(map(id, _items_of(copy)))
+    return [own for own in _items_of(container) if id(own) not in old]
+
+
+class Snapshot:
+    """All that a function might change, as it is now."""
+
+    def __init__(self, holdings: Holdings) -> None:
+        self._places = [(label, own, key, read(own, key)) for label, own, key in holdings.writable]
+        self._copies = [
+            (label, own, dict(own) if isinstance(own, dict) else own.copy())
+            for label, own in holdings.resizable
+        ]
+
+    def changed(self) -> str | None:
+        """The label of something that differs."""
+        places = (label for label, own, key, value in self._places if not is_equal(value, read(own, key)))
+        containers = (label for label, own, copy in self._copies if not _is_same(own, copy))
+        return next(itertools.chain(places, containers), None)
+
+    def restore(self, only_stand_ins: bool) -> list[tuple[str, bool, list[Any]]]:
+        """Each change that it took back: its label, whether there was nothing before, and what is new."""
+        changes = []
+        for label, container, key, value in self._places:
+            now = read(container, key)
+            if not is_equal(value, now) and (not only_stand_ins or _has_stand_ins([now])):
+                changes.append((label, value is None or value is ABSENT, [now]))
+                write(container, key, value)
+        for label, own, copy in self._copies:
+            if not _is_same(own, copy) and (not only_stand_ins or _has_stand_ins(_new_items(own, copy))):
+                changes.append((label, *_undo_change(own, copy)))
+        return changes
+
+
+def change_of(label: str, is_final: bool = True) -> Untraceable:
+    return Untraceable(CHANGES_STATE, f"it changes {label or 'its own object'}", "", is_final)
+
+
 @contextmanager
-def unchanged(holdings: Holdings) -> Iterator[list[str]]:
-    """Takes every change back, and refuses all but a cache being filled. What it gives then names those."""
-    places = [(label, container, key, read(container, key)) for label, container, key in holdings.writable]
-    copies = [
-        (label, container, dict(container) if isinstance(container, dict) else container.copy())
-        for label, container in holdings.resizable
-    ]
-    caches: list[str] = []
+def unchanged(holdings: Holdings, only_stand_ins: bool = False) -> Iterator[list[str]]:
+    """Takes every change back, and refuses all but a cache being filled. What it gives then names those.
+
+    With `only_stand_ins`, a change that has no fake tensor and no symbol is taken for another thread's.
+    """
+    before, caches = Snapshot(holdings), list[str]()
     try:
         with _without_random_numbers(), without_drawing_from(holdings):
             yield caches
     finally:
-        changes = []  # Each with its label, whether there was nothing before, and what is new.
-        for label, container, key, value in places:
-            if not is_equal(value, now := read(container, key)):
-                changes.append((label, value is None or value is ABSENT, [now]))
-                write(container, key, value)
-        changes += [
-            (label, *_undo_change(own, copy)) for label, own, copy in copies if not _is_same(own, copy)
-        ]
+        changes = before.restore(only_stand_ins)
     for label, is_new, values in changes:
         if not is_new or Holdings({"": values}, ()).tensors:
-            raise Untraceable(CHANGES_STATE, f"it changes {label or 'its own object'}", "")
+            raise change_of(label)
         caches.append(label)
+    if only_stand_ins and (other := before.changed()) is not None:
+        raise change_of(other, is_final=False)
 
 
 def _position_of(stream: Any) -> Any:
