@@ -229,7 +229,8 @@ def test_a_python_module_that_an_object_holds_is_watched():
     first, second, settings = types.ModuleType("first"), types.ModuleType("second"), argparse.Namespace()
     fast = tlaunch.function(lambda x, settings: scale(x, settings.backend.factor))
     x, second.factor = torch.ones(4, device=DEVICE), 4.0
-    for settings.backend, first.factor in ((first, 2.0), (first, 3.0), (second, 3.0)):
+    for backend, factor in ((first, 2.0), (first, 3.0), (second, 3.0)):
+        settings.backend, first.factor = backend, factor
         assert [fast(x, settings)[0].item() for _ in range(2)] == [settings.backend.factor] * 2
 
 
@@ -262,3 +263,22 @@ def test_a_trace_takes_back_nothing_that_another_thread_wrote(first):
             torch.ones(4, device=DEVICE)
         )
     assert state["served"] == len(calls) - first
+
+
+def test_a_config_with_a_hook_stays_fast_at_each_new_tuning_key():
+    configs = [
+        triton.Config({"block": block}, pre_hook=lambda named: named["out"].zero_()) for block in (64, 128)
+    ]
+    kernel = triton.autotune(configs, key=["n"])(scale_kernel)
+
+    @tlaunch.function
+    def scaled(x):
+        out = torch.empty_like(x)
+        kernel[(1,)](out, x, x.numel(), 2.0)
+        return out
+
+    for size in range(4, 8):
+        for _ in range(3):
+            tlaunch.stats(reset=True)
+            assert scaled(torch.ones(size, device=DEVICE)).tolist() == [2.0] * size
+        assert not tlaunch.stats(by_kernel=True).kernels[scaled.__qualname__].fallbacks

@@ -330,7 +330,7 @@ class Learner:
     def _judged(self, error: Untraceable, call: _RealCall) -> Untraceable:
         """A first call may tune, or fill a cache, and so do more than the later ones."""
         has_changed = not call.holdings.is_current()
-        self._failures[error.reason] += 1
+        self._failures[error.reason] += not call.launches.timings  # There is one such call for each key.
         may_pass = has_changed or call.launches.timings or error.reason == DIFFERS or not error.is_final
         is_final = (
             not may_pass or self._failures[error.reason] > 2 or error.reason in (READS_DATA, READS_ADDRESS)
