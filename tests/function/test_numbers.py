@@ -80,3 +80,13 @@ def test_a_view_stays_inside_the_storage_of_each_call():
     assert tlaunch.stats().fast == 1
     with pytest.raises(RuntimeError, match="out of bounds"):
         fast(whole[:8].clone())
+
+
+@pytest.mark.parametrize(("inside", "outside"), [((0, 1, 2, 3), 8), ((-1, -2, -3), -9)])
+def test_an_index_beyond_a_cache_raises(inside, outside):
+    fast, whole = tlaunch.function(lambda cache, at: cache[at].fill_(1)), torch.zeros(24, 4, device=DEVICE)
+    for at in inside:
+        fast(whole[8:16], at)
+    with pytest.raises(IndexError):
+        fast(whole[8:16], outside)
+    assert whole.sum() == 4 * len(inside)

@@ -65,6 +65,10 @@ def check_operator(operator: Any, given: Mapping[str, Any], device: Any, paramet
     has_mask = any(getattr(index, "dtype", None) in (torch.bool, torch.uint8) for index in indices)
     if any(tag in operator.tags for tag in _DATA_DEPENDENT) and (name != "index" or has_mask):
         raise Untraceable(READS_DATA, "item()" if name == "_local_scalar_dense" else str(operator))
+    if operator is torch.ops.aten.select.int and given["self"].dim():  # A fake tensor takes any index.
+        size = given["self"].shape[given["dim"]]
+        if not -size <= given["index"] < size:
+            raise IndexError(f"index {given['index']} is out of bounds for an axis of size {size}")
     target = given["self"].device if name == "copy_" else given.get("device")
     if name in ("_to_copy", "copy_") and target is not None and target.type != device.type:
         raise Untraceable(READS_DATA, f"a copy to {target}")
