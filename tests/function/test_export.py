@@ -323,3 +323,9 @@ def test_the_command_exports_a_model_that_says_cuda_for_both_vendors(tmp_path):
 def test_an_output_that_an_operator_resizes_is_refused(export):
     with pytest.raises(tlaunch.ExportError, match="resizes its output"):
         export(lambda x: wrappers.scale(torch.add(x, 1, out=x.new_empty(0))), "fp32[N]", N="2..9")
+
+
+def test_a_sequential_loads_with_its_state_dict(export):
+    model, x = torch.nn.Sequential(torch.nn.Linear(4, 4)).requires_grad_(False), numbers(2, 4)
+    folder = export(model, "fp32[2, 4]")
+    assert_same(tlaunch.load(folder, model.to(DEVICE).state_dict())(x), model(x))

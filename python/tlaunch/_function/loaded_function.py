@@ -135,7 +135,7 @@ class _Binder:
 
     def _key_of(self, parameter: Mapping[str, Any]) -> str:
         label = parameter["label"]
-        dotted = re.sub(r"\[(['\"]?)(.*?)\1\]", r".\2", label)  # as a state_dict spells it
+        dotted = re.sub(r"\[(['\"]?)(.*?)\1\]", r".\2", label).removeprefix(".")  # as a state_dict spells it
         spellings = (label, dotted, dotted.removeprefix("self."), parameter["name"])
         if (key := next((one for one in spellings if one in self._held), None)) is None:
             given = ", ".join(map(repr, list(self._held)[:8])) + ", ..." * (len(self._held) > 8)
