@@ -127,10 +127,10 @@ def test_a_detached_result_stays_detached():
 
 def test_an_output_that_an_operator_resizes():
     def grows(x):
-        return torch.add(x, 1, out=x.new_empty(0)) + scale(x)
+        return torch.add(x, 1, out=x.new_empty(0)) + scale(x, 5.0)
 
     fast, x = tlaunch.function(grows), torch.ones(4, device=DEVICE)
-    assert [fast(x).tolist() for _ in range(3)] == [[4.0] * 4] * 3
+    assert [fast(x).tolist() for _ in range(3)] == [[7.0] * 4] * 3
 
 
 def test_views_that_overlap_at_some_sizes_are_refused_as_pytorch_refuses_them():
