@@ -47,6 +47,19 @@ add_compiler_test("AArch64" NEEDS TLAUNCH_AARCH64_CXX TLAUNCH_QEMU_AARCH64 COMPI
 add_compiler_test("nvcc" NEEDS TLAUNCH_NVCC COMPILER ${TLAUNCH_NVCC} SOURCE with_device_code.cu
   FLAGS -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror EXPECT ${on_doubles})
 
+# The example calls its functions in every way that they can be called.
+set(functions SOURCE ../../examples/function/main.cpp FLAGS -I${PROJECT_SOURCE_DIR}/tests/export/stored/format_3 -c)
+add_compiler_test("functions, a current g++" NEEDS TLAUNCH_CURRENT_GXX COMPILER ${TLAUNCH_CURRENT_GXX}
+  ${functions} ${strict} -fsyntax-only)
+add_compiler_test("functions, clang 14" NEEDS TLAUNCH_CLANGXX_14 COMPILER ${TLAUNCH_CLANGXX_14}
+  ${functions} ${strict} -fsyntax-only)
+add_compiler_test("functions, libc++" NEEDS TLAUNCH_CLANGXX_19 TLAUNCH_LIBCXX COMPILER ${TLAUNCH_CLANGXX_19}
+  ${functions} ${strict} -stdlib=libc++ -fno-rtti)
+add_compiler_test("functions, mingw" NEEDS TLAUNCH_MINGW_CXX COMPILER ${TLAUNCH_MINGW_CXX}
+  ${functions} ${strict} -fsyntax-only)
+add_compiler_test("functions, nvcc" NEEDS TLAUNCH_NVCC COMPILER ${TLAUNCH_NVCC}
+  ${functions} -x cu -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror)
+
 # Both the host's pass and the device's. Clang looks for HIP under the folder above its headers.
 cmake_path(GET TLAUNCH_HIP_HEADERS_DIR PARENT_PATH rocm)
 add_compiler_test("clang 19 in HIP mode" NEEDS TLAUNCH_CLANGXX_19 TLAUNCH_HIP_HEADERS_DIR

@@ -70,7 +70,7 @@ inline result<gpu::binary_kernel> read_kernel_info(std::string_view name, byte_v
   if (!is_whole) {
     return fail(errc::bad_binary, {"the parameter table of '", name, "' is corrupt"});
   }
-  return kernel;
+  return {std::move(kernel)};
 }
 
 /// Only the note with the assembler's command line tells sm_100f from sm_100.
@@ -163,7 +163,7 @@ inline result<gpu::binary_target> read_cubin(byte_view file) {
     }
     target.kernels.push_back(std::move(*kernel));
   }
-  return target;
+  return {std::move(target)};
 }
 
 inline constexpr std::uint32_t fatbin_magic = 0xBA55ED50;
@@ -197,7 +197,7 @@ inline result<gpu::binary> read_fatbin(byte_view file) {
     }
     at += entry_header + payload_size;
   }
-  return out;
+  return {std::move(out)};
 }
 
 inline result<gpu::binary> read_binary(byte_view file) {
@@ -214,7 +214,7 @@ inline result<gpu::binary> read_binary(byte_view file) {
   }
   gpu::binary out;
   out.targets.push_back(std::move(*target));
-  return out;
+  return {std::move(out)};
 }
 
 }  // namespace tlaunch::inline v1::detail::cuda

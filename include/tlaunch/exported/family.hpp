@@ -188,7 +188,7 @@ class family {
       if (status described = api.describe(index, device); !described) {
         return described;
       }
-      offers_.push_back(offer_for(index, device));
+      static_cast<void>(offers_.push_back(offer_for(index, device)));  // for nvcc
       are_alike = are_alike && (index == 0 || (device.arch == previous.arch &&
                                                device.max_shared_bytes == previous.max_shared_bytes));
       previous = std::move(device);

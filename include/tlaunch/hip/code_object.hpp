@@ -145,7 +145,7 @@ TLAUNCH_COLD inline result<gpu::binary_target> read_code_object(byte_view file) 
                                    limits::kernels, " kernels, ", limits::parameters, " parameters or ",
                                    limits::name_bytes, " bytes in a name"});
   }
-  return target;
+  return {std::move(target)};
 }
 
 inline constexpr std::string_view bundle_magic = "__CLANG_OFFLOAD_BUNDLE__";
@@ -195,7 +195,7 @@ TLAUNCH_COLD inline result<gpu::binary> read_bundle(byte_view file) {
     return fail(errc::bad_binary,
                 {"expected a bundle with AMD GPU code, got one with none, or a truncated one"});
   }
-  return out;
+  return {std::move(out)};
 }
 
 TLAUNCH_COLD inline result<gpu::binary> read_compressed_bundle(byte_view file) {
@@ -229,7 +229,7 @@ TLAUNCH_COLD inline result<gpu::binary> read_binary(byte_view file) {
   }
   gpu::binary out;
   out.targets.push_back(std::move(*target));
-  return out;
+  return {std::move(out)};
 }
 
 }  // namespace tlaunch::inline v1::detail::hip

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 #include "../../result.hpp"
 #include "byte_view.hpp"
@@ -140,7 +141,7 @@ TLAUNCH_COLD inline result<elf_file> read_elf(byte_view file, std::uint16_t mach
   if (const status read = read_elf_sections(file, elf); !read) {
     return read.error();
   }
-  return elf;
+  return {std::move(elf)};
 }
 
 }  // namespace tlaunch::inline v1::detail

@@ -52,7 +52,8 @@ class lean_vector {
       end_ = next;
       limit_ = larger + capacity;
     }
-    return *::new (static_cast<void*>(end_++)) T(static_cast<T&&>(item));
+    T& given = item;  // nvcc would warn that a parameter which is only cast is never used.
+    return *::new (static_cast<void*>(end_++)) T(static_cast<T&&>(given));
   }
 
   template <class Range>
