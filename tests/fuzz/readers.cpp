@@ -184,7 +184,8 @@ void evaluate_function(tl::detail::functions::description<on_hip> source) {
 
 void read_function(byte_view input) {
   write_manifest(input);
-  if (auto source = tl::detail::triton::function_manifest_reader<on_hip>(".").read()) {
+  tl::detail::triton::function_manifest_reader<on_hip> reader(".");  // It owns the binaries.
+  if (auto source = reader.read()) {
     evaluate_function(std::move(*source));
   }
 }
