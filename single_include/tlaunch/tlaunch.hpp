@@ -2530,7 +2530,8 @@ class lean_vector {
       end_ = next;
       limit_ = larger + capacity;
     }
-    return *::new (static_cast<void*>(end_++)) T(static_cast<T&&>(item));
+    T& given = item;  // nvcc would warn that a parameter which is only cast is never used.
+    return *::new (static_cast<void*>(end_++)) T(static_cast<T&&>(given));
   }
 
   template <class Range>
@@ -2702,7 +2703,7 @@ TLAUNCH_COLD inline result<elf_file> read_elf(byte_view file, std::uint16_t mach
   if (const status read = read_elf_sections(file, elf); !read) {
     return read.error();
   }
-  return elf;
+  return {std::move(elf)};
 }
 
 }  // namespace tlaunch::inline v1::detail
@@ -8138,7 +8139,7 @@ inline result<gpu::binary_kernel> read_kernel_info(std::string_view name, byte_v
   if (!is_whole) {
     return fail(errc::bad_binary, {"the parameter table of '", name, "' is corrupt"});
   }
-  return kernel;
+  return {std::move(kernel)};
 }
 
 /// Only the note with the assembler's command line tells sm_100f from sm_100.
@@ -8231,7 +8232,7 @@ inline result<gpu::binary_target> read_cubin(byte_view file) {
     }
     target.kernels.push_back(std::move(*kernel));
   }
-  return target;
+  return {std::move(target)};
 }
 
 inline constexpr std::uint32_t fatbin_magic = 0xBA55ED50;
@@ -8265,7 +8266,7 @@ inline result<gpu::binary> read_fatbin(byte_view file) {
     }
     at += entry_header + payload_size;
   }
-  return out;
+  return {std::move(out)};
 }
 
 inline result<gpu::binary> read_binary(byte_view file) {
@@ -8282,7 +8283,7 @@ inline result<gpu::binary> read_binary(byte_view file) {
   }
   gpu::binary out;
   out.targets.push_back(std::move(*target));
-  return out;
+  return {std::move(out)};
 }
 
 }  // namespace tlaunch::inline v1::detail::cuda
@@ -12318,7 +12319,7 @@ class family {
       if (status described = api.describe(index, device); !described) {
         return described;
       }
-      offers_.push_back(offer_for(index, device));
+      static_cast<void>(offers_.push_back(offer_for(index, device)));  // for nvcc
       are_alike = are_alike && (index == 0 || (device.arch == previous.arch &&
                                                device.max_shared_bytes == previous.max_shared_bytes));
       previous = std::move(device);
@@ -16823,7 +16824,7 @@ TLAUNCH_COLD inline result<gpu::binary_target> read_code_object(byte_view file) 
                                    limits::kernels, " kernels, ", limits::parameters, " parameters or ",
                                    limits::name_bytes, " bytes in a name"});
   }
-  return target;
+  return {std::move(target)};
 }
 
 inline constexpr std::string_view bundle_magic = "__CLANG_OFFLOAD_BUNDLE__";
@@ -16873,7 +16874,7 @@ TLAUNCH_COLD inline result<gpu::binary> read_bundle(byte_view file) {
     return fail(errc::bad_binary,
                 {"expected a bundle with AMD GPU code, got one with none, or a truncated one"});
   }
-  return out;
+  return {std::move(out)};
 }
 
 TLAUNCH_COLD inline result<gpu::binary> read_compressed_bundle(byte_view file) {
@@ -16907,7 +16908,7 @@ TLAUNCH_COLD inline result<gpu::binary> read_binary(byte_view file) {
   }
   gpu::binary out;
   out.targets.push_back(std::move(*target));
-  return out;
+  return {std::move(out)};
 }
 
 }  // namespace tlaunch::inline v1::detail::hip

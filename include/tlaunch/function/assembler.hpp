@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "../detail/support/limits.hpp"
 #include "../exported/chooser.hpp"
 #include "../exported/expression_parser.hpp"
 
