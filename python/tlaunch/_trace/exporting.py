@@ -28,7 +28,7 @@ from .no_gpu import OnTheHost, keep_pytorch_off_the_gpu
 from .refusals import Untraceable, place_of_error
 from .run import Computed, Constant, Descriptor, Launch, Real, Returned, Sample, Step, View
 from .specialisation import general_twin, tests_of, variant_of
-from .trees import leaves_of, spelled
+from .trees import is_object, leaves_of
 from .tuning import Table
 
 _MOST_MERGED_TEXT = 4000
@@ -176,7 +176,7 @@ class FunctionJob:
                 else "no tensor can have its sizes"
             )
         for own in (own for path in working for own in leaves_of(path.run.result)):
-            if not isinstance(own, (Returned, Computed, Real)) and "object" in spelled(own, lambda _: None):
+            if not isinstance(own, (Returned, Computed, Real)) and is_object(own):
                 raise ExportError(f"it returns a {type(own).__name__}, which an export cannot hold")
         self._notes, passed = list(self._table.notes()), _passed(working)
         self._results = {id(path): list(_results_of(path, passed)) for path in working}

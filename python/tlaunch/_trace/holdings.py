@@ -41,14 +41,17 @@ def _is_stream(value: Any) -> bool:
     return is_random or (issubclass(type(value), Iterator) and not isinstance(value, io.IOBase))
 
 
-def _is_installed(function: FunctionType) -> bool:
-    return "-packages" in function.__code__.co_filename
+def _is_installed(code: Any) -> bool:
+    """Of a function or a module."""
+    is_function = isinstance(code, FunctionType)
+    file = code.__code__.co_filename if is_function else getattr(code, "__dict__", {}).get("__file__")
+    return "-packages" in str(file)
 
 
 def _is_users(owner: type | ModuleType) -> bool:
     name = owner.__module__ if isinstance(owner, type) else owner.__name__
     module = sys.modules.get(name) if isinstance(owner, type) else owner
-    return not is_library(name) and "-packages" not in str(getattr(module, "__dict__", {}).get("__file__"))
+    return not is_library(name) and not _is_installed(module)
 
 
 def _hooks_of(kernel: Any) -> Iterator[FunctionType]:
@@ -252,7 +255,7 @@ class Holdings:
         if isinstance(value, ModuleType):
             if _is_users(value):
                 self._owners.setdefault(value, label)
-            is_installed = "-packages" in str(vars(value).get("__file__"))
+            is_installed = _is_installed(value)
             for name in names if not is_library(value.__name__) and self._is_new(value, names) else ():
                 self._follow(f"{label}.{name}", vars(value), name, names, is_installed)
                 self.writable += [(f"{label}.{name}", vars(value), name)] * (

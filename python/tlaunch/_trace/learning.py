@@ -216,10 +216,10 @@ def _watch_kernels(holdings: Holdings, run: Run, tuners: Sequence[tuple[Any, Any
             *((tuner.cache, key) for key in keys[-1:]),
         ]
     watched = {(id(container), key) for container, key, _ in holdings.places}
-    for container, key in {
-        (id(own), key): (own, key) for own, key in places if (id(own), key) not in watched
-    }.values():
-        holdings.watch(container, key)
+    for container, key in places:
+        if (id(container), key) not in watched:
+            watched.add((id(container), key))
+            holdings.watch(container, key)
 
 
 class Learner:

@@ -10,7 +10,7 @@ import torch
 from .element_types import name_of_dtype
 from .refusals import RANDOM, READS_DATA, UNSUPPORTED, Untraceable
 from .run import Real, View
-from .trees import leaves_of, spelled
+from .trees import is_object, leaves_of, spelled
 
 _NUMBERS = (int, float, torch.SymInt, torch.SymFloat)
 _CHANGES_STORAGE = {"resize_", "resize_as_", "set_", "record_stream"}
@@ -119,7 +119,7 @@ def describe_operator(
                 return {"parameter": add(name, item, is_written(argument))}
             if isinstance(item, torch.device):
                 return {"device": True}
-            if not isinstance(item, (list, tuple)) and "object" in spelled(item, lambda _: None):
+            if not isinstance(item, (list, tuple)) and is_object(item):
                 raise Untraceable(UNSUPPORTED, f"{operator} is given a {type(item).__name__}")
             return None
 

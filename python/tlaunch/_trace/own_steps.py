@@ -48,11 +48,11 @@ class OwnSteps:
         is_shared = is_compact(target) and is_compact(source) and a < b_end and b < a_end
         return bool(is_shared and (a, a_end, target.stride()) != (b, b_end, source.stride()))
 
-    def check_overlap(self, written: list[Any], given: Mapping[str, Any]) -> None:
-        """The views that a step gives an operator share no storage, so PyTorch could not tell."""
+    def check_overlap(self, name: str, written: list[Any], given: Mapping[str, Any]) -> None:
+        """A copy would race, and the views that a step gives an operator share no storage to tell it by."""
         tensors = [own for own in leaves_of(dict(given)) if isinstance(own, torch.Tensor)]
         if any(a is not b and self._overlap_in_part(a, b) for a in written for b in tensors):
-            raise RuntimeError("an operator writes over a part of what it reads")
+            raise RuntimeError(f"the source and the target of {name} share a part of their memory")
 
     def _joined(self, parts: list[Any], axis: int, result: Any) -> list[Step]:
         steps, start = [], 0
@@ -75,8 +75,6 @@ class OwnSteps:
         if name in ("clone", "_to_copy", "copy_"):
             source = given.get("src", given["self"])
             is_ours = isinstance(source, torch.Tensor) and movers.can_convert(source.dtype, result.dtype)
-            if isinstance(source, torch.Tensor) and self._overlap_in_part(result, source):
-                raise RuntimeError("the source and the target of a copy share a part of their memory")
             return [self.copy(result, source)] if is_ours else []
         if name == "cat" and "out" not in given and len(parts := given["tensors"]) <= _MOST_JOINED:
             is_ours = all(part.dtype == result.dtype and part.dim() == result.dim() for part in parts)

@@ -13,7 +13,7 @@ import triton
 from .refusals import UNSUPPORTED, Untraceable
 from .run import Computed, Number, Real, Returned, Run, View, formula
 from .specialisation import address_of
-from .trees import leaves_of, spelled
+from .trees import is_object, leaves_of
 
 _CONSTANT_TYPES = (bytes, enum.Enum, torch.device, type, triton.language.dtype)
 
@@ -23,7 +23,7 @@ def check_result(run: Run, arguments: Any) -> None:
     given = {id(leaf) for leaf in leaves_of(arguments)}
     for leaf in leaves_of(run.result):
         is_known = isinstance(leaf, (Returned, Computed, Real, *_CONSTANT_TYPES)) or id(leaf) in given
-        if not is_known and "object" in spelled(leaf, lambda _: None):
+        if not is_known and is_object(leaf):
             detail = f"it returns a {type(leaf).__name__}, where a tuple, a list or a dict would do"
             raise Untraceable(UNSUPPORTED, detail, "")
 

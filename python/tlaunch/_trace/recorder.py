@@ -30,7 +30,7 @@ from .operators import (
 from .own_steps import OwnSteps
 from .refusals import OTHER_DEVICE, UNSUPPORTED, Untraceable, place_of_caller
 from .run import Buffer, Computed, Number, Returned, Run, Step, View
-from .strides import is_compact, is_dense, mend_strides, take_real_strides
+from .strides import is_compact, is_dense, mend_strides, span_of, take_real_strides
 from .symbols import Symbols
 from .trees import Size, leaves_of, map_tree
 
@@ -108,7 +108,7 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
     def add_parameter(self, name: str, tensor: Any, extent: Number | None) -> Buffer:
         """Real tensors may share their memory, which then has the name of the first."""
         self._parameters[id(tensor)] = tensor
-        buffer = Buffer(name, self._span_of(tensor) if extent is None else extent)
+        buffer = Buffer(name, self.symbols.number(span_of(tensor)) if extent is None else extent)
         return self._buffers.setdefault(StorageWeakRef(tensor.untyped_storage()), buffer)
 
     def _buffer_of(self, tensor: Any) -> Buffer | None:
@@ -138,16 +138,12 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
         self.check_step()
         self.steps.append(step)
 
-    def _span_of(self, tensor: Any) -> Number:
-        last = sum((size - 1) * stride for size, stride in zip(tensor.shape, tensor.stride(), strict=True))
-        return self.symbols.number((last + 1) * tensor.element_size())
-
     def _allocate(self, tensor: Any) -> None:
         if len(self.allocations) < len(self.real_allocations):
             take_real_strides(tensor, self.real_allocations[len(self.allocations)])
         elements = math.prod(tensor.shape)
         is_exact = is_compact(tensor) or elements == 0
-        size = self.symbols.number(elements * tensor.element_size()) if is_exact else self._span_of(tensor)
+        size = self.symbols.number(elements * tensor.element_size() if is_exact else span_of(tensor))
         buffer = Buffer(bytes=size)
         self._buffers[StorageWeakRef(tensor.untyped_storage())] = buffer
         buffer.allocated = self.view_of(tensor)
@@ -200,12 +196,12 @@ class Recorder(TorchDispatchMode):  # type: ignore[misc]
             self._allocate(output)
         if name in _ALLOCATES:
             return
+        if name:  # A library's own operator may allow that.
+            self._own.check_overlap(name, written_by(operator, given), given)
         steps = self._own.of(name, given, result) if len(outputs) == 1 else []
         if not steps:
             if settings_of_operators() != self._settings:
                 raise Untraceable(UNSUPPORTED, f"it changes PyTorch's settings before {operator}")
-            if name:  # A library's own operator may allow that.
-                self._own.check_overlap(written_by(operator, given), given)
             described, operands = describe_operator(operator, args, kwargs, new, self.plain)
             steps = [Step("operator", place_of_caller(), operands=operands, operator=described)]
         for step in steps:

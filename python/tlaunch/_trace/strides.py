@@ -14,13 +14,16 @@ from .run import View
 from .symbols import hint_of, holds
 
 
+def span_of(tensor: Any) -> Any:
+    """The bytes from its first element to the end of its last."""
+    last = sum((size - 1) * stride for size, stride in zip(tensor.shape, tensor.stride(), strict=True))
+    return (last + 1) * tensor.element_size()
+
+
 def bytes_reached(tensor: Any) -> tuple[Any, Any]:
     """Where it starts and ends in its storage."""
     start = tensor.storage_offset() * tensor.element_size()
-    if tensor.numel() == 0:
-        return start, start
-    last = sum((size - 1) * stride for size, stride in zip(tensor.shape, tensor.stride(), strict=True))
-    return start, start + (last + 1) * tensor.element_size()
+    return start, start if tensor.numel() == 0 else start + span_of(tensor)
 
 
 def is_dense(tensor: Any, axes: Sequence[int]) -> bool:

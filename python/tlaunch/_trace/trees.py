@@ -59,3 +59,8 @@ def spelled(tree: Any, leaf: Callable[[Any], Any]) -> Any:
     if isinstance(tree, (torch.dtype, torch.layout, torch.memory_format)):
         return {"torch": str(tree).removeprefix("torch.")}
     return {"object": tree}
+
+
+def is_object(leaf: Any) -> bool:
+    """Whether a manifest has no spelling for it."""
+    return "object" in spelled(leaf, lambda _: None)
