@@ -69,7 +69,8 @@ def test_results_keep_their_structure_and_aliasing():
 def test_the_kind_of_a_call_has_all_that_the_function_can_tell():
     def tell(x, y, mode, **more):
         state = torch.is_grad_enabled(), torch.is_inference_mode_enabled(), torch.get_default_dtype()
-        return axpy(x, y), x is y, x.requires_grad, repr(mode), list(more), state
+        returned = list(mode) if type(mode) is list else mode  # The very list would run in Python.
+        return axpy(x, y), x is y, x.requires_grad, returned, repr(mode), list(more), state
 
     fast, x, y = tlaunch.function(tell), sample(8), sample(8)
     needy = sample(8).requires_grad_()
